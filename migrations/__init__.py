@@ -1,0 +1,1 @@
+"""The schema, as sqlite-utils migrations. Installed as `wordchain_db.migrations`."""

@@ -1,0 +1,173 @@
+"""The history of the schema. A released migration is never edited: add another below it.
+
+`sqlite-utils migrate` runs this file with `exec`, so it imports nothing from wordchain_db.
+"""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("wordchain_db")
+
+TABLES = """
+create table dictionaries (
+    name text not null primary key check (typeof(name) = 'text' and name <> ''),
+    source text,
+    origin text, -- the imported files as JSON, until the words are edited
+    stamp text, -- the size and times of a file that the dictionary follows
+    revision text not null default (hex(randomblob(8))) -- changes whenever the words do
+);
+
+create table words (
+    dictionary text not null references dictionaries (name) on update cascade on delete cascade,
+    word text not null,
+    rank integer,
+    primary key (dictionary, word)
+) without rowid;
+
+create table patterns (
+    pattern text not null,
+    word text not null,
+    primary key (pattern, word)
+) without rowid;
+
+create table chains (
+    id integer primary key,
+    dictionary text not null,
+    start_word text not null,
+    end_word text not null,
+    options text not null default '{}',
+    steps integer,
+    chain text,
+    count text, -- text, because it can outgrow 64 bits
+    reason text, -- why there is no chain
+    unique (dictionary, start_word, end_word, options)
+);
+
+create table graph_results (
+    dictionary text not null,
+    kind text not null,
+    length integer not null, -- 0 for a result about every length
+    result text not null,
+    primary key (dictionary, kind, length)
+);
+
+create table _positions (position integer primary key);
+with recursive counter (n) as (select 1 union all select n + 1 from counter where n < 100)
+insert into _positions select n from counter;
+
+-- Holds a row only inside an import's transaction, which then does the triggers' work in bulk.
+create table _bulk_write (active integer);
+"""
+
+
+def pattern_of(word: str) -> str:
+    """SQL for `word` with a wildcard at `position`."""
+    return f"substr({word}, 1, position - 1) || '_' || substr({word}, position + 1)"
+
+
+# The position is tied to both tables, so the planner can start from a word or from a pattern.
+DICTIONARY_PATTERNS = f"""
+create view dictionary_patterns as
+select w.dictionary, p.pattern, w.word
+from patterns p, dictionaries d cross join words w cross join _positions
+where w.dictionary = d.name and p.word = w.word
+    and position <= length(w.word) and p.pattern = {pattern_of("w.word")};
+"""
+
+NEIGHBOURS = f"""
+create view neighbours as
+select w.dictionary, w.word, n.word as neighbour
+from dictionaries d cross join words w cross join _positions cross join patterns p cross join words n
+where w.dictionary = d.name
+    and position <= length(w.word) and p.pattern = {pattern_of("w.word")} and p.word <> w.word
+    and n.dictionary = w.dictionary and n.word = p.word;
+"""
+
+# SQL knows no Unicode, so this names what it can: in ASCII all but a to z, then Latin-1's signs and
+# capitals, Greek and Cyrillic capitals, and general punctuation.
+NEVER_IN_A_WORD = """'*[' || char(
+            1, 45, 96, 123, 45, 169, 192, 45, 222, 247, 304, 913, 45, 937, 1024, 45, 1071, 8192, 45, 8303
+        ) || ']*'"""
+
+REFUSE_BAD_ROW = f"""
+    select raise(abort, 'unknown dictionary: add its name to the dictionaries table first')
+    where not exists (select 1 from dictionaries where name = new.dictionary);
+    select raise(abort, 'a word is 1 to 100 lower-case letters, with no space, digit, _ or other sign')
+    where typeof(new.word) <> 'text' or length(new.word) not between 1 and 100
+        or instr(cast(new.word as blob), x'00') or new.word glob {NEVER_IN_A_WORD};
+    select raise(abort, 'a rank is null or a whole number from 1 to 999999999')
+    where new.rank is not null and (typeof(new.rank) <> 'integer' or new.rank not between 1 and 999999999);
+"""
+
+# Not "insert or ignore": the conflict clause of the user's own statement would override it.
+ADD_PATTERNS = f"""
+    insert into patterns (pattern, word)
+    select {pattern_of("new.word")}, new.word from _positions
+    where position <= length(new.word) and not exists (
+        select 1 from patterns where pattern = {pattern_of("new.word")} and word = new.word
+    );
+"""
+
+REMOVE_UNUSED_PATTERNS = f"""
+    delete from patterns
+    where word = old.word
+        and pattern in (select {pattern_of("old.word")} from _positions where position <= length(old.word))
+        and not exists (
+            select 1 from dictionaries d cross join words w where w.dictionary = d.name and w.word = old.word
+        );
+"""
+
+MARK_EDITED = "update dictionaries set revision = hex(randomblob(8)), origin = null where name in"
+
+VOID_ANSWERS = """
+    delete from chains where dictionary = old.name;
+    delete from graph_results where dictionary = old.name;
+"""
+
+ROW_BY_ROW = "not exists (select 1 from _bulk_write)"
+ROW_CHANGED = "(old.dictionary, old.word, old.rank) is not (new.dictionary, new.word, new.rank)"
+
+TRIGGERS = f"""
+create trigger words_check_insert before insert on words when {ROW_BY_ROW}
+begin {REFUSE_BAD_ROW} end;
+
+create trigger words_check_update before update on words when {ROW_BY_ROW}
+begin {REFUSE_BAD_ROW} end;
+
+create trigger words_inserted after insert on words when {ROW_BY_ROW}
+begin {ADD_PATTERNS} {MARK_EDITED} (new.dictionary); end;
+
+create trigger words_deleted after delete on words when {ROW_BY_ROW}
+begin {REMOVE_UNUSED_PATTERNS} {MARK_EDITED} (old.dictionary); end;
+
+create trigger words_updated after update on words when {ROW_BY_ROW} and {ROW_CHANGED}
+begin {MARK_EDITED} (old.dictionary, new.dictionary); end;
+
+create trigger words_respelled after update of word on words when old.word <> new.word
+begin {REMOVE_UNUSED_PATTERNS} {ADD_PATTERNS} end;
+
+create trigger dictionaries_revised after update of revision, name on dictionaries
+when old.revision <> new.revision or old.name <> new.name
+begin {VOID_ANSWERS} end;
+
+create trigger dictionaries_check_rename before update of name on dictionaries when old.name <> new.name
+begin
+    select raise(abort, 'another dictionary has that name')
+    where exists (select 1 from dictionaries where name = new.name);
+end;
+
+create trigger dictionaries_renamed after update of name on dictionaries when old.name <> new.name
+begin
+    update words set dictionary = new.name where dictionary = old.name;
+    update dictionaries set stamp = null where name = new.name;
+end;
+
+create trigger dictionaries_deleted after delete on dictionaries
+begin delete from words where dictionary = old.name; {VOID_ANSWERS} end;
+"""
+
+
+@migrations()
+def create_schema(db: Database) -> None:
+    db.executescript(TABLES + DICTIONARY_PATTERNS + NEIGHBOURS + TRIGGERS)
+    db.execute("pragma application_id = 0x57434442")  # "WCDB"
+    db.execute("pragma user_version = 1")

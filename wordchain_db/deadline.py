@@ -1,0 +1,27 @@
+"""A limit on time that long searches look at as they go."""
+
+from time import monotonic
+
+from wordchain_db.errors import GaveUp
+
+
+class Deadline:
+    """Runs out `seconds` after it is made. `advice` ends the message that says so."""
+
+    def __init__(self, seconds: float = float("inf"), advice: str = "") -> None:
+        self.seconds = seconds
+        self.advice = advice
+        self.ends = monotonic() + seconds
+
+    def remaining(self) -> float:
+        return self.ends - monotonic()
+
+    def passed(self) -> bool:
+        return monotonic() > self.ends
+
+    def check(self) -> None:
+        if monotonic() > self.ends:
+            raise self.error()
+
+    def error(self) -> GaveUp:
+        return GaveUp(f"Gave up at the time limit of {self.seconds:g} s. {self.advice}".strip())

@@ -1,0 +1,32 @@
+"""How the library tells its caller what it is doing, and the phrasing that its messages share."""
+
+from collections.abc import Iterable
+
+
+class Reporter:
+    """Hears notes and progress, and ignores them. Subclass it to show or log them."""
+
+    def note(self, message: str) -> None:
+        """Something that a person should know, such as that wcdb is waiting for another process."""
+
+    def detail(self, message: str) -> None:
+        """Something of interest only under `-v`."""
+
+    def progress(self, label: str, done: int, total: int) -> None:
+        """A long job has come this far. The last call for a job has `done == total`."""
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """1 word, 2,000 words."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str, longest: int = 60) -> str:
+    """Someone's text, cut short and with control characters escaped, to stand in a message."""
+    return repr(text if len(text) <= longest else text[:longest] + "...")
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """a, b and c."""
+    *most, last = items
+    return f"{', '.join(most)} {conjunction} {last}" if most else last

@@ -1,0 +1,82 @@
+"""What a word, a pattern and a step are."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+WILDCARD = "_"
+LONGEST_WORD = 100
+UNRANKED = 10**9  # what a word with no rank counts as in a sum of ranks
+
+
+def normalise(text: str) -> str:
+    """The text trimmed, lower-cased and composed, as every word is stored and looked up."""
+    text = text.strip()
+    if text.isascii():
+        return text.lower()
+    import unicodedata
+
+    # Lower-casing İ would give two code points, and so two letters.
+    lowered = unicodedata.normalize("NFC", text).replace("İ", "i").lower()
+    return unicodedata.normalize("NFC", lowered)
+
+
+def normalise_all(texts: str | Iterable[str]) -> list[str]:
+    """Several words normalised. A lone string is one word, not a run of letters."""
+    return [normalise(text) for text in ([texts] if isinstance(texts, str) else texts)]
+
+
+def is_spelled_as_word(text: str) -> bool:
+    """Whether the text is a letter followed by letters or combining marks."""
+    if text.isalpha():
+        return True
+    if text.isascii() or not text[0].isalpha():
+        return False
+    import unicodedata
+
+    return all(unicodedata.category(letter)[0] in "LM" for letter in text)
+
+
+def is_word(text: str) -> bool:
+    """Whether a dictionary could hold this normalised text."""
+    return len(text) <= LONGEST_WORD and is_spelled_as_word(text)
+
+
+def patterns_of(word: str) -> list[str]:
+    """duck gives _uck, d_ck, du_k and duc_. Words that share a pattern are one step apart."""
+    return [f"{word[:i]}_{word[i + 1 :]}" for i in range(len(word))]
+
+
+def insertion_patterns(word: str) -> list[str]:
+    """The patterns of the words that have one more letter: at gives _at, a_t and at_."""
+    return [f"{word[:i]}_{word[i:]}" for i in range(len(word) + 1)]
+
+
+def deletions(word: str) -> list[str]:
+    """The strings that have one letter fewer."""
+    return [word[:i] + word[i + 1 :] for i in range(len(word))]
+
+
+def sorted_letters(word: str) -> str:
+    """What a word has in common with its anagrams."""
+    return "".join(sorted(word))
+
+
+def differences(word: str, other: str) -> int:
+    """In how many places two words of one length differ."""
+    return sum(map(str.__ne__, word, other))
+
+
+class Moves(NamedTuple):
+    """What a step may do besides changing one letter."""
+
+    add_remove: bool = False
+    anagrams: bool = False
+
+    def allow(self, word: str, other: str) -> bool:
+        """Whether the two words are one step apart."""
+        if len(word) != len(other):
+            shorter, longer = sorted((word, other), key=len)
+            return self.add_remove and len(longer) == len(shorter) + 1 and shorter in deletions(longer)
+        if differences(word, other) == 1:
+            return True
+        return self.anagrams and word != other and sorted_letters(word) == sorted_letters(other)
