@@ -1,0 +1,1 @@
+"""Searches over any graph of strings. They know nothing of words, SQL or the command line."""

@@ -1,0 +1,78 @@
+"""The best path through given stops that uses no node twice.
+
+Each leg is searched alone. Where two legs share a node, one of them must give it up, so the search
+branches on which. A plan only gets worse as it gives up more, so the first without a clash is the best.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from wordchain_db.errors import GaveUp
+from wordchain_db.search.shortest import ShortestPaths, Weight, shortest_paths
+from wordchain_db.search.walk import Graph, Without
+
+MOST_PLANS = 5_000
+
+Bans = tuple[frozenset[str], ...]  # for each leg, the nodes that it has given up
+
+
+class Plan(NamedTuple):
+    """The best legs under some bans, joined. Plans sort from best to worst."""
+
+    steps: int
+    weight: int
+    path: list[str]
+    bans: Bans
+
+
+def path_via(graph: Graph, stops: Sequence[str], weight: Weight, max_steps: int | None) -> list[str] | None:
+    """The shortest such path through the distinct `stops`; among equals the lightest, then the first."""
+
+    @cache
+    def best_leg(leg: int, banned: frozenset[str]) -> list[str]:
+        start, goal = stops[leg : leg + 2]
+        found = shortest_paths(Without(graph, banned.union(stops) - {start, goal}), start, goal)
+        return found.best(weight)[1:] if isinstance(found, ShortestPaths) else []
+
+    @cache
+    def plan_for(bans: Bans) -> Plan | None:
+        if plan_for.cache_info().currsize >= MOST_PLANS:
+            raise GaveUp(f"Gave up after {MOST_PLANS:,} ways to keep the legs apart. Try fewer --via words.")
+        legs = [best_leg(leg, banned) for leg, banned in enumerate(bans)]
+        path = [stops[0], *(node for leg in legs for node in leg)]
+        if not all(legs) or (max_steps is not None and len(path) - 1 > max_steps):
+            return None
+        return Plan(len(path) - 1, sum(map(weight, path)), path, bans)
+
+    def branches(bans: Bans) -> Iterator[list[Plan]]:
+        """For each clash, the plans that settle it."""
+        user: dict[str, int] = {}
+        for leg, banned in enumerate(bans):
+            for node in best_leg(leg, banned):
+                if user.setdefault(node, leg) != leg:
+                    plans = (plan_for(_ban(bans, loser, node)) for loser in (user[node], leg))
+                    yield [plan for plan in plans if plan]
+
+    first = plan_for((frozenset(),) * (len(stops) - 1))
+    frontier = [first] if first else []
+    reached: set[Bans] = set()
+    while frontier:
+        plan = heappop(frontier)
+        if len(set(plan.path)) == len(plan.path):
+            return plan.path
+        for branch in max(branches(plan.bans), key=_least_steps):
+            if branch.bans not in reached:
+                reached.add(branch.bans)
+                heappush(frontier, branch)
+    return None
+
+
+def _ban(bans: Bans, leg: int, node: str) -> Bans:
+    return (*bans[:leg], bans[leg] | {node}, *bans[leg + 1 :])
+
+
+def _least_steps(plans: list[Plan]) -> tuple[float, int]:
+    """Settling the costliest clash first keeps the tree small, and one with no way out ends the branch."""
+    return min((plan.steps for plan in plans), default=float("inf")), -len(plans)

@@ -1,0 +1,59 @@
+"""The two walks that every search is made of: outward in layers, and down each path in turn."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Set
+from typing import Protocol, TypeVar
+
+Step = TypeVar("Step")
+
+
+class Graph(Protocol):
+    def neighbours(self, node: str) -> Collection[str]:
+        """The nodes one step from this one."""
+
+    def expand(self, frontier: Set[str]) -> set[str]:
+        """A new set of the nodes one step from any of these, so that a store can fetch them together."""
+
+
+class Without:
+    """A graph with some of its nodes taken out."""
+
+    def __init__(self, graph: Graph, banned: Set[str]) -> None:
+        self.graph = graph
+        self.banned = banned
+
+    def neighbours(self, node: str) -> Collection[str]:
+        return [other for other in self.graph.neighbours(node) if other not in self.banned]
+
+    def expand(self, frontier: Set[str]) -> set[str]:
+        return self.graph.expand(frontier) - self.banned
+
+
+def layers_from(start: str, expand: Callable[[Set[str]], set[str]]) -> Iterator[set[str]]:
+    """The nodes 0, 1, 2... steps from the start, each layer found only when it is asked for."""
+    frontier = {start}
+    reached: set[str] = set()
+    while frontier:
+        yield frontier
+        reached |= frontier
+        frontier = expand(frontier) - reached
+
+
+def distances_from(start: str, expand: Callable[[Set[str]], set[str]]) -> dict[str, int]:
+    """The fewest steps to every node that can be reached."""
+    return {node: steps for steps, layer in enumerate(layers_from(start, expand)) for node in layer}
+
+
+def paths_from(first: Step, onward: Callable[[list[Step]], Iterable[Step]]) -> Iterator[list[Step]]:
+    """Every path that `onward` can grow from `first`, depth first. The one list is reused: copy it to keep it."""
+    path = [first]
+    yield path
+    choices = [iter(onward(path))]
+    while choices:
+        for step in choices[-1]:
+            path.append(step)
+            yield path
+            choices.append(iter(onward(path)))
+            break
+        else:
+            choices.pop()
+            path.pop()
