@@ -1,0 +1,184 @@
+"""One connection to the database: its transactions, its patience with other processes, and its errors.
+
+The file keeps SQLite's rollback journal. With WAL a copy of the one file could miss recent commits,
+and a copy in a read-only folder could not be read.
+"""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from time import monotonic, sleep
+from typing import Any
+
+from wordchain_db.deadline import Deadline
+from wordchain_db.errors import DamagedDatabase, DatabaseError, ReadOnlyDatabase, WordchainError
+from wordchain_db.reporting import Reporter
+
+BUSY_SECONDS = 0.02  # short, because Ctrl-C is not heard while SQLite itself waits
+QUIET_WAIT_SECONDS = 0.5
+LONGEST_WAIT_SECONDS = 600
+
+Parameters = Sequence[object] | Mapping[str, object]
+
+
+class Store:
+    """Threads take turns: each transaction holds a lock."""
+
+    def __init__(self, connection: sqlite3.Connection, path: str, reporter: Reporter) -> None:
+        self.connection = connection
+        self.path = path
+        self.reporter = reporter
+        self.read_only = False
+        self.deadline = Deadline()
+        self.lock = threading.RLock()
+
+    @classmethod
+    def connect(cls, path: str, reporter: Reporter) -> "Store":
+        """Open or create the file. An empty path gives a temporary database."""
+        try:
+            if path:
+                os.makedirs(os.path.dirname(path), exist_ok=True)
+            connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        except (OSError, sqlite3.Error) as error:
+            reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
+            raise DatabaseError(f"Cannot open the database {path}: {reason}. Name another with --db.") from error
+        return cls(connection, path, reporter)
+
+    def close(self) -> None:
+        with self.lock:
+            self.connection.close()
+
+    def execute(self, sql: str, parameters: Parameters = ()) -> sqlite3.Cursor:
+        cursor = self.connection.cursor()
+        cursor.row_factory = None  # a borrowed connection may have one
+        return cursor.execute(sql, parameters)
+
+    def value(self, sql: str, parameters: Parameters = ()) -> Any:
+        """The first column of the first row, or None."""
+        row = self.execute(sql, parameters).fetchone()
+        return row[0] if row else None
+
+    def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [row[0] for row in self.execute(sql, parameters)]
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """A transaction that sees one state of the file."""
+        with self._transaction("begin", "pragma schema_version"):  # the first read takes the lock
+            yield
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A transaction that is carried out whole or not at all."""
+        if self.read_only:
+            raise self._read_only_error()
+        with self._transaction("begin immediate"):
+            yield
+
+    @contextmanager
+    def staging(self) -> Iterator[None]:
+        """A transaction on temporary tables alone, which holds up no other process."""
+        with self._transaction("begin"):
+            yield
+
+    def write_if_free(self, *statements: tuple[str, Sequence[Parameters]]) -> None:
+        """Run each statement on its rows, unless the file is busy, full or read-only. For caches."""
+        with self.lock:
+            if self.read_only or self.connection.in_transaction:
+                return
+            with suppress(sqlite3.DatabaseError), self.connection:
+                self.execute("begin immediate")
+                for sql, rows in statements:
+                    self.connection.executemany(sql, rows)
+
+    def vacuum(self) -> None:
+        """Give unused space back to the disk."""
+        with self._explaining_errors():
+            self._execute_patiently("vacuum")
+
+    @contextmanager
+    def time_limit(self, deadline: Deadline) -> Iterator[None]:
+        """Stop SQL, searches and waiting at the deadline."""
+        with self.lock:
+            outer, self.deadline = self.deadline, deadline
+            self.connection.set_progress_handler(lambda: self.deadline.passed(), 100_000)
+            try:
+                yield
+            finally:
+                self.deadline = outer
+                if outer.seconds == float("inf"):
+                    self.connection.set_progress_handler(None, 0)
+
+    @contextmanager
+    def _transaction(self, *opening: str) -> Iterator[None]:
+        with self._explaining_errors():
+            if self.connection.in_transaction:
+                yield
+                return
+            try:
+                for sql in opening:
+                    self._execute_patiently(sql)
+                yield
+                self._execute_patiently("commit")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    self.connection.rollback()
+                    self.value("pragma schema_version")  # after a failed write, a read clears the journal
+                raise
+
+    def _execute_patiently(self, sql: str) -> None:
+        began, announced = monotonic(), False
+        while True:
+            try:
+                self.execute(sql).fetchall()
+                return
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY or monotonic() - began > LONGEST_WAIT_SECONDS:
+                    raise
+            self.deadline.check()
+            if not announced and monotonic() - began > QUIET_WAIT_SECONDS:
+                self.reporter.note(f"Still waiting for another process to finish with {self.path}...")
+                announced = True
+            sleep(BUSY_SECONDS)
+
+    @contextmanager
+    def _explaining_errors(self) -> Iterator[None]:
+        with self.lock:
+            try:
+                yield
+            except sqlite3.Error as error:
+                raise self._explained(error) from error
+
+    def _explained(self, error: sqlite3.Error) -> WordchainError:
+        path = self.path or "the temporary database"
+        match _code(error):
+            case sqlite3.SQLITE_INTERRUPT:
+                return self.deadline.error()
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+                return self._read_only_error()
+            case sqlite3.SQLITE_NOTADB:
+                message = f"{path} is not an SQLite database. Name another with --db."
+            case sqlite3.SQLITE_BUSY:
+                message = f"Another process is still using {path}. Let it finish, then try again."
+            case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+                message = (
+                    f"Could not write to {path} ({error}), so nothing was changed. "
+                    "Check that its disk and the temporary folder are not full."
+                )
+            case sqlite3.SQLITE_CORRUPT:
+                return DamagedDatabase(f"{path} is damaged ({error}). Restore a copy, or try '.recover' in sqlite3.")
+            case _ if isinstance(error, sqlite3.ProgrammingError):
+                message = f"Cannot use {path}: {error}"
+            case _:
+                message = f"Cannot use {path}: {error}. 'wcdb verify --repair' may mend it."
+        return DatabaseError(message)
+
+    def _read_only_error(self) -> ReadOnlyDatabase:
+        return ReadOnlyDatabase(f"{self.path} or its folder is read-only. Use a writable copy with --db.")
+
+
+def _code(error: sqlite3.Error) -> int:
+    """The primary result code, without the extended part."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,0 +1,28 @@
+"""Where the database is when nobody says, and how a word list's file is known again."""
+
+import os
+import sys
+
+
+def database_path(path: str | os.PathLike[str] | None = None) -> str:
+    """The absolute form of the path given, else of `WCDB_DATABASE`, else one in the user's data folder."""
+    chosen = path or os.environ.get("WCDB_DATABASE") or os.path.join(_data_folder(), "wordchain.db")
+    return os.path.abspath(os.path.expanduser(chosen))
+
+
+def file_stamp(path: str) -> str | None:
+    """Something that changes whenever a file does. None for a pipe, or for nothing there."""
+    if not os.path.isfile(path) or os.path.abspath(path).startswith(("/dev/fd/", "/dev/stdin", "/proc/")):
+        return None
+    status = os.stat(path)
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _data_folder() -> str:
+    # platformdirs knows the same, but every command would pay for importing it.
+    folder = os.environ.get("XDG_DATA_HOME", "")
+    if os.path.isabs(folder):
+        return folder
+    if sys.platform == "win32":
+        return os.environ.get("LOCALAPPDATA", "~/AppData/Local")
+    return "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"
