@@ -1,0 +1,1 @@
+"""A short reader for each shape that a word list can have."""

@@ -1,0 +1,25 @@
+"""Hunspell's .dic: a count, then a stem on each line with perhaps a slash and flags."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from wordchain_db.readers.entries import Entry, Reading, share
+
+COUNT = re.compile(r"\s*\d+\s*$")
+FLAGGED = re.compile(r"[^\s/]+/\S")
+AFTER_STEM = re.compile(r"(?<!\\)/|\t| \w\w:")
+NOTE = "A Hunspell file holds only stems, so most plurals and other forms are missing."
+
+
+def looks_like_hunspell(first_line: str, sample: list[str], name: str) -> bool:
+    flagged = share(sample, FLAGGED.match)
+    return flagged > 0.6 or (bool(COUNT.match(first_line)) and (flagged > 0.1 or name.endswith(".dic")))
+
+
+def stems() -> Reading:
+    def entries(lines: Iterable[str]) -> Iterator[Entry]:
+        for line in lines:
+            if not line[0].isspace() and not COUNT.match(line):  # an indented line is a comment
+                yield AFTER_STEM.split(line, 1)[0], None
+
+    return Reading("Hunspell", entries, [NOTE])
