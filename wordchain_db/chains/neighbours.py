@@ -1,0 +1,84 @@
+"""A dictionary as a graph for the searches."""
+
+from collections.abc import Callable, Collection, Iterable, Set
+from contextlib import AbstractContextManager
+
+from wordchain_db.search.walk import Graph, Without
+from wordchain_db.store.lookups import Lookups
+from wordchain_db.words import Moves, deletions, insertion_patterns, patterns_of
+
+
+class WordGraph:
+    """The words one move apart, fetched a frontier at a time and then remembered."""
+
+    def __init__(self, lookups: Lookups, moves: Moves) -> None:
+        self.lookups = lookups
+        self.moves = moves
+        self.size = 0  # how many neighbours are remembered
+        self._neighbours: dict[str, tuple[str, ...]] = {}
+
+    def neighbours(self, node: str) -> Collection[str]:
+        if node not in self._neighbours:
+            self._fetch([node])
+        return self._neighbours[node]
+
+    def expand(self, frontier: Set[str]) -> set[str]:
+        self.lookups.store.deadline.check()
+        try:
+            return set().union(*map(self._neighbours.__getitem__, frontier))
+        except KeyError:
+            self._fetch([word for word in frontier if word not in self._neighbours])
+            return self.expand(frontier)
+
+    def _fetch(self, words: list[str]) -> None:
+        lookups, (add_remove, anagrams) = self.lookups, self.moves
+        patterns = {word: patterns_of(word) + (insertion_patterns(word) if add_remove else []) for word in words}
+        lookups.fetch_matches(set().union(*patterns.values()))
+        shorter = lookups.known(short for word in words for short in deletions(word)) if add_remove else set()
+        for word in words:
+            lookups.store.deadline.check()
+            near: set[str] = set().union(*map(lookups.matches.__getitem__, patterns[word]))
+            if shorter:
+                near.update(shorter.intersection(deletions(word)))
+            if anagrams:
+                near.update(lookups.anagrams(word))
+            near.discard(word)
+            self._neighbours[word] = tuple(near)
+            self.size += len(near) + 1
+
+
+# Opens a transaction, and gives a dictionary's graph as it stands in it.
+Snapshot = Callable[[Moves], AbstractContextManager[WordGraph]]
+
+
+class Narrowed:
+    """The graph as one question sees it: only words within a rank, and its ends even if they are not words."""
+
+    def __init__(self, graph: WordGraph, top: int | None, ends: set[str], strangers: set[str]) -> None:
+        self.graph = graph
+        self.top = top
+        self.ends = ends
+        # No look-up returns an end that is not in the dictionary, so the steps to it are found from it.
+        self.steps_to = {
+            stranger: {*graph.neighbours(stranger), *(end for end in ends if graph.moves.allow(end, stranger))}
+            for stranger in strangers
+        }
+
+    def neighbours(self, node: str) -> Collection[str]:
+        return self.expand({node})
+
+    def expand(self, frontier: Set[str]) -> set[str]:
+        found = self.graph.expand(frontier)
+        if self.top is not None:
+            ranks = self.graph.lookups.ranks
+            found = {word for word in found if ranks[word] <= self.top or word in self.ends}
+        found.update(end for end, near in self.steps_to.items() if not near.isdisjoint(frontier))
+        return found
+
+
+def narrow(graph: WordGraph, ends: Iterable[str], top: int | None, avoid: Set[str]) -> Graph:
+    """The graph for one question: the plain one, which is fastest, unless something narrows it."""
+    wanted = set(ends)
+    strangers = wanted - graph.lookups.known(wanted)
+    narrowed: Graph = Narrowed(graph, top, wanted, strangers) if top or strangers else graph
+    return Without(narrowed, avoid) if avoid else narrowed

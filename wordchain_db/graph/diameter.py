@@ -1,0 +1,90 @@
+"""The two words that are furthest apart, exactly.
+
+A few searches give a long chain and rule out most words as ends of a longer one. The words that are
+left then search all at once, as one bit each of a big integer that spreads through the groups.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from wordchain_db.graph.groups import GroupGraph
+from wordchain_db.search.walk import distances_from
+
+SWEEPS = 8
+BITS_IN_MEMORY = 400_000_000  # bounds sources × words for one spread
+
+
+class Span(NamedTuple):
+    steps: int
+    start: str
+    end: str
+
+
+def furthest_apart(graph: GroupGraph, progress: Callable[[int, int], None]) -> Span:
+    longest = Span(0, graph.words[0], graph.words[0])
+    total, done = len(graph.groups_of), 0
+    for component in sorted(graph.components(), key=lambda words: (-len(words), min(words))):
+        if len(component) - 1 <= longest.steps:
+            break
+        progress(done, total)
+        longest, suspects = _sweep(graph, component, longest)
+        block = max(64, BITS_IN_MEMORY // len(component))
+        for first in range(0, len(suspects), block):
+            progress(done + len(component) * first // len(suspects), total)
+            source = _slowest_to_spread(graph, suspects[first : first + block])
+            longest = _longer(longest, source, distances_from(source, graph.expand))
+        done += len(component)
+    progress(total, total)
+    return longest
+
+
+def _sweep(graph: GroupGraph, component: set[str], longest: Span) -> tuple[Span, list[str]]:
+    """The longest span that a few searches find, and words of which one must be an end of any longer one."""
+    at_least = dict.fromkeys(sorted(component), 0)  # bounds on how far each word's furthest word is
+    at_most = dict.fromkeys(at_least, len(component))
+    suspects = list(at_least)
+    from_centre = dict(at_most)
+    for sweep in range(SWEEPS):
+        # By turns a word that may be far out, to lengthen the span, and a central one, to tighten the bounds.
+        source = min(at_least, key=at_least.__getitem__) if sweep % 2 == 0 else max(suspects, key=at_most.__getitem__)
+        distances = distances_from(source, graph.expand)
+        reach = max(distances.values())
+        longest = _longer(longest, source, distances)
+        for word, steps in distances.items():
+            at_least[word] = max(at_least[word], steps, reach - steps)
+            at_most[word] = min(at_most[word], reach + steps)
+        if reach < max(from_centre.values()):
+            from_centre = distances
+        if not (suspects := [word for word in suspects if at_most[word] > longest.steps]):
+            break
+    # Two words within half the span of the centre are within the span of each other.
+    return longest, [word for word in suspects if 2 * from_centre[word] > longest.steps]
+
+
+def _longer(span: Span, source: str, distances: dict[str, int]) -> Span:
+    steps = max(distances.values())
+    if steps <= span.steps:
+        return span
+    furthest = min(word for word, distance in distances.items() if distance == steps)
+    return Span(steps, min(source, furthest), max(source, furthest))
+
+
+def _slowest_to_spread(graph: GroupGraph, sources: list[str]) -> str:
+    """The source whose furthest word is furthest."""
+    reached = {source: 1 << bit for bit, source in enumerate(sources)}
+    fresh = dict(reached)  # for each word, the sources that have only just got to it
+    while True:
+        in_group: dict[int, int] = {}
+        for word, bits in fresh.items():
+            for number in graph.groups_of[word]:
+                in_group[number] = in_group.get(number, 0) | bits
+        arrived: dict[str, int] = {}
+        for number, bits in in_group.items():
+            for word in graph.groups[number]:
+                before = reached.get(word, 0)
+                if (after := before | bits) != before:
+                    reached[word] = after
+                    arrived[word] = arrived.get(word, 0) | (after ^ before)
+        if not arrived:
+            return sources[max(fresh.values()).bit_length() - 1]
+        fresh = arrived

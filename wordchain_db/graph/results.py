@@ -1,0 +1,64 @@
+"""Figures that take long to find. They are found outside any transaction, and kept until the words change."""
+
+import json
+from functools import partial
+
+from wordchain_db.chains.neighbours import Snapshot
+from wordchain_db.errors import BadRequest, require_at_least
+from wordchain_db.graph.diameter import furthest_apart
+from wordchain_db.graph.groups import GroupGraph
+from wordchain_db.graph.stats import LengthStats, measure
+from wordchain_db.reporting import counted
+from wordchain_db.search.shortest import ShortestPaths, shortest_paths
+from wordchain_db.store import contents
+from wordchain_db.store.cache import cached_result, keep_result
+from wordchain_db.store.lookups import Lookups
+from wordchain_db.words import LONGEST_WORD, Moves
+
+EVERY_LENGTH = 0
+
+
+def words_of_length(lookups: Lookups, length: int) -> dict[str, int]:
+    """The words with their ranks. It is an error if there are none."""
+    require_at_least(1, length=length)
+    if length > LONGEST_WORD or not (ranks := lookups.of_length(length)):
+        raise BadRequest(
+            f"The dictionary {lookups.dictionary!r} has no words of {counted(length, 'letter')}. "
+            "'wcdb stats' lists the lengths that it has."
+        )
+    return ranks
+
+
+def stats(snapshot: Snapshot, length: int | None) -> list[LengthStats]:
+    require_at_least(1, length=length)
+    by_length: dict[int, list[str]] = {}
+    with snapshot(Moves()) as graph:
+        lookups = graph.lookups
+        if kept := cached_result(lookups, "stats", length or EVERY_LENGTH):
+            return [LengthStats(**row) for row in json.loads(kept)]
+        for word in words_of_length(lookups, length) if length else contents.listing(lookups.store, lookups.dictionary):
+            by_length.setdefault(len(word), []).append(word)
+    progress = partial(lookups.store.reporter.progress, "Measuring")
+    rows: list[LengthStats] = []
+    total = sum(map(len, by_length.values()))
+    for _, words in sorted(by_length.items()):
+        progress(sum(row.words for row in rows), total)
+        rows.append(measure(words))
+    progress(total, total)
+    keep_result(lookups, "stats", length or EVERY_LENGTH, json.dumps(list(map(vars, rows)), ensure_ascii=False))
+    return rows
+
+
+def longest(snapshot: Snapshot, length: int) -> list[str]:
+    with snapshot(Moves()) as graph:
+        lookups = graph.lookups
+        if kept := cached_result(lookups, "longest", length):
+            return list(json.loads(kept))
+        ranks = words_of_length(lookups, length)
+    groups = GroupGraph(list(ranks))
+    span = furthest_apart(groups, partial(lookups.store.reporter.progress, "Searching"))
+    paths = shortest_paths(groups, span.start, span.end)
+    assert isinstance(paths, ShortestPaths)
+    chain = paths.best(ranks.__getitem__)
+    keep_result(lookups, "longest", length, json.dumps(chain, ensure_ascii=False))
+    return chain

@@ -1,0 +1,73 @@
+"""A part of the graph, ready to be drawn or exported."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+from wordchain_db.graph.groups import GroupGraph
+from wordchain_db.reporting import counted
+from wordchain_db.search.shortest import ShortestPaths
+from wordchain_db.search.walk import layers_from
+
+ISOLATED_TO_A_ROW = 10
+
+
+@dataclass(frozen=True)
+class Subgraph:
+    """Words in layers, and the edges between them. `left_out` counts words that did not fit."""
+
+    title: str
+    layers: list[list[str]]
+    edges: list[tuple[str, str]]
+    best: list[str]
+    left_out: int = 0
+
+    @property
+    def words(self) -> list[str]:
+        return [word for layer in self.layers for word in layer]
+
+    @property
+    def omission(self) -> str:
+        """A sentence that says what was left out, if anything was."""
+        shown = len(self.words)
+        return f"Only the commonest {shown:,} of {shown + self.left_out:,} words are drawn." if self.left_out else ""
+
+
+def of_chains(paths: ShortestPaths, rank: Callable[[str], int], most_words: int | None) -> Subgraph:
+    """All the shortest chains, or whole chains through the commonest words until there is no more room."""
+    every = set(chain.from_iterable(paths.layers))
+    onward = paths.lightest_from(rank)
+    best = onward[paths.start][1]
+    kept = every
+    if most_words is not None and len(every) > most_words:
+        back = paths.reversed().lightest_from(rank)
+        kept = set(best)
+        for word in sorted(every, key=lambda word: (rank(word), back[word][0] + onward[word][0], word)):
+            if len(more := kept.union(back[word][1], onward[word][1])) <= most_words:
+                kept = more
+    layers = [sorted(layer & kept) for layer in paths.layers]
+    edges = [
+        (word, following)
+        for layer, _ in pairwise(layers)
+        for word in layer
+        for following in sorted(paths.successors[word] & kept)
+    ]
+    title = (
+        f"{paths.start} to {paths.goal}: {counted(paths.count(), 'shortest chain')} of {counted(paths.steps, 'step')}"
+    )
+    return Subgraph(title, layers, edges, best, len(every) - len(kept))
+
+
+def of_length(ranks: dict[str, int], most_words: int | None) -> Subgraph:
+    """The words of one length, or the commonest: each component in layers, then words with no neighbour."""
+    graph = GroupGraph(list(ranks))
+    if most_words is not None and len(ranks) > most_words:
+        commonest = sorted(ranks, key=lambda word: (ranks[word], -graph.degree(word), word))
+        graph = GroupGraph(sorted(commonest[:most_words]))
+    components = sorted(graph.components(), key=lambda words: (-len(words), min(words)))
+    layers = [sorted(layer) for words in components for layer in layers_from(min(words), graph.expand)]
+    isolated = [word for word in graph.words if word not in graph.groups_of]
+    layers += [isolated[first : first + ISOLATED_TO_A_ROW] for first in range(0, len(isolated), ISOLATED_TO_A_ROW)]
+    edges = [(word, other) for word in graph.words for other in sorted(graph.neighbours(word)) if word < other]
+    title = f"Words of {counted(len(graph.words[0]), 'letter')}"
+    return Subgraph(title, layers, edges, [], len(ranks) - len(graph.words))

@@ -1,0 +1,1 @@
+"""Setting puzzles from a dictionary."""

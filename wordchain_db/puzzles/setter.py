@@ -1,0 +1,88 @@
+"""From a request to a set of puzzles. What the request leaves open is loosened until it can be met."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from wordchain_db.chains.neighbours import WordGraph
+from wordchain_db.chains.vocabulary import require_ranks
+from wordchain_db.errors import GaveUp, NoPuzzle, require_at_least
+from wordchain_db.puzzles.search import Puzzle, PuzzleSearch
+from wordchain_db.reporting import counted, listed
+from wordchain_db.store import contents
+from wordchain_db.store.lookups import Lookups
+from wordchain_db.words import LONGEST_WORD, UNRANKED, normalise_all
+
+USUAL_LENGTHS = (4, 5, 3, 6, 2)
+USUAL_STEPS = (5, 4, 3, 2, 1)
+MOST_FAMILIAR = 1_000
+
+
+def set_puzzles(
+    graph: WordGraph,
+    *,
+    length: int | None,
+    steps: int | None,
+    count: int,
+    seed: str | int | None,
+    top: int | None,
+    avoid: Iterable[str],
+    unique: bool,
+) -> list[Puzzle]:
+    require_at_least(1, length=length, steps=steps, count=count, top=top)
+    lookups, avoided = graph.lookups, set(normalise_all(avoid))
+    if top:
+        require_ranks(lookups, "--top", top)
+    loosen = {
+        "fewer --steps": steps,
+        "a smaller --count": count > 1,
+        "a larger --top": top,
+        "another --length": True,
+        "without --unique": unique,
+        "without --avoid": avoided,
+    }
+    advice = f"Try {listed((change for change, applies in loosen.items() if applies), 'or')}."
+    search = PuzzleSearch(graph, os.urandom(8).hex() if seed is None else str(seed), count, unique)
+    most = 0
+    try:
+        for ranks in _words_by_length(lookups, length):
+            for par in [steps] if steps else USUAL_STEPS:
+                for widened, cutoff in enumerate([min(top, UNRANKED - 1)] if top else _familiar_cutoffs(ranks)):
+                    allowed = {word for word, rank in ranks.items() if rank <= cutoff} - avoided
+                    puzzles = search.puzzles(allowed, ranks.keys() - allowed, min(par, len(ranks) + 1))
+                    if len(puzzles) == count:
+                        _explain_word_choice(lookups, ranks, bool(widened))
+                        return puzzles
+                    most = max(most, len(puzzles))
+    except GaveUp as error:
+        raise GaveUp(f"{error} {advice}") from error
+    tried = "" if length else " in words of the usual lengths"
+    raise NoPuzzle(f"Found {'only ' + counted(most, 'such puzzle') if most else 'no such puzzle'}{tried}. {advice}")
+
+
+def _words_by_length(lookups: Lookups, length: int | None) -> Iterator[dict[str, int]]:
+    if length:
+        yield lookups.of_length(min(length, LONGEST_WORD + 1))
+        return
+    found = False
+    for usual in USUAL_LENGTHS:
+        if ranks := lookups.of_length(usual):
+            found = True
+            yield ranks
+    if not found:
+        yield from map(lookups.of_length, contents.lengths(lookups.store, lookups.dictionary))
+
+
+def _familiar_cutoffs(ranks: dict[str, int]) -> list[int]:
+    """The ranks that let in the commonest third of these words, then twice as many, and at last all."""
+    ranked = sorted(rank for rank in ranks.values() if rank < UNRANKED)
+    familiar = min(len(ranks) // 3, MOST_FAMILIAR)
+    cutoffs = {ranked[min(size, len(ranked) - 1)] for size in (familiar, 2 * familiar)} if ranked else set()
+    return sorted(cutoffs | {max(ranks.values(), default=UNRANKED)})
+
+
+def _explain_word_choice(lookups: Lookups, ranks: dict[str, int], widened: bool) -> None:
+    note = lookups.store.reporter.note
+    if min(ranks.values()) == UNRANKED:
+        note("These words have no ranks, so a puzzle may use any of them. Importing with --ranks gives familiar ones.")
+    elif widened:
+        note("Familiar words gave too few puzzles, so rarer ones were let in. --top sets a firm limit.")

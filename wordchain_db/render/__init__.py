@@ -1,0 +1,1 @@
+"""Results as SVG, DOT, CSV and HTML."""
