@@ -1,0 +1,1 @@
+"""The second kind of puzzle: one word into another by rewriting rules."""

@@ -1,0 +1,60 @@
+"""Reading a set of rules from TOML. A rule file is data: nothing in it is ever run."""
+
+import os
+import tomllib
+from typing import Any
+
+from wordchain_db.errors import BadRules
+from wordchain_db.rules.actions import rule_from
+from wordchain_db.rules.rule import Rule, RuleSet
+
+BUILT_IN = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "rules.toml")
+MOST_BYTES = 100_000
+MOST_RULES = 100
+
+
+def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
+    """The rules in a TOML file, or the built-in ones."""
+    try:
+        return _rule_set(tomllib.loads(rules_text(path)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadRules(f"{path} is not valid TOML: {error}. 'wcdb rules --print-rules' shows an example.") from None
+    except BadRules as fault:
+        raise BadRules(f"{path}: {fault}.") from None
+
+
+def rules_text(path: str | os.PathLike[str] | None = None) -> str:
+    """The text of a rule file, or of the built-in one."""
+    try:
+        with open(BUILT_IN if path is None else path, "rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise BadRules(f"a rule file has at most {MOST_BYTES:,} bytes")
+        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8").removeprefix("\ufeff")
+    except OSError as error:
+        raise BadRules(f"cannot read it: {str(error.strerror).lower()}") from None
+    except UnicodeDecodeError:
+        raise BadRules("it is not UTF-8 text. Save it as UTF-8") from None
+
+
+def _rule_set(settings: dict[str, Any]) -> RuleSet:
+    for key in sorted(settings.keys() - {"rule", "min_length"}):
+        raise BadRules(f"{key!r} is not a setting. A rule file has min_length and tables headed [[rule]]")
+    min_length, tables = settings.get("min_length", 1), settings.get("rule")
+    if type(min_length) is not int or min_length < 0:
+        raise BadRules("min_length must be a whole number, without quotes")
+    if not isinstance(tables, list) or not 1 <= len(tables) <= MOST_RULES:
+        raise BadRules(f"it must have 1 to {MOST_RULES} rules, each under a line that says [[rule]]")
+    return RuleSet([_numbered_rule(number, table) for number, table in enumerate(tables, 1)], min_length)
+
+
+def _numbered_rule(number: int, table: Any) -> Rule:
+    if not isinstance(table, dict):
+        raise BadRules(f"rule {number} must stand under a line that says [[rule]]")
+    if "min_length" in table:
+        raise BadRules(f"rule {number}: min_length belongs at the top, above the first [[rule]]")
+    try:
+        return rule_from(table)
+    except BadRules as fault:
+        described = f" ({table['description']!r})" if "description" in table else ""
+        raise BadRules(f"rule {number}{described}: {fault}") from None

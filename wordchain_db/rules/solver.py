@@ -1,0 +1,142 @@
+"""Solving a rewriting puzzle."""
+
+import os
+from collections.abc import Container, Iterable, Iterator
+from time import monotonic
+from typing import NamedTuple
+
+from wordchain_db.deadline import Deadline
+from wordchain_db.errors import BadRequest, GaveUp, NoChain, require_at_least
+from wordchain_db.reporting import counted, quoted
+from wordchain_db.rules.files import load_rules
+from wordchain_db.rules.rule import Rewrite, Rule, RuleSet
+from wordchain_db.rules.space import RuleSpace
+from wordchain_db.search.walk import distances_from, layers_from, paths_from
+from wordchain_db.words import normalise
+
+MAX_STRINGS, MAX_LENGTH, MAX_SECONDS = 200_000, 100, 5.0
+
+
+class Solution(NamedTuple):
+    """The rules' numbers, and the strings from the start to the goal."""
+
+    rules: list[int]
+    words: list[str]
+
+
+class RuleSearch:
+    """A finished search. `steps` is None if there is no solution, and `explored` counts the strings reached.
+
+    `proved` is False if a string too long to follow might have led to a solution that this search missed.
+    """
+
+    def __init__(self, space: RuleSpace, start: str, every: bool, max_steps: int | None) -> None:
+        self.space = space
+        self.start = start
+        self.max_steps = max_steps
+        self.steps: int | None = None
+        self._every = every
+        self._exhausted = cut_before_last_step = False
+        for depth, layer in enumerate(layers_from(start, space.expand)):
+            if space.goal in layer:
+                self.steps = depth
+            if depth == max_steps or (self.steps is not None and not (every and max_steps is not None)):
+                break
+            cut_before_last_step = space.cut_short
+        else:
+            self._exhausted = True
+        self.explored = len(space.reached)
+        self.proved = not space.cut_short or (not self._exhausted and not cut_before_last_step)
+        if self.steps is None and not self.proved:
+            raise GaveUp(f"Gave up: strings grew past {space.max_length} letters. --max-length allows more.")
+
+    @property
+    def rules(self) -> list[Rule]:
+        return self.space.rules.rules
+
+    def require_solution(self) -> None:
+        """Raise NoChain, with the proof, if there is no solution."""
+        if self.steps is None:
+            start, goal, strings = self.start, self.space.goal, counted(self.explored, "string")
+            if self._exhausted:
+                raise NoChain(f"Impossible: {start} leads to only {strings}, itself included, and none is {goal}.")
+            raise NoChain(
+                f"No solution with --max-steps {self.max_steps}: {goal} is not among the {strings} that near."
+            )
+
+    def solutions(self) -> Iterator[Solution]:
+        """The solutions asked for, shortest first and then by their rule numbers, found as they are needed."""
+        if self.steps is None:
+            return
+        to_go = self._steps_to_go()
+        longest = self.max_steps if self._every and self.max_steps is not None else self.steps
+        for steps in range(self.steps, min(longest, len(to_go)) + 1):
+            for solution in self._solutions_of(steps, to_go):
+                paused = monotonic()
+                yield solution
+                if not self._every:
+                    return
+                self.space.deadline.ends += monotonic() - paused  # a slow reader is not a long search
+
+    def trace(self) -> Iterator[str]:
+        """The lines of a tree that shows the search."""
+        from wordchain_db.rules.trace import trace_lines
+
+        return trace_lines(self.space, self.start)
+
+    def _steps_to_go(self) -> dict[str, int]:
+        leading_to: dict[str, list[str]] = {}
+        for text in self.space.results:
+            for _, result in self.space.steps_from(text):
+                leading_to.setdefault(result, []).append(text)
+        return distances_from(self.space.goal, lambda texts: {t for text in texts for t in leading_to.get(text, ())})
+
+    def _solutions_of(self, steps: int, to_go: dict[str, int]) -> Iterator[Solution]:
+        may_repeat = steps != self.steps
+
+        def onward(path: list[tuple[int, str]]) -> list[tuple[int, str]]:
+            if self._every:
+                self.space.deadline.check()
+            used = {text for _, text in path} if may_repeat else set()
+            return [
+                (number, result)
+                for number, result in self.space.steps_from(path[-1][1])
+                if len(path) + to_go.get(result, steps) <= steps and result not in used
+            ]
+
+        for path in paths_from((0, self.start), onward):
+            if len(path) == steps + 1:
+                yield Solution([number for number, _ in path[1:]], [text for _, text in path])
+
+
+def solve_rules(
+    start: str,
+    end: str,
+    rules: RuleSet | Iterable[Rule | Rewrite] | str | os.PathLike[str] | None = None,
+    *,
+    all: bool = False,
+    max_steps: int | None = None,
+    dictionary: Container[str] | None = None,
+    max_strings: int = MAX_STRINGS,
+    max_length: int = MAX_LENGTH,
+    max_seconds: float = MAX_SECONDS,
+) -> RuleSearch:
+    """Search for rules that turn `start` into `end`: the built-in ones, a TOML file's, or any functions.
+
+    With a `dictionary`, every result must be in it. Raises GaveUp at one of the three limits.
+    """
+    require_at_least(0, max_steps=max_steps, max_seconds=max_seconds)
+    require_at_least(1, max_strings=max_strings, max_length=max_length)
+    start, end = normalise(start), normalise(end)
+    for text in start, end:
+        if not text or not text.isprintable():
+            raise BadRequest(f"{quoted(text)} cannot be rewritten. Give some letters.")
+        if len(text) > max_length:
+            raise BadRequest(f"{quoted(text)} has more than {max_length} letters. --max-length allows more.")
+    if rules is None or isinstance(rules, str | os.PathLike):
+        rules = load_rules(rules)
+    rule_set = rules if isinstance(rules, RuleSet) else RuleSet(rules)
+    deadline = Deadline(max_seconds, "--max-seconds allows more.")
+    return RuleSearch(
+        RuleSpace(rule_set, start, end, dictionary, max_strings, max_length, deadline), start, all, max_steps
+    )
