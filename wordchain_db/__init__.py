@@ -1,0 +1,80 @@
+"""Solve, set and study word chains, with dictionaries kept in SQLite.
+
+with WordDatabase("words.db") as db:
+    db["english"].chain("duck", "ruby")
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wordchain_db.api.database import WordDatabase as WordDatabase
+    from wordchain_db.api.dictionary import Dictionary as Dictionary
+    from wordchain_db.api.importer import ImportReport as ImportReport
+    from wordchain_db.chains.answer import Answer as Answer
+    from wordchain_db.chains.check import Verdict as Verdict
+    from wordchain_db.errors import BadRequest as BadRequest
+    from wordchain_db.errors import BadRules as BadRules
+    from wordchain_db.errors import DamagedDatabase as DamagedDatabase
+    from wordchain_db.errors import DatabaseError as DatabaseError
+    from wordchain_db.errors import DictionaryExists as DictionaryExists
+    from wordchain_db.errors import DifferentLengths as DifferentLengths
+    from wordchain_db.errors import GaveUp as GaveUp
+    from wordchain_db.errors import NoChain as NoChain
+    from wordchain_db.errors import NoPuzzle as NoPuzzle
+    from wordchain_db.errors import ReadOnlyDatabase as ReadOnlyDatabase
+    from wordchain_db.errors import UnknownDictionary as UnknownDictionary
+    from wordchain_db.errors import UnknownWord as UnknownWord
+    from wordchain_db.errors import UnreadableFile as UnreadableFile
+    from wordchain_db.errors import WordchainError as WordchainError
+    from wordchain_db.graph.stats import LengthStats as LengthStats
+    from wordchain_db.graph.subgraph import Subgraph as Subgraph
+    from wordchain_db.puzzles.search import Puzzle as Puzzle
+    from wordchain_db.render.exports import to_csv as to_csv
+    from wordchain_db.render.exports import to_dot as to_dot
+    from wordchain_db.render.svg import to_svg as to_svg
+    from wordchain_db.render.worksheet import worksheet as worksheet
+    from wordchain_db.reporting import Reporter as Reporter
+    from wordchain_db.rules.files import load_rules as load_rules
+    from wordchain_db.rules.rule import Rule as Rule
+    from wordchain_db.rules.rule import RuleSet as RuleSet
+    from wordchain_db.rules.solver import RuleSearch as RuleSearch
+    from wordchain_db.rules.solver import Solution as Solution
+    from wordchain_db.rules.solver import solve_rules as solve_rules
+    from wordchain_db.store.location import database_path as database_path
+    from wordchain_db.words import normalise as normalise
+
+# Each name is loaded on first use, so that a command pays only for the modules that it needs.
+_EXPORTS = {
+    "api.database": "WordDatabase",
+    "api.dictionary": "Dictionary",
+    "api.importer": "ImportReport",
+    "chains.answer": "Answer",
+    "chains.check": "Verdict",
+    "errors": "BadRequest BadRules DamagedDatabase DatabaseError DictionaryExists DifferentLengths GaveUp "
+    "NoChain NoPuzzle ReadOnlyDatabase UnknownDictionary UnknownWord UnreadableFile WordchainError",
+    "graph.stats": "LengthStats",
+    "graph.subgraph": "Subgraph",
+    "puzzles.search": "Puzzle",
+    "render.exports": "to_csv to_dot",
+    "render.svg": "to_svg",
+    "render.worksheet": "worksheet",
+    "reporting": "Reporter",
+    "rules.files": "load_rules",
+    "rules.rule": "Rule RuleSet",
+    "rules.solver": "RuleSearch Solution solve_rules",
+    "store.location": "database_path",
+    "words": "normalise",
+}
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,196 @@
+"""Importing: from the readers, through a stage, into one dictionary in one transaction."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from wordchain_db.chains.vocabulary import require_spelling
+from wordchain_db.errors import BadRequest, DictionaryExists, UnreadableFile, refuse_together
+from wordchain_db.readers.source import STANDARD_INPUT
+from wordchain_db.readers.wordlist import FileReport, WordList
+from wordchain_db.reporting import counted, quoted
+from wordchain_db.store import bulk, catalog, contents
+from wordchain_db.store.catalog import BUILT_IN, Record, storable
+from wordchain_db.store.connection import Store
+from wordchain_db.store.location import file_stamp
+from wordchain_db.store.staging import Stage, new_stage
+from wordchain_db.words import normalise_all
+
+BUILT_IN_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "english.txt")
+BUILT_IN_SOURCE = "built in: SCOWL, by Kevin Atkinson and others"
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    """`words`, `ranked` and `capitalised` count what was read; `total` is what the dictionary now holds.
+
+    `capitalised` words occur only with a capital, and were left out if `skip_names` was given.
+    """
+
+    name: str
+    words: int
+    ranked: int
+    capitalised: int
+    total: int
+    changed: bool
+    files: list[FileReport]
+
+
+class Importer:
+    """One import into the dictionary `name`."""
+
+    def __init__(self, store: Store, name: str, *, replace: bool = False, append: bool = False) -> None:
+        refuse_together({"--replace": replace, "--append": append})
+        self.store = store
+        self.name = name
+        self.replace = replace
+        self.append = append
+
+    def load_files(
+        self,
+        paths: list[str],
+        *,
+        ranked: bool = False,
+        ranks: str | os.PathLike[str] | None = None,
+        skip_names: bool = False,
+        encoding: str | None = None,
+        format: str | None = None,
+        column: str | None = None,
+    ) -> ImportReport:
+        refuse_together({"--ranked": ranked, "--ranks": ranks})
+        if not paths:
+            raise BadRequest("Name at least one file to import.")
+        lists = [WordList(path, self.store.reporter, encoding, format, column, ranked) for path in paths]
+        origin = _origin(paths)
+        with self._stage(origin) as stage:
+            for words in lists:
+                stage.add(words)
+            capitalised = stage.totals().capitalised
+            stage.settle(skip_names=skip_names)
+            if not stage.totals().words:
+                raise UnreadableFile("No words are left, as every entry has a capital. Leave out --skip-names.")
+            if ranks is not None:
+                self._take_ranks(stage, ranks)
+            source = ", ".join(os.path.abspath(words.path) if origin else words.report.name for words in lists)
+            return self._commit(stage, source, origin, [words.report for words in lists], capitalised)
+
+    def load_words(self, texts: Iterable[str], *, ranked: bool) -> ImportReport:
+        words = normalise_all(texts)
+        require_spelling(words)
+        if not words:
+            raise BadRequest("There are no words to import.")
+        with self._stage(None) as stage:
+            stage.add((word, place if ranked else None, False) for place, word in enumerate(words))
+            return self._commit(stage, "Python", None, [], 0)
+
+    def load_followed(self, path: str, stamp: str | None) -> None:
+        """Bring the dictionary that stands for a file up to date with it."""
+        words, origin = WordList(path, self.store.reporter), _origin([path])
+        with new_stage(self.store) as stage:
+            stage.add(words)
+            with self.store.writing():
+                record = catalog.find(self.store, self.name)
+                if record and record.origin != origin and not self.replace:
+                    raise DictionaryExists(
+                        f"{path} has changed, but its dictionary has been edited too. "
+                        f"To lose the edits, run: wcdb drop {self.name!r}"
+                    )
+                if bulk.write(stage, self.name):
+                    self.store.reporter.note(f"Read {counted(stage.totals().words, 'word')} from {words.report.name}.")
+                bulk.describe(self.store, self.name, self.name, origin, stamp)
+        for note in words.report.notes:
+            self.store.reporter.note(note)
+
+    def load_built_in(self) -> None:
+        with new_stage(self.store) as stage:
+            _add_built_in(stage)
+            self._create(stage, BUILT_IN_SOURCE)
+
+    def load_copy_of(self, other: str) -> bool:
+        with new_stage(self.store) as stage:
+            stage.add_dictionary(other)
+            return self._create(stage, f"a copy of {other}")
+
+    def _create(self, stage: Stage, source: str) -> bool:
+        """Write the dictionary unless another process has just done so."""
+        with self.store.writing():
+            if catalog.find(self.store, self.name):
+                return False
+            bulk.write(stage, self.name)
+            bulk.describe(self.store, self.name, source, None)
+            return True
+
+    @contextmanager
+    def _stage(self, origin: str | None) -> Iterator[Stage]:
+        """A stage for the user's own import, once it is known that the import will not be refused."""
+        name = self.name
+        if not name.strip() or not name.isprintable() or name.startswith(("./", "../")):
+            raise BadRequest(f"{quoted(name)} cannot be a dictionary's name. Give -d a name such as 'mine'.")
+        with self.store.reading():
+            self._existing(origin)
+        with new_stage(self.store) as stage:
+            yield stage
+
+    def _existing(self, origin: str | None) -> Record | None:
+        """The dictionary as it stands, if this import may write over it."""
+        record = catalog.find(self.store, self.name)
+        if record and not (self.replace or self.append or (origin and record.origin == origin)):
+            raise DictionaryExists(
+                f"The dictionary {self.name!r} exists, and has been edited or came from elsewhere. "
+                "Use --replace or --append, or name another with -d."
+            )
+        return record
+
+    def _commit(
+        self, stage: Stage, source: str, origin: str | None, files: list[FileReport], capitalised: int
+    ) -> ImportReport:
+        totals = stage.totals()
+        with self.store.writing():
+            record = self._existing(origin)  # again, since another process may have been quicker
+            if record and self.append:
+                source = source if not record.source or source == record.source else f"{record.source}, {source}"
+                origin = (
+                    origin and record.origin and json.dumps(sorted({*json.loads(origin), *json.loads(record.origin)}))
+                )
+            changed = bulk.write(stage, self.name, append=self.append)
+            if changed or not self.append:
+                bulk.describe(self.store, self.name, storable(source), origin)
+            total = contents.count(self.store, self.name)
+        return ImportReport(self.name, totals.words, totals.ranked, capitalised, total, changed, files)
+
+    def _take_ranks(self, stage: Stage, wanted: str | os.PathLike[str]) -> None:
+        name = os.fspath(wanted)
+        with new_stage(self.store, "ranks") as ranks:
+            with self.store.reading():
+                record = catalog.find(self.store, wanted) if isinstance(wanted, str) else None
+                if not (record or wanted in (BUILT_IN, STANDARD_INPUT) or os.path.exists(name)):
+                    raise catalog.unknown(self.store, name, "dictionary or frequency file")
+            if record:
+                ranks.add_dictionary(record.name)
+            elif wanted == BUILT_IN:
+                _add_built_in(ranks)
+            else:
+                frequencies = WordList(name, self.store.reporter)
+                ranks.add(frequencies)
+                for note in frequencies.report.notes:
+                    self.store.reporter.note(f"{name}: {note}")
+            if not ranks.totals().ranked:
+                raise BadRequest(
+                    f"--ranks found no ranks or counts in {name}. If it is in order of commonness, "
+                    "import it with --ranked under a name, and give --ranks that name."
+                )
+            stage.take_ranks(ranks)
+
+
+def _add_built_in(stage: Stage) -> None:
+    with open(BUILT_IN_FILE, encoding="utf-8") as file:
+        stage.add((word, int(size), False) for word, size in map(str.split, file))
+
+
+def _origin(paths: list[str]) -> str | None:
+    """The files, in a form that tells the same ones again. A pipe is never the same file."""
+    if STANDARD_INPUT in paths or not all(map(file_stamp, paths)):
+        return None
+    return json.dumps(sorted({os.path.realpath(path) for path in paths}))

@@ -1,0 +1,101 @@
+"""The options that commands share, and opening what they name."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+import wordchain_db
+from wordchain_db.cli.console import Console
+from wordchain_db.errors import BadRequest, DatabaseError, WordchainError
+
+if TYPE_CHECKING:
+    from wordchain_db import WordDatabase
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def chosen_path(db: str | None) -> str:
+    """The database's path, by `--db` after the command or before it."""
+    return wordchain_db.database_path(db or click.get_current_context().find_root().params.get("db"))
+
+
+def open_database(db: str | None, *, verbose: bool = False, must_exist: bool = False) -> "WordDatabase":
+    """The database, which stays open until the command ends."""
+    path = chosen_path(db)
+    if must_exist and not os.path.exists(path):
+        raise DatabaseError(f"There is no database at {path}. Name one with --db.")
+    return click.get_current_context().with_resource(wordchain_db.WordDatabase(path, reporter=Console(verbose)))
+
+
+def write_output(document: str, path: str | None, db: str | None) -> None:
+    """Write to the file or to standard output, in UTF-8 whatever the terminal is."""
+    if path is None or path == "-":
+        sys.stdout.buffer.write(document.encode(errors="replace"))
+    elif os.path.exists(path) and os.path.samefile(path, chosen_path(db)):
+        raise BadRequest(f"{path} is the database itself. Give -o another file.")
+    else:
+        with open(path, "wb") as file:
+            file.write(document.encode(errors="replace"))
+
+
+def complete_names(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
+    """Dictionary names for the shell, or failing those files. It creates no database."""
+    from click.shell_completion import CompletionItem
+
+    from wordchain_db.store.catalog import BUILT_IN
+
+    names = {BUILT_IN}
+    path = wordchain_db.database_path(context.params.get("db") or context.find_root().params.get("db"))
+    if os.path.exists(path):
+        try:
+            with wordchain_db.WordDatabase(path) as database:
+                names.update(database)
+        except WordchainError:
+            return []
+    matching = [CompletionItem(name) for name in sorted(names) if name.startswith(typed)]
+    return matching or [CompletionItem(typed, type="file")]
+
+
+def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def flag(*names: str, help: str) -> Callable[[Command], Command]:
+    return click.option(*names, is_flag=True, help=help)
+
+
+def number(name: str, help: str, default: int | None = None) -> Callable[[Command], Command]:
+    return click.option(name, type=int, metavar="N", default=default, show_default=True, help=help)
+
+
+def dictionary_option(help: str, metavar: str = "NAME") -> Callable[[Any], Any]:
+    return click.option("-d", "--dictionary", metavar=metavar, shell_complete=complete_names, help=help)
+
+
+database_option = click.option("--db", metavar="PATH", help="The database file; see 'wcdb path'.")
+output_option = click.option("-o", "--output", metavar="FILE", type=click.Path(), help="Write to this file.")
+json_option = click.option("--json", is_flag=True, help="Print JSON.")
+reading_options: Callable[[Any], Any] = options(
+    dictionary_option("A dictionary or a word-list file. Without it: default, or failing that english.", "NAME|FILE"),
+    database_option,
+)
+move_options: Callable[[Any], Any] = options(
+    flag("--add-remove", help="A step may also insert or delete one letter."),
+    flag("--anagrams", help="A step may also rearrange the letters."),
+)
+word_options: Callable[[Any], Any] = options(
+    number("--top", "Between the ends, use only the N commonest words."),
+    click.option("--avoid", metavar="WORD", multiple=True, help="Never use this word. Repeatable."),
+    flag("--any-ends", help="START and END need not be in the dictionary."),
+    number("--max-steps", "Allow no chain longer than N steps."),
+)

@@ -1,0 +1,86 @@
+"""Results to standard output; notes and progress to standard error."""
+
+import io
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import click
+
+from wordchain_db.reporting import Reporter
+
+NO, FAILED, GAVE_UP, INTERRUPTED = 1, 2, 3, 130
+
+
+def survive_any_terminal() -> None:
+    """Spell out letters that the terminal's encoding lacks, where Python would crash."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", write_through=False)
+
+
+def show(line: str) -> None:
+    sys.stdout.write(line + "\n")
+
+
+def show_lines(lines: Iterable[str]) -> None:
+    sys.stdout.writelines(line + "\n" for line in lines)
+
+
+def as_json(value: object) -> str:
+    import json
+
+    text = json.dumps(value, ensure_ascii=False)
+    # Python's own escapes for what cannot be shown are not JSON's.
+    return (
+        text if text.isascii() or (sys.stdout.encoding.lower() == "utf-8" and text.isprintable()) else json.dumps(value)
+    )
+
+
+def show_table(rows: Sequence[Sequence[str | int]]) -> None:
+    """Columns under the headings in the first row, with numbers to the right."""
+    cells = [[f"{cell:,}" if isinstance(cell, int) else cell for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    aligners = [str.rjust if isinstance(cell, int) else str.ljust for cell in rows[-1]]
+    for row in cells:
+        show("  ".join(align(cell, width) for align, cell, width in zip(aligners, row, widths, strict=True)).rstrip())
+
+
+def note(message: str) -> None:
+    Console.end_bar()
+    with suppress(OSError):
+        sys.stdout.flush()  # so that a note comes after the results that it is about
+    with suppress(OSError):
+        print(message, file=sys.stderr, flush=True)
+
+
+class Console(Reporter):
+    """Shows notes, details if asked, and progress bars if standard error is a terminal."""
+
+    _open_bar = ExitStack()
+    _bar: Any = None
+
+    def __init__(self, verbose: bool = False) -> None:
+        self.verbose = verbose
+
+    def note(self, message: str) -> None:
+        note(message)
+
+    def detail(self, message: str) -> None:
+        if self.verbose:
+            note(message)
+
+    def progress(self, label: str, done: int, total: int) -> None:
+        if Console._bar is None and done < total and sys.stderr.isatty():
+            Console._bar = self._open_bar.enter_context(click.progressbar(length=total, label=label, file=sys.stderr))
+        if Console._bar is not None:
+            Console._bar.update(done - Console._bar.pos)
+        if done >= total:
+            self.end_bar()
+
+    @classmethod
+    def end_bar(cls) -> None:
+        """There is one terminal, and so one bar, which any note must first get out of the way."""
+        cls._open_bar.close()
+        cls._bar = None

@@ -1,0 +1,115 @@
+"""wcdb stats, wcdb longest and wcdb graph"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+import wordchain_db
+from wordchain_db.cli import common, console
+from wordchain_db.cli.console import as_json, show, show_lines
+from wordchain_db.errors import BadRequest, refuse_together
+from wordchain_db.graph.stats import LengthStats
+from wordchain_db.reporting import counted
+
+HEADINGS = "length", "words", "edges", "components", "isolated", "largest component"
+BARS, WIDEST_BAR = 12, 40
+FORMAT_OF_ENDING = {"svg": "svg", "dot": "dot", "gv": "dot", "csv": "csv"}
+
+
+@click.command()
+@common.number("--length", "Only words of N letters, with the best connected and a histogram.")
+@common.json_option
+@common.reading_options
+def stats(length: int | None, json: bool, dictionary: str | None, db: str | None) -> None:
+    """Count words, edges and components by length.
+
+    An edge joins two words one step apart. A component is a set of words that chains join.
+
+    Example: wcdb stats --length 4
+    """
+    rows = common.open_database(db).dictionary(dictionary).stats(length)
+    if json:
+        show(as_json([row.summary() for row in rows]))
+        return
+    console.show_table([HEADINGS, *(list(row.summary().values()) for row in rows)])
+    if length and rows[0].edges:
+        show(
+            "\nBest connected: "
+            + ", ".join(f"{word} ({count})" for word, count in rows[0].best_connected.items())
+            + "\n"
+        )
+        console.show_table([("neighbours", "words", ""), *_histogram(rows[0])])
+
+
+def _histogram(row: LengthStats) -> Iterator[tuple[str, int, str]]:
+    most = len(row.histogram) - 1
+    width = -(-most // BARS)
+    spans = [(0, 0), *((low, min(low + width - 1, most)) for low in range(1, most + 1, width))]
+    totals = [sum(row.histogram[low : high + 1]) for low, high in spans]
+    for (low, high), total in zip(spans, totals, strict=True):
+        yield f"{low}-{high}" if high > low else str(low), total, "#" * -(-total * WIDEST_BAR // max(totals))
+
+
+@click.command()
+@click.option("--length", type=int, metavar="N", required=True, help="Among words of N letters.")
+@common.json_option
+@common.reading_options
+def longest(length: int, json: bool, dictionary: str | None, db: str | None) -> None:
+    """Find the longest of all shortest chains.
+
+    Example: wcdb longest --length 5
+    """
+    chain = common.open_database(db).dictionary(dictionary).longest(length)
+    if json:
+        show(as_json({"steps": len(chain) - 1, "chain": chain}))
+    else:
+        console.note(f"{counted(len(chain) - 1, 'step')}, from {chain[0]} to {chain[-1]}:")
+        show_lines(chain)
+
+
+@click.command()
+@click.argument("start", required=False)
+@click.argument("end", required=False)
+@common.number("--length", "In place of START and END: all the words of N letters.")
+@click.option("--format", type=click.Choice(["svg", "dot", "csv"]), help="Without it: by the ending of FILE, else svg.")
+@common.output_option
+@common.move_options
+@common.word_options
+@common.reading_options
+def graph(
+    start: str | None,
+    end: str | None,
+    length: int | None,
+    format: str | None,
+    output: str | None,
+    dictionary: str | None,
+    db: str | None,
+    **options: Any,
+) -> None:
+    """Draw or export all shortest chains, or a whole length.
+
+    \b
+    Examples:
+      wcdb graph cold warm -o chains.svg
+      wcdb graph --length 3 --format csv
+    """
+    from wordchain_db.render.svg import MOST_WORDS
+
+    refuse_together({"--length": length is not None, "START END": start is not None})
+    format = format or FORMAT_OF_ENDING.get((output or "").rpartition(".")[2].lower(), "svg")
+    most_words = MOST_WORDS if format == "svg" else None
+    if length is not None:
+        given = (name for name, value in options.items() if value is not False and value not in (None, ()))
+        refuse_together({"--length": True} | {"--" + name.replace("_", "-"): True for name in given})
+        found = common.open_database(db).dictionary(dictionary).word_graph(length, most_words=most_words)
+    elif start is not None and end is not None:
+        found = (
+            common.open_database(db).dictionary(dictionary).chain_graph(start, end, most_words=most_words, **options)
+        )
+    else:
+        raise BadRequest("Give two words, START and END, or --length N.")
+    render = {"svg": wordchain_db.to_svg, "dot": wordchain_db.to_dot, "csv": wordchain_db.to_csv}[format]
+    common.write_output(render(found), output, db)
+    if found.left_out:
+        console.note(f"{found.omission} --format dot or csv gives them all.")

@@ -1,0 +1,103 @@
+"""The `wcdb` group: it loads a command only to run it, and turns every error into a message and an exit status."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from wordchain_db.cli import console
+from wordchain_db.errors import GaveUp, NoChain, NoPuzzle, WordchainError
+
+MODULE_OF = {  # in the order of the help
+    "chain": "chain",
+    "neighbours": "play",
+    "check": "play",
+    "puzzle": "puzzle",
+    "stats": "graph",
+    "longest": "graph",
+    "graph": "graph",
+    "rules": "rules",
+    "serve": "serve",
+    "import": "importing",
+    "dictionaries": "dictionaries",
+    "words": "dictionaries",
+    "add-words": "dictionaries",
+    "remove-words": "dictionaries",
+    "drop": "dictionaries",
+    "path": "upkeep",
+    "cache": "upkeep",
+    "verify": "upkeep",
+}
+ALIASES = {"neighbors": "neighbours"}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULE_OF)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = ALIASES.get(cmd_name, cmd_name)
+        if name not in MODULE_OF:
+            return None
+        members = vars(import_module(f"wordchain_db.cli.{MODULE_OF[name]}")).values()
+        return next(member for member in members if isinstance(member, click.Command) and member.name == name)
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            try:
+                super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:  # click would exit with 1, which here means "no"
+            _discard_output()
+
+    def main(self, *args: Any, **kwargs: Any) -> NoReturn:
+        console.survive_any_terminal()
+        kwargs["standalone_mode"] = False
+        try:
+            sys.exit(super().main(*args, **kwargs))
+        except (NoChain, NoPuzzle) as no:
+            _stop(console.NO, str(no))
+        except GaveUp as error:
+            _stop(console.GAVE_UP, str(error))
+        except WordchainError as error:
+            _stop(console.FAILED, f"Error: {error}")
+        except click.UsageError as error:
+            command = error.ctx.command_path if error.ctx else "wcdb"
+            _stop(console.FAILED, f"Error: {error.format_message()}\n'{command} --help' shows how to use it.")
+        except click.Abort:
+            _stop(console.INTERRUPTED, "Interrupted.")
+        except MemoryError:
+            _stop(console.FAILED, "Error: Ran out of memory. Try a smaller list or a narrower question.")
+        except OSError as error:
+            _discard_output()
+            _stop(console.FAILED, f"Error: Cannot write {error.filename or 'the output'}: {error.strerror}.")
+
+
+def _stop(status: int, message: str) -> NoReturn:
+    console.note(message)
+    sys.exit(status)
+
+
+def _discard_output() -> None:
+    """Keep Python from trying again, and complaining, at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--db", metavar="PATH", help="The database file. Every command takes this too.")
+@click.version_option(package_name="wordchain-db", message="wcdb %(version)s")
+@click.pass_context
+def cli(context: click.Context, db: str | None) -> None:
+    """Solve, set and study word chains, in which each step changes one letter.
+
+    \b
+    Examples:
+      wcdb chain duck ruby
+      wcdb import words.txt
+      wcdb puzzle --count 6 --html > worksheet.html
+    """
+    if context.invoked_subcommand is None:
+        console.show(context.get_help())

@@ -1,0 +1,50 @@
+"""wcdb neighbours and wcdb check"""
+
+import sys
+
+import click
+
+from wordchain_db.cli import common, console
+from wordchain_db.cli.console import as_json, show, show_lines
+from wordchain_db.reporting import counted
+from wordchain_db.words import normalise
+
+
+@click.command()
+@click.argument("word")
+@common.move_options
+@common.reading_options
+def neighbours(word: str, dictionary: str | None, db: str | None, **moves: bool) -> None:
+    """List the words one step from WORD.
+
+    Example: wcdb neighbours duck
+    """
+    near = common.open_database(db).dictionary(dictionary).neighbours(word, **moves)
+    show_lines(near)
+    if not near:
+        console.note(f"{normalise(word)} has no neighbours.")
+
+
+@click.command()
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@common.move_options
+@common.json_option
+@common.reading_options
+def check(words: tuple[str, ...], json: bool, dictionary: str | None, db: str | None, **moves: bool) -> None:
+    """Judge a chain, and compare it with par.
+
+    Par is the fewest steps possible between the same ends.
+
+    Example: wcdb check cold cord card ward warm
+    """
+    verdict = common.open_database(db).dictionary(dictionary).check(words[0] if len(words) == 1 else words, **moves)
+    if json:
+        show(as_json(vars(verdict)))
+    elif verdict.valid and verdict.par is not None:
+        over = verdict.steps - verdict.par
+        standing = f"{over} over par ({verdict.par})" if over else "which is par"
+        show(f"Legal: {counted(verdict.steps, 'step')}, {standing}.")
+    else:
+        show_lines(["Not a legal chain:", *(f"  {problem}" for problem in verdict.problems)])
+    if not verdict.valid:
+        sys.exit(console.NO)

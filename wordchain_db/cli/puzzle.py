@@ -1,0 +1,68 @@
+"""wcdb puzzle"""
+
+import os
+from typing import Any
+
+import click
+
+import wordchain_db
+from wordchain_db.cli import common, console
+from wordchain_db.errors import BadRequest, refuse_together
+from wordchain_db.puzzles.search import Puzzle
+from wordchain_db.reporting import counted
+
+
+@click.command()
+@common.number("--length", "Words of N letters. Without it: 4 if it can.")
+@common.number("--steps", "A par of N steps. Without it: 5 if it can.")
+@common.number("--count", "How many puzzles.", default=1)
+@click.option("--seed", metavar="TEXT", help="The same text, such as a date, gives the same puzzles.")
+@common.number("--top", "The ends and a solution use only the N commonest words.")
+@click.option("--avoid", metavar="WORD", multiple=True, help="Keep this word out. Repeatable.")
+@common.flag("--unique", help="Only puzzles that have exactly one shortest chain.")
+@common.json_option
+@common.flag("--html", help="Write a worksheet to print, with the answers on their own page.")
+@click.option("--title", metavar="TEXT", help="With --html, the worksheet's heading.")
+@common.output_option
+@common.reading_options
+def puzzle(
+    seed: str | None,
+    json: bool,
+    html: bool,
+    title: str | None,
+    output: str | None,
+    dictionary: str | None,
+    db: str | None,
+    **options: Any,
+) -> None:
+    """Set puzzles from familiar words.
+
+    \b
+    Examples:
+      wcdb puzzle --seed 2027-01-31
+      wcdb puzzle --count 6 --length 3 --steps 4 --html -o friday.html
+    """
+    refuse_together({"--json": json, "--html": html})
+    if title is not None and not html:
+        raise BadRequest("--title works only with --html.")
+    drawn = os.urandom(3).hex() if seed is None else seed
+    puzzles = common.open_database(db).dictionary(dictionary).puzzles(seed=drawn, **options)
+    if html:
+        document = wordchain_db.worksheet(puzzles, title) if title else wordchain_db.worksheet(puzzles)
+    else:
+        document = console.as_json(list(map(vars, puzzles))) + "\n" if json else _as_text(puzzles)
+    if html or output:
+        common.write_output(document, output, db)
+    else:
+        console.show(document.removesuffix("\n"))
+    if seed is None and not json:
+        console.note(f"--seed {drawn} gives the same again.")
+
+
+def _as_text(puzzles: list[Puzzle]) -> str:
+    """The questions first, so that the answers can be covered up."""
+    labels = [f"{number}. " if len(puzzles) > 1 else "" for number in range(1, len(puzzles) + 1)]
+    numbered = list(zip(labels, puzzles, strict=True))
+    questions = [f"{label}{one.start} to {one.end} in {counted(one.steps, 'step')}" for label, one in numbered]
+    answers = [label + " ".join(one.solution) for label, one in numbered]
+    return "\n".join([*questions, "", "Answers:" if len(puzzles) > 1 else "Answer:", *answers, ""])

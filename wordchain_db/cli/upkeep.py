@@ -1,0 +1,59 @@
+"""The commands that look after the file."""
+
+import os
+import sys
+
+import click
+
+from wordchain_db.cli import common, console
+from wordchain_db.cli.console import show, show_lines
+from wordchain_db.errors import DamagedDatabase
+from wordchain_db.reporting import counted
+
+
+@click.command()
+@common.database_option
+def path(db: str | None) -> None:
+    """Print the database's path.
+
+    It is --db, else WCDB_DATABASE, else wordchain.db in your data folder.
+
+    Example: sqlite3 "$(wcdb path)"
+    """
+    sys.stdout.buffer.write(os.fsencode(common.chosen_path(db) + "\n"))
+
+
+@click.command()
+@common.flag("--clear", help="Empty it, and forget the results of stats and longest.")
+@common.database_option
+def cache(clear: bool, db: str | None) -> None:
+    """Show or empty the cache of answers.
+
+    Example: wcdb cache --clear
+    """
+    from wordchain_db.store.cache import MOST_ANSWERS
+
+    database = common.open_database(db)
+    if clear:
+        show(f"Cleared {counted(database.clear_cache(), 'answer')}.")
+        return
+    counts = database.cached_answers()
+    show(f"The cache holds {counted(sum(counts.values()), 'answer')} of at most {MOST_ANSWERS:,}.")
+    show_lines(f"  {name}: {count:,}" for name, count in counts.items())
+
+
+@click.command()
+@common.flag("--repair", help="Rebuild the patterns, the cache and all else that is derived from the words.")
+@common.database_option
+def verify(repair: bool, db: str | None) -> None:
+    """Check the file for damage.
+
+    Example: wcdb verify --repair
+    """
+    try:
+        problems = common.open_database(db, must_exist=True).verify(repair=repair)
+    except DamagedDatabase as error:  # too damaged even to open
+        problems = [str(error)]
+    show_lines(problems or ["Rebuilt, and now sound." if repair else "The database is sound."])
+    if problems:
+        sys.exit(console.NO)
