@@ -16,12 +16,9 @@ class Deadline:
     def remaining(self) -> float:
         return self.ends - monotonic()
 
-    def passed(self) -> bool:
-        return monotonic() > self.ends
-
     def check(self) -> None:
         if monotonic() > self.ends:
             raise self.error()
 
     def error(self) -> GaveUp:
-        return GaveUp(f"Gave up at the time limit of {self.seconds:g} s. {self.advice}".strip())
+        return GaveUp(f"Gave up at the time limit of {round(self.seconds, 2):g} s. {self.advice}".strip())

@@ -73,13 +73,16 @@ class Solver:
     def _cheapest(self, start: str, end: str) -> list[str]:
         from wordchain_db.search.cheapest import cheapest_path
 
-        def rank_of_step(word: str, following: str) -> int:
+        def cost(word: str, following: str) -> float:
+            self.lookups.store.deadline.check()
+            if self.options.cost:
+                return self.options.cost(word, following)
             # Every chain pays for the end. Counting it would only put off arriving there.
             return 0 if following == end else self.lookups.rank(following)
 
         graph = self._graph_for(start, end)
         self._connect(graph, start, end)  # the quickest proof that there is no chain, and it says why
-        chain = cheapest_path(graph, start, end, self.options.cost or rank_of_step)
+        chain = cheapest_path(graph, start, end, cost)
         assert chain is not None
         return chain
 

@@ -100,16 +100,13 @@ class Store:
 
     @contextmanager
     def time_limit(self, deadline: Deadline) -> Iterator[None]:
-        """Stop SQL, searches and waiting at the deadline."""
+        """Stop searches and waiting at the deadline. They look at it between statements, which are short."""
         with self.lock:
             outer, self.deadline = self.deadline, deadline
-            self.connection.set_progress_handler(lambda: self.deadline.passed(), 100_000)
             try:
                 yield
             finally:
                 self.deadline = outer
-                if outer.seconds == float("inf"):
-                    self.connection.set_progress_handler(None, 0)
 
     @contextmanager
     def _transaction(self, *opening: str) -> Iterator[None]:

@@ -1,1 +1,66 @@
-"""A Datasette plugin: pages to solve and play on, over any wcdb database that Datasette has open."""
+"""A Datasette plugin: pages to solve and play on, over any wcdb database that Datasette has open.
+
+Every Datasette in this environment loads this module, so each hook imports only what it needs.
+"""
+
+import sqlite3
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from datasette import hookimpl
+
+ROUTES = {
+    r"^/-/wordchain/?$": "solve_page",
+    r"^/-/wordchain\.json$": "solve_json",
+    r"^/-/wordchain/play$": "play_page",
+    r"^/-/wordchain/check\.json$": "check_json",
+}
+
+
+@hookimpl
+def register_routes() -> list[tuple[str, Callable[..., Awaitable[Any]]]]:
+    def lazy_view(name: str) -> Callable[..., Awaitable[Any]]:
+        async def view(datasette: Any, request: Any) -> Any:
+            from wordchain_db.web import views
+
+            return await getattr(views, name)(datasette, request)
+
+        return view
+
+    return [(route, lazy_view(name)) for route, name in ROUTES.items()]
+
+
+@hookimpl
+def prepare_connection(conn: sqlite3.Connection, datasette: Any) -> None:
+    from wordchain_db.web import access, sql_function
+
+    if access.is_wordchain(conn):
+        sql_function.register(conn, access.seconds_allowed(datasette))
+
+
+@hookimpl
+def startup(datasette: Any) -> Awaitable[None]:
+    from wordchain_db.web import browsing
+
+    return browsing.describe_databases(datasette)
+
+
+@hookimpl
+def menu_links(datasette: Any, actor: Any) -> Awaitable[list[dict[str, str]]]:
+    from wordchain_db.web import browsing
+
+    return browsing.links(datasette, actor)
+
+
+@hookimpl(optionalhook=True)  # Datasette 0.65 only
+def canned_queries(datasette: Any, database: str, actor: Any) -> Awaitable[dict[str, dict[str, str]]]:
+    from wordchain_db.web import browsing
+
+    return browsing.stored_queries(datasette, database, actor)
+
+
+@hookimpl(optionalhook=True)  # Datasette 0.65 only
+def get_metadata(datasette: Any) -> dict[str, Any]:
+    from wordchain_db.web import browsing
+
+    return browsing.metadata(datasette)

@@ -1,0 +1,55 @@
+"""Which of Datasette's databases are wcdb's, and who may see them, in Datasette 0.65 and 1.0."""
+
+import sqlite3
+from typing import Any
+
+from datasette import Forbidden
+
+from wordchain_db.store.schema import migrations_applied
+
+
+def is_wordchain(connection: sqlite3.Connection) -> bool:
+    try:
+        return migrations_applied(connection) > 0
+    except sqlite3.DatabaseError:
+        return False
+
+
+def seconds_allowed(datasette: Any) -> float:
+    return float(datasette.setting("sql_time_limit_ms")) / 1000
+
+
+def found_databases(datasette: Any) -> dict[str, bool]:
+    """For each database looked at so far, whether it is wcdb's."""
+    found: dict[str, bool] = vars(datasette).setdefault("_wordchain_databases", {})
+    return found
+
+
+async def wordchain_databases(datasette: Any) -> list[str]:
+    found = found_databases(datasette)
+    for name, database in list(datasette.databases.items()):
+        if name not in found:
+            found[name] = name != "_internal" and await database.execute_fn(is_wordchain)
+    return [name for name in datasette.databases if found.get(name)]
+
+
+async def may_read(datasette: Any, actor: Any, database: str) -> bool:
+    """Whether the actor could browse to the words themselves, which is what our pages give away."""
+    if hasattr(datasette, "allowed"):
+        from datasette.resources import TableResource
+
+        words = TableResource(database=database, table="words")
+        return bool(await datasette.allowed(action="view-table", resource=words, actor=actor))
+    try:
+        needed = [("view-table", (database, "words")), ("view-database", database), "view-instance"]
+        await datasette.ensure_permissions(actor, needed)
+    except Forbidden:
+        return False
+    return True
+
+
+async def first_readable(datasette: Any, actor: Any) -> str | None:
+    for name in await wordchain_databases(datasette):
+        if await may_read(datasette, actor, name):
+            return name
+    return None

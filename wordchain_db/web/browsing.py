@@ -1,0 +1,54 @@
+"""What the plugin adds to Datasette's own pages: descriptions, stored queries and links."""
+
+from typing import Any
+
+from wordchain_db.web import access
+from wordchain_db.web.recipes import RECIPES
+
+DESCRIPTIONS = {
+    "dictionaries": "The word lists in this file, and where each came from.",
+    "words": "Each dictionary's words. Rank 1 is the commonest.",
+    "patterns": "Every word with each letter in turn replaced by _. Words that share a pattern are one step apart.",
+    "chains": "The cache of answers. It empties when a dictionary's words change.",
+    "graph_results": "The kept results of wcdb stats and wcdb longest.",
+    "dictionary_patterns": "The patterns of each dictionary's words. Filter it by pattern or by word.",
+    "neighbours": "Each pair of words one step apart, in both directions. Filter it by word.",
+}
+HELPER_TABLES = "_bulk_write", "_positions", "_sqlite_migrations", "sqlite_stat1"
+
+
+async def describe_databases(datasette: Any) -> None:
+    """Datasette 1.0 is told at start-up. 0.65 asks later, about the databases that are found here."""
+    for database in await access.wordchain_databases(datasette):
+        if not hasattr(datasette, "add_query"):
+            continue
+        for table, description in DESCRIPTIONS.items():
+            if "description" not in await datasette.get_resource_metadata(database, table):
+                await datasette.set_resource_metadata(database, table, "description", description)
+        for name, recipe in RECIPES.items():
+            if not await datasette.get_query(database, name):
+                await datasette.add_query(database, name, **recipe)
+
+
+def metadata(datasette: Any) -> dict[str, Any]:
+    names = [name for name, is_ours in access.found_databases(datasette).items() if is_ours]
+    return {"databases": {name: {"tables": _table_metadata()} for name in names}} if names else {}
+
+
+async def stored_queries(datasette: Any, database: str, actor: Any) -> dict[str, dict[str, str]]:
+    if database in await access.wordchain_databases(datasette) and await access.may_read(datasette, actor, database):
+        return {name: dict(recipe) for name, recipe in RECIPES.items()}
+    return {}
+
+
+async def links(datasette: Any, actor: Any) -> list[dict[str, str]]:
+    if not await access.first_readable(datasette, actor):
+        return []
+    pages = {"Solve a word chain": "/-/wordchain", "Play word chains": "/-/wordchain/play"}
+    return [{"href": datasette.urls.path(path), "label": label} for label, path in pages.items()]
+
+
+def _table_metadata() -> dict[str, dict[str, object]]:
+    """Made afresh each time, because Datasette merges other metadata into it."""
+    tables: dict[str, dict[str, object]] = {table: {"hidden": True} for table in HELPER_TABLES}
+    return tables | {table: {"description": text} for table, text in DESCRIPTIONS.items()}

@@ -1,0 +1,60 @@
+"""The SQL recipes of docs/sql.md, with parameters in place of its example words."""
+
+CROSSWORD = """\
+select word from words
+where dictionary = :dictionary and word like :pattern
+order by rank nulls last, word"""
+
+NEIGHBOURS = """\
+select neighbour from neighbours
+where dictionary = :dictionary and word = :word
+order by neighbour"""
+
+SHARED = """\
+select word from words where dictionary = :dictionary
+intersect
+select word from words where dictionary = :other"""
+
+SHORTEST_CHAIN = """\
+with recursive
+  levels (step, frontier, previous) as (
+    select 0, json_array(:start), '[]'
+    union all
+    select step + 1, (
+      select json_group_array(neighbour) from (
+        select neighbour from json_each(frontier) cross join neighbours
+        where dictionary = :dictionary and word = value
+        except select value from json_each(frontier)
+        except select value from json_each(previous)
+      )
+    ), frontier
+    from levels
+    where frontier <> '[]' and not instr(frontier, json_quote(:end))
+  ),
+  chain (step, link) as (
+    select step, :end from levels where instr(frontier, json_quote(:end))
+    union all
+    select levels.step, (
+      select min(neighbour) from neighbours
+      where dictionary = :dictionary and word = link and instr(frontier, json_quote(neighbour))
+    )
+    from chain join levels on levels.step = chain.step - 1
+  )
+select step, link as word from chain order by step"""
+
+BEST_CHAIN = """\
+select key as step, value as word
+from json_each(wordchain(:start, :end, :dictionary))"""
+
+
+def _recipe(title: str, description: str, sql: str) -> dict[str, str]:
+    return {"title": title, "description": description, "sql": sql}
+
+
+RECIPES = {
+    "crossword": _recipe("Crossword matches", "Name a dictionary, and a pattern such as d__k.", CROSSWORD),
+    "neighbours_of": _recipe("Neighbours of a word", "Name a dictionary, and a word such as duck.", NEIGHBOURS),
+    "shared_words": _recipe("Words that two dictionaries share", "Name two dictionaries.", SHARED),
+    "shortest_chain": _recipe("A shortest chain in pure SQL", "Give two words and a dictionary.", SHORTEST_CHAIN),
+    "best_chain": _recipe("The best chain, by wordchain()", "Give two words and a dictionary.", BEST_CHAIN),
+}
