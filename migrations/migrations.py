@@ -64,12 +64,13 @@ def pattern_of(word: str) -> str:
     return f"substr({word}, 1, position - 1) || '_' || substr({word}, position + 1)"
 
 
-# The position is tied to both tables, so the planner can start from a word or from a pattern.
+# `patterns` has no index on word, so the pattern is also spelled out from the word. The planner can then
+# start from either.
 DICTIONARY_PATTERNS = f"""
 create view dictionary_patterns as
 select w.dictionary, p.pattern, w.word
-from patterns p, dictionaries d cross join words w cross join _positions
-where w.dictionary = d.name and p.word = w.word
+from dictionaries d, words w, _positions, patterns p
+where w.dictionary = d.name and p.word = w.word and position = instr(p.pattern, '_')
     and position <= length(w.word) and p.pattern = {pattern_of("w.word")};
 """
 
@@ -166,8 +167,21 @@ begin delete from words where dictionary = old.name; {VOID_ANSWERS} end;
 """
 
 
+# Typical sizes, fixed, in place of ANALYZE. Figures taken while the file is small, or none at all, lead
+# the planner to scan whole tables in the views.
+STATISTICS = """
+analyze sqlite_master;
+insert into sqlite_stat1 values
+    ('dictionaries', 'sqlite_autoindex_dictionaries_1', '3 1'),
+    ('words', 'words', '300000 100000 1'),
+    ('patterns', 'patterns', '2500000 2 1'),
+    ('_positions', null, '100');
+analyze sqlite_master;
+"""
+
+
 @migrations()
 def create_schema(db: Database) -> None:
-    db.executescript(TABLES + DICTIONARY_PATTERNS + NEIGHBOURS + TRIGGERS)
+    db.executescript(TABLES + DICTIONARY_PATTERNS + NEIGHBOURS + TRIGGERS + STATISTICS)
     db.execute("pragma application_id = 0x57434442")  # "WCDB"
     db.execute("pragma user_version = 1")

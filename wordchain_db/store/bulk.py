@@ -29,8 +29,6 @@ def write(stage: Stage, name: str, *, append: bool = False) -> bool:
         ).rowcount
     if changes:
         store.execute("update dictionaries set revision = hex(randomblob(8)) where name = :name", this)
-        store.execute("pragma analysis_limit = 1000").fetchall()
-        store.execute("analyze main")  # for people's own queries
     return changes > 0
 
 

@@ -16,7 +16,7 @@ from wordchain_db.errors import BadRequest
 HOST = "127.0.0.1"
 SETTINGS = {
     "suggest_facets": False,  # to suggest them, Datasette 0.65 counts the whole neighbours view
-    "sql_time_limit_ms": 5_000,
+    "sql_time_limit_ms": 2_000,
 }
 
 
