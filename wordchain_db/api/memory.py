@@ -29,6 +29,6 @@ class Memory:
 
     def _estimated_bytes(self) -> int:
         return sum(
-            200 * len(lookups.matches) + 300 * len(lookups.ranks) + 12 * sum(graph.size for graph in graphs.values())
+            200 * len(lookups.matches) + 300 * len(lookups.ranks) + sum(graph.bytes for graph in graphs.values())
             for lookups, graphs in self._remembered.values()
         )

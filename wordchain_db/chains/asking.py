@@ -1,6 +1,6 @@
 """Putting questions to a dictionary, by way of the cache."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from time import monotonic
@@ -15,28 +15,29 @@ from wordchain_db.reporting import counted, quoted
 from wordchain_db.store.cache import Key, Outcome, cached_outcome, keep_outcomes
 from wordchain_db.words import normalise, normalise_all
 
-BATCH = 5_000
+BATCH = 10_000
 LONGEST_HOLD_SECONDS = 0.25  # a transaction that reads holds up any process that wants to write
 
 
 def answer_pairs(snapshot: Snapshot, pairs: Iterable[Sequence[str]], options: Options) -> Iterator[Answer]:
-    """Answer in batches, each from one state of the dictionary and with one write to the cache."""
+    """Answer in batches. Each is a few transactions, and each of those ends in one write to the cache."""
     source = iter(pairs)
-    waiting: deque[Sequence[str]] = deque()
-    while waiting or (waiting := deque(islice(source, BATCH))):
-        answers: list[Answer] = []
-        new: list[tuple[Key, Outcome]] = []
-        with snapshot(options.moves) as graph:
-            solver, began = Solver(graph, options), monotonic()
-            while waiting and (not answers or monotonic() - began < LONGEST_HOLD_SECONDS):
-                answers.append(_answer(solver, waiting.popleft(), new))
+    while waiting := deque(islice(source, BATCH)):
+        expected = Counter(len(pair[0]) for pair in waiting if pair)
+        while waiting:
+            answers: list[Answer] = []
+            new: list[tuple[Key, Outcome]] = []
+            with snapshot(options.moves) as graph:
+                solver, began = Solver(graph, options, expected), monotonic()
+                while waiting and (not answers or monotonic() - began < LONGEST_HOLD_SECONDS):
+                    answers.append(_answer(solver, waiting.popleft(), new))
             graph.lookups.store.reporter.detail(
                 f"Answered {counted(len(answers), 'question')} in {(monotonic() - began) * 1000:.1f} ms, "
                 f"{sum(answer.cached for answer in answers):,} from the cache; "
                 f"{counted(len(graph.lookups.matches), 'pattern')} looked up so far."
             )
-        keep_outcomes(graph.lookups, new)
-        yield from answers
+            keep_outcomes(graph.lookups, new)
+            yield from answers
 
 
 def _answer(solver: Solver, pair: Sequence[str], new: list[tuple[Key, Outcome]]) -> Answer:

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Set
 from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
 from wordchain_db.search.walk import Graph, Without
 from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import Moves, deletions, insertion_patterns, patterns_of
+
+if TYPE_CHECKING:
+    from wordchain_db.search.atlas import Atlas
 
 
 class WordGraph:
@@ -14,7 +18,8 @@ class WordGraph:
     def __init__(self, lookups: Lookups, moves: Moves) -> None:
         self.lookups = lookups
         self.moves = moves
-        self.size = 0  # how many neighbours are remembered
+        self.bytes = 0  # roughly, what is remembered here
+        self._atlases: dict[int, Atlas] = {}
         self._neighbours: dict[str, tuple[str, ...]] = {}
 
     def neighbours(self, node: str) -> Collection[str]:
@@ -30,6 +35,15 @@ class WordGraph:
             self._fetch([word for word in frontier if word not in self._neighbours])
             return self.expand(frontier)
 
+    def atlas(self, length: int, most_words: int) -> "Atlas":
+        """Distances between the words of one length, by plain steps. Making it scans the dictionary."""
+        if length not in self._atlases:
+            from wordchain_db.search.atlas import Atlas
+
+            self._atlases[length] = Atlas(list(self.lookups.of_length(length)), most_words)
+            self.bytes += self._atlases[length].bytes
+        return self._atlases[length]
+
     def _fetch(self, words: list[str]) -> None:
         lookups, (add_remove, anagrams) = self.lookups, self.moves
         patterns = {word: patterns_of(word) + (insertion_patterns(word) if add_remove else []) for word in words}
@@ -44,7 +58,7 @@ class WordGraph:
                 near.update(lookups.anagrams(word))
             near.discard(word)
             self._neighbours[word] = tuple(near)
-            self.size += len(near) + 1
+            self.bytes += 8 * len(near) + 100
 
 
 # Opens a transaction, and gives a dictionary's graph as it stands in it.

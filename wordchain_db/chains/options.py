@@ -56,6 +56,7 @@ class Options:
         by_cost = {"--easiest": easiest, "cost": cost}
         refuse_together(by_cost | {"--via": self.via, "--all": every, "--count": count})
         refuse_together(by_cost | {"--max-steps": max_steps is not None})
+        self.searches_whole_graph = not (any(self.moves) or top or self.avoid or max_steps is not None)
         self.key = self._as_json()
 
     def _as_json(self) -> str:

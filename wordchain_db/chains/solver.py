@@ -1,25 +1,31 @@
 """From a question to its chain."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 from wordchain_db.chains.neighbours import WordGraph, narrow
 from wordchain_db.chains.options import Options
 from wordchain_db.chains.vocabulary import require_ranks, require_spelling, require_words
-from wordchain_db.errors import BadRequest, DamagedDatabase, DifferentLengths, NoChain
+from wordchain_db.errors import BadRequest, DifferentLengths, NoChain
 from wordchain_db.reporting import counted, listed
 from wordchain_db.search.shortest import DeadEnd, ShortestPaths, TooFar, shortest_paths
 from wordchain_db.search.walk import Graph
 from wordchain_db.store.cache import Outcome
 from wordchain_db.words import UNRANKED
 
+QUESTIONS_WORTH_AN_ATLAS = 500
+WORDS_WORTH_A_QUESTION = 3  # mapping about this many words takes as long as one search
+
 
 class Solver:
     """Answers any number of questions that have the same options. Use it inside a transaction."""
 
-    def __init__(self, graph: WordGraph, options: Options) -> None:
+    def __init__(self, graph: WordGraph, options: Options, expected: Mapping[int, int] | None = None) -> None:
+        """`expected` says how many questions are to come about words of each length."""
         self.graph = graph
         self.lookups = graph.lookups
         self.options = options
+        self.expected = expected if expected and options.searches_whole_graph else {}
         self.top = options.top and min(options.top, UNRANKED - 1)
         if self.top:
             require_ranks(self.lookups, "--top", self.top)
@@ -35,12 +41,17 @@ class Solver:
                 chain = self._cheapest(start, end)
             else:
                 paths = self.shortest(start, end)
-                return Outcome(self._legal(paths.best(self.lookups.rank)), paths.count() if options.count else None)
+                return Outcome(paths.best(self.lookups.rank), paths.count() if options.count else None)
         except NoChain as no:
             return Outcome(None, 0 if options.count else None, str(no))
-        return Outcome(self._legal(chain))
+        return Outcome(chain)
 
     def shortest(self, start: str, end: str) -> ShortestPaths:
+        questions = self.expected.get(len(start), 0)
+        if questions >= QUESTIONS_WORTH_AN_ATLAS:
+            atlas = self.graph.atlas(len(start), most_words=questions * WORDS_WORTH_A_QUESTION)
+            if paths := atlas.shortest_paths(start, end):
+                return paths
         return self._connect(self._graph_for(start, end), start, end)
 
     def _graph_for(self, start: str, end: str) -> Graph:
@@ -111,9 +122,3 @@ class Solver:
         }
         given = [name for name, value in limits.items() if value]
         return f" with {listed(given)}" if given else ""
-
-    def _legal(self, chain: list[str]) -> list[str]:
-        """The chain, unless a row that someone put into `patterns` has led the search astray."""
-        if not all(map(self.graph.moves.allow, chain, chain[1:])):
-            raise DamagedDatabase("The patterns table disagrees with the words. Run 'wcdb verify --repair'.")
-        return chain

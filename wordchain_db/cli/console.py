@@ -31,11 +31,11 @@ def show_lines(lines: Iterable[str]) -> None:
 def as_json(value: object) -> str:
     import json
 
-    text = json.dumps(value, ensure_ascii=False)
-    # Python's own escapes for what cannot be shown are not JSON's.
-    return (
-        text if text.isascii() or (sys.stdout.encoding.lower() == "utf-8" and text.isprintable()) else json.dumps(value)
-    )
+    text = json.dumps(value)
+    if "\\u" in text and sys.stdout.encoding.lower() == "utf-8":
+        readable = json.dumps(value, ensure_ascii=False)
+        return readable if readable.isprintable() else text
+    return text
 
 
 def show_table(rows: Sequence[Sequence[str | int]]) -> None:

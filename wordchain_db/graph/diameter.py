@@ -1,13 +1,14 @@
 """The two words that are furthest apart, exactly.
 
 A few searches give a long chain and rule out most words as ends of a longer one. The words that are
-left then search all at once, as one bit each of a big integer that spreads through the groups.
+left then search all at once.
 """
 
+from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from wordchain_db.graph.groups import GroupGraph
+from wordchain_db.search.groups import GroupGraph
 from wordchain_db.search.walk import distances_from
 
 SWEEPS = 8
@@ -71,20 +72,5 @@ def _longer(span: Span, source: str, distances: dict[str, int]) -> Span:
 
 def _slowest_to_spread(graph: GroupGraph, sources: list[str]) -> str:
     """The source whose furthest word is furthest."""
-    reached = {source: 1 << bit for bit, source in enumerate(sources)}
-    fresh = dict(reached)  # for each word, the sources that have only just got to it
-    while True:
-        in_group: dict[int, int] = {}
-        for word, bits in fresh.items():
-            for number in graph.groups_of[word]:
-                in_group[number] = in_group.get(number, 0) | bits
-        arrived: dict[str, int] = {}
-        for number, bits in in_group.items():
-            for word in graph.groups[number]:
-                before = reached.get(word, 0)
-                if (after := before | bits) != before:
-                    reached[word] = after
-                    arrived[word] = arrived.get(word, 0) | (after ^ before)
-        if not arrived:
-            return sources[max(fresh.values()).bit_length() - 1]
-        fresh = arrived
+    (last_arrivals,) = deque(graph.spread(sources), maxlen=1)
+    return sources[max(last_arrivals.values()).bit_length() - 1]

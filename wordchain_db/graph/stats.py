@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from heapq import nsmallest
 from typing import Any
 
-from wordchain_db.graph.groups import GroupGraph
+from wordchain_db.search.groups import GroupGraph
 
 BEST_CONNECTED = 10
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from wordchain_db.graph.groups import GroupGraph
 from wordchain_db.reporting import counted
-from wordchain_db.search.shortest import ShortestPaths
+from wordchain_db.search.groups import GroupGraph
+from wordchain_db.search.shortest import ShortestPaths, unlinked
 from wordchain_db.search.walk import layers_from
 
 ISOLATED_TO_A_ROW = 10
@@ -36,21 +36,21 @@ class Subgraph:
 def of_chains(paths: ShortestPaths, rank: Callable[[str], int], most_words: int | None) -> Subgraph:
     """All the shortest chains, or whole chains through the commonest words until there is no more room."""
     every = set(chain.from_iterable(paths.layers))
-    onward = paths.lightest_from(rank)
-    best = onward[paths.start][1]
+    onward = paths.lightest(rank)
+    best = unlinked(onward[paths.start])
     kept = every
     if most_words is not None and len(every) > most_words:
-        back = paths.reversed().lightest_from(rank)
+        back = paths.reversed().lightest(rank)
         kept = set(best)
         for word in sorted(every, key=lambda word: (rank(word), back[word][0] + onward[word][0], word)):
-            if len(more := kept.union(back[word][1], onward[word][1])) <= most_words:
+            if len(more := kept.union(unlinked(back[word]), unlinked(onward[word]))) <= most_words:
                 kept = more
     layers = [sorted(layer & kept) for layer in paths.layers]
     edges = [
         (word, following)
         for layer, _ in pairwise(layers)
         for word in layer
-        for following in sorted(paths.successors[word] & kept)
+        for following in sorted(kept.intersection(paths.successors[word]))
     ]
     title = (
         f"{paths.start} to {paths.goal}: {counted(paths.count(), 'shortest chain')} of {counted(paths.steps, 'step')}"

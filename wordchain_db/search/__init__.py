@@ -1,1 +1,1 @@
-"""Searches over any graph of strings. They know nothing of words, SQL or the command line."""
+"""Searches over graphs of strings. They know nothing of SQL or the command line."""

@@ -1,48 +1,65 @@
 """Bidirectional breadth-first search. One search gives the best path, all of them and their number."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordchain_db.search.walk import Graph, layers_from, paths_from
 
 Weight = Callable[[str], int]
+Link = tuple[int, str, Any]  # a path as its weight, its first node, and the Link for the rest or None
+
+
+def unlinked(link: Link) -> list[str]:
+    path = []
+    while link is not None:
+        _, node, link = link
+        path.append(node)
+    return path
 
 
 class ShortestPaths:
-    """All the shortest paths between two nodes, held as layers so that billions take little room."""
+    """All the shortest paths between two nodes, held as each node's next steps so that billions take little room.
 
-    def __init__(self, layers: list[set[str]], neighbours: Callable[[str], Iterable[str]]) -> None:
-        self.layers = layers
-        (self.start,), (self.goal,) = layers[0], layers[-1]
-        # Layer by layer from the start, so reading it backwards meets each node after its successors.
-        self.successors = {
-            node: following.intersection(neighbours(node)) for layer, following in pairwise(layers) for node in layer
-        }
+    `successors` runs layer by layer from the start, so reading it backwards meets each node after its successors.
+    """
 
-    def reversed(self) -> "ShortestPaths":
-        """The same paths, from the goal to the start."""
-        predecessors: dict[str, list[str]] = {}
-        for node, successors in self.successors.items():
-            for successor in successors:
-                predecessors.setdefault(successor, []).append(node)
-        return ShortestPaths(self.layers[::-1], predecessors.__getitem__)
+    def __init__(self, start: str, goal: str, successors: Mapping[str, Collection[str]]) -> None:
+        self.start = start
+        self.goal = goal
+        self.successors = dict(successors)
+
+    @property
+    def layers(self) -> list[set[str]]:
+        return list(layers_from(self.start, lambda nodes: {n for node in nodes for n in self.successors.get(node, ())}))
 
     @property
     def steps(self) -> int:
         return len(self.layers) - 1
 
+    def reversed(self) -> "ShortestPaths":
+        """The same paths, from the goal to the start."""
+        predecessors: dict[str, list[str]] = {}
+        for node, successors in reversed(self.successors.items()):
+            for successor in successors:
+                predecessors.setdefault(successor, []).append(node)
+        return ShortestPaths(self.goal, self.start, predecessors)
+
     def best(self, weight: Weight) -> list[str]:
         """The path of least total weight; among equals, the first in order."""
-        return self.lightest_from(weight)[self.start][1]
+        return unlinked(self.lightest(weight)[self.start])
 
-    def lightest_from(self, weight: Weight) -> dict[str, tuple[int, list[str]]]:
-        """For each node, the weight and the nodes of the best path from it to the goal."""
-        lightest = {self.goal: (weight(self.goal), [self.goal])}
+    def lightest(self, weight: Weight) -> dict[str, Link]:
+        """For each node, the best path from it to the goal."""
+        links: dict[str, Link] = {self.goal: (0, self.goal, None)}
         for node, successors in reversed(self.successors.items()):
-            total, path = min(map(lightest.__getitem__, successors))
-            lightest[node] = (total + weight(node), [node, *path])
-        return lightest
+            onward = None
+            for successor in successors:  # several times faster than min() on one or two
+                if onward is None or links[successor] < onward:
+                    onward = links[successor]
+            assert onward
+            links[node] = (onward[0] + weight(node), node, onward)
+        return links
 
     def count(self) -> int:
         ways = {self.goal: 1}
@@ -87,7 +104,9 @@ def shortest_paths(
         layers.append(frontier)
     meeting = from_start[-1] & from_goal[-1]
     to_start, to_goal = _walk_back(graph, meeting, from_start), _walk_back(graph, meeting, from_goal)
-    return ShortestPaths([*reversed(to_start), *to_goal[1:]], graph.neighbours)
+    layer_pairs = pairwise([*reversed(to_start), *to_goal[1:]])
+    successors = {node: after.intersection(graph.neighbours(node)) for layer, after in layer_pairs for node in layer}
+    return ShortestPaths(start, goal, successors)
 
 
 def _walk_back(graph: Graph, meeting: set[str], layers: list[set[str]]) -> list[set[str]]:

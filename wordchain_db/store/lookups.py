@@ -7,10 +7,11 @@ from wordchain_db.store.connection import Store
 from wordchain_db.words import UNRANKED, is_word, sorted_letters
 
 # A cross join fixes the order, so that these walk the indexes whatever the statistics say.
+# The LIKE keeps a row that someone put into `patterns` from becoming an illegal step.
 MATCHES = f"""
 select p.pattern, w.word, ifnull(w.rank, {UNRANKED})
 from json_each(:patterns) asked cross join patterns p cross join words w
-where p.pattern = asked.value and w.dictionary = :dictionary and w.word = p.word
+where p.pattern = asked.value and p.word like p.pattern and w.dictionary = :dictionary and w.word = p.word
 """
 RANKS = f"""
 select w.word, ifnull(w.rank, {UNRANKED}) from json_each(:words) asked cross join words w

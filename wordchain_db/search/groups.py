@@ -40,6 +40,29 @@ class GroupGraph:
                 placed |= component
                 yield component
 
+    def spread(self, sources: list[str]) -> Iterator[dict[str, int]]:
+        """Search from all the sources at once, each as one bit of a big integer.
+
+        After 0, 1, 2... steps it gives, for each word, the bits of the sources that have only just reached it.
+        """
+        reached = {source: 1 << bit for bit, source in enumerate(sources)}
+        arrivals = dict(reached)
+        while arrivals:
+            yield arrivals
+            in_group: dict[int, int] = {}
+            for word, bits in arrivals.items():
+                for number in self.groups_of[word]:
+                    in_group[number] = in_group[number] | bits if number in in_group else bits
+            offered: dict[str, int] = {}
+            for number, bits in in_group.items():
+                for word in self.groups[number]:
+                    offered[word] = offered[word] | bits if word in offered else bits
+            arrivals = {}
+            for word, bits in offered.items():
+                before = reached.get(word, 0)
+                if (after := before | bits) != before:
+                    reached[word], arrivals[word] = after, after ^ before
+
 
 def _groups(words: list[str], place: int) -> list[list[str]]:
     """The groups of two or more words that differ only at this place."""
