@@ -16,7 +16,7 @@ from wordchain_db.errors import DatabaseError
 from wordchain_db.reporting import Reporter
 from wordchain_db.store import cache, catalog, schema
 from wordchain_db.store.catalog import DEFAULT
-from wordchain_db.store.connection import Store
+from wordchain_db.store.connection import BorrowedStore, Store
 from wordchain_db.store.location import database_path
 
 if TYPE_CHECKING:
@@ -35,10 +35,9 @@ class WordDatabase:
     def __init__(
         self, database: FilePath | sqlite3.Connection | None = None, *, reporter: Reporter | None = None
     ) -> None:
-        self._borrowed = isinstance(database, sqlite3.Connection)
+        self._store: Store
         if isinstance(database, sqlite3.Connection):
-            self._store = Store(database, "the database", reporter or Reporter())
-            self._store.read_only = True
+            self._store = BorrowedStore(database, reporter or Reporter())
             schema.prepare(self._store)
         else:
             self._store = schema.open_store(database_path(database), reporter or Reporter())
@@ -50,8 +49,7 @@ class WordDatabase:
 
     def close(self) -> None:
         self._resolver.close()
-        if not self._borrowed:
-            self._store.close()
+        self._store.close()
 
     def __enter__(self) -> Self:
         return self

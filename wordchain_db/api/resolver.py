@@ -54,10 +54,7 @@ class Resolver:
             self.named(BUILT_IN)
             if Importer(self.store, DEFAULT).load_copy_of(BUILT_IN):
                 self.store.reporter.note(f"Copied {BUILT_IN!r} to {DEFAULT!r}, which is yours to edit and is now used.")
-        dictionary = self.named(DEFAULT if name is None else name)
-        with self.store.writing():  # a read-only file fails here, before a temporary stand-in is edited
-            catalog.require(self.store, dictionary.name)
-        return dictionary
+        return self.named(DEFAULT if name is None else name)
 
     def _find(self, name: str) -> Record | None:
         with self.store.reading():
@@ -102,5 +99,11 @@ class Resolver:
         from wordchain_db.api.importer import Importer
 
         self._temporary = self._temporary or Memory(schema.open_store("", self.store.reporter))
-        load(Importer(self._temporary.store, catalog.storable(name), replace=True))
+        store = self._temporary.store
+        with store.lock:
+            store.read_only = False
+            try:
+                load(Importer(store, catalog.storable(name), replace=True))
+            finally:
+                store.read_only = True  # an edit here would seem to work, and be lost
         return Dictionary(self._temporary, catalog.storable(name))

@@ -72,7 +72,8 @@ class Commands(click.Group):
         except MemoryError:
             _stop(console.FAILED, "Error: Ran out of memory. Try a smaller list or a narrower question.")
         except OSError as error:
-            _discard_output()
+            if not error.filename:
+                _discard_output()
             _stop(console.FAILED, f"Error: Cannot write {error.filename or 'the output'}: {error.strerror}.")
 
 

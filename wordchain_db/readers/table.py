@@ -19,6 +19,7 @@ WORD_HEADINGS = [
     *("entry", "term", "token", "form", "lemma", "answer", "text", "name"),
 ]
 OTHER_HEADING = re.compile(r"definition|meaning|translation|pos|part of speech|clue|category|id|length|notes?")
+TOTAL_LABELS = "total", "totals", "sum"
 SEVERAL_WORDS = "several words a line"
 SEVERAL_WORDS_ADVICE = "--column picks one column, and --format text takes every word."
 
@@ -28,19 +29,25 @@ class Layout:
     word: int
     header: Row | None = None
     rows_above: int = 0  # the header and any title over it
+    total: Row | None = None
     rank: int | None = None
     standing: Standing | None = None
     notes: list[str] = field(default_factory=list)
 
     def entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
         for row in islice(rows, self.rows_above, None):
-            if self.word >= len(row):
-                yield " ".join(row) + " …", None  # too short to have a word, and reported as skipped
-            elif self.rank is None or self.standing is None or self.rank >= len(row):
-                if not (self.rows_above and row == self.header):
-                    yield row[self.word], None
-            elif row != self.header:  # joined files repeat their header
-                yield row[self.word], self.standing(row[self.rank])
+            if self.word >= len(row) or row == self.total:
+                yield " ".join(row) + " …", None  # no word, so it is reported as skipped
+            elif not (self.rows_above and row == self.header):  # joined files repeat their header
+                yield row[self.word], self._standing_of(row)
+
+    def _standing_of(self, row: Row) -> float | None:
+        return self.standing(_cell(row, self.rank)) if self.standing and self.rank is not None else None
+
+    def sums_up(self, last: Row, rows: list[Row]) -> bool:
+        """Whether the last row is a spreadsheet's total of the others."""
+        total, *counts = (abs(self._standing_of(row) or 0) for row in (last, *rows))
+        return _heading(_cell(last, self.word)) in TOTAL_LABELS and len(rows) > 1 and total >= 0.999 * sum(counts) > 0
 
     def __str__(self) -> str:
         ranks = "" if self.rank is None else f", ranks from {self._label(self.rank)}"
@@ -72,6 +79,8 @@ def lay_out(sample: list[Row], column: str | None, header: Row | None = None) ->
         if standing := standing_from(columns[index], heading, columns[word], leads=index < word):
             layout.rank, layout.standing = index, standing
             break
+    if rows and layout.sums_up(rows[-1], rows[:-1]):
+        layout.total = rows[-1]
     return layout
 
 
@@ -125,7 +134,8 @@ def _is_header(row: Row, below: list[Row], numeric: list[int], column: str | Non
         return False
     if any(OTHER_HEADING.fullmatch(heading) for index, heading in others if index):
         return True
-    return len(others) < len(row) and not numeric and all(len(heading.split()) <= 2 for heading in headings)
+    unlabelled = not any(labels)  # as over the row numbers that pandas writes
+    return len(others) < len(row) and unlabelled and all(len(heading.split()) <= 2 for heading in headings)
 
 
 def _chosen_column(column: str, headings: list[str], width: int) -> int:
@@ -147,11 +157,13 @@ def _rank_preference(heading: str) -> int:
 
 
 def _doubts(rows: list[Row], word: int, variety: list[int]) -> list[str]:
-    """A warning if other columns might as well be the words."""
+    """A warning if other columns might as well be the words, or this one holds only labels."""
     rivals = sum(count >= max(0.7 * variety[word], min(len(rows), 4)) for count in variety)
     forms = sum(are_forms_of(_cell(row, word), " ".join(row[:word] + row[word + 1 :])) for row in rows)
     if variety[word] and (rivals > 1 or forms > len(rows) / 2):
         return [
             f"Warning: it seems to hold {SEVERAL_WORDS}, and only column {word + 1} was read. {SEVERAL_WORDS_ADVICE}"
         ]
+    if len(rows) >= 6 and 0 < variety[word] <= min(len(rows) / 3, 20):
+        return [f"Warning: column {word + 1} has only {variety[word]} different words. --column picks another."]
     return []

@@ -8,7 +8,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from time import monotonic, sleep
 from typing import Any
 
@@ -63,25 +63,19 @@ class Store:
     def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         return [row[0] for row in self.execute(sql, parameters)]
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
+    def reading(self) -> AbstractContextManager[None]:
         """A transaction that sees one state of the file."""
-        with self._transaction("begin", "pragma schema_version"):  # the first read takes the lock
-            yield
+        return self._transaction("begin", "pragma schema_version")  # the first read takes the lock
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self) -> AbstractContextManager[None]:
         """A transaction that is carried out whole or not at all."""
         if self.read_only:
             raise self._read_only_error()
-        with self._transaction("begin immediate"):
-            yield
+        return self._transaction("begin immediate")
 
-    @contextmanager
-    def staging(self) -> Iterator[None]:
+    def staging(self) -> AbstractContextManager[None]:
         """A transaction on temporary tables alone, which holds up no other process."""
-        with self._transaction("begin"):
-            yield
+        return self._transaction("begin")
 
     def write_if_free(self, *statements: tuple[str, Sequence[Parameters]]) -> None:
         """Run each statement on its rows, unless the file is busy, full or read-only. For caches."""
@@ -116,7 +110,7 @@ class Store:
                 return
             try:
                 for sql in opening:
-                    self._execute_patiently(sql)
+                    self._execute_patiently(sql).close()
                 yield
                 self._execute_patiently("commit")
             except BaseException:
@@ -125,12 +119,11 @@ class Store:
                     self.value("pragma schema_version")  # after a failed write, a read clears the journal
                 raise
 
-    def _execute_patiently(self, sql: str) -> None:
+    def _execute_patiently(self, sql: str) -> sqlite3.Cursor:
         began, announced = monotonic(), False
         while True:
             try:
-                self.execute(sql).fetchall()
-                return
+                return self.execute(sql)
             except sqlite3.OperationalError as error:
                 if _code(error) != sqlite3.SQLITE_BUSY or monotonic() - began > LONGEST_WAIT_SECONDS:
                     raise
@@ -173,7 +166,27 @@ class Store:
         return DatabaseError(message)
 
     def _read_only_error(self) -> ReadOnlyDatabase:
+        if not self.path:
+            return ReadOnlyDatabase("This dictionary is a temporary, read-only one. Import it to edit it.")
         return ReadOnlyDatabase(f"{self.path} or its folder is read-only. Use a writable copy with --db.")
+
+
+class BorrowedStore(Store):
+    """Someone else's connection, which is only read and is left open."""
+
+    def __init__(self, connection: sqlite3.Connection, reporter: Reporter) -> None:
+        super().__init__(connection, "the database", reporter)
+        self.read_only = True
+
+    def close(self) -> None:
+        pass
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        # An unfinished query keeps one state in view too. The owner's time limit could interrupt a
+        # ROLLBACK and leave the file locked, but it cannot stop a cursor from closing.
+        with self._explaining_errors(), closing(self._execute_patiently("select 1 from sqlite_master")):
+            yield
 
 
 def _code(error: sqlite3.Error) -> int:

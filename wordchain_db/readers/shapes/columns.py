@@ -56,7 +56,7 @@ def _reading(separators: str, split: Splitter, sample: list[str], column: str | 
 def _words_if_split(sample: list[str], delimiter: str, spaced: bool) -> int:
     """How many words the best column would hold, or 0 if the delimiter does not divide the lines."""
     sign, is_tab = re.escape(delimiter), delimiter == "\t"
-    gap = " *" if spaced or is_tab else ""
+    gap = " *" if is_tab or (spaced and delimiter != ":") else ""
     between_cells = re.compile(rf"\S{gap}{sign}{gap}[^\s{sign}]|^{sign}|{sign}{sign}")
     before_figure = re.compile(rf"[^\d\s{sign}]{sign}\d+({sign}|\s*$)")
     if share(sample, between_cells.search) <= (0.1 if is_tab else 0.5) and share(sample, before_figure.search) <= 0.1:

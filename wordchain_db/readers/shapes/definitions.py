@@ -17,10 +17,11 @@ Splitter = Callable[[str], tuple[str, str] | None]
 def marked(sample: list[str]) -> Reading | None:
     """Definitions that are set off from their word by a separator or by case."""
     splits: list[Splitter] = [_at_separator, _after_capitals, _before_sounds]
-    words = {split: sum(holds_word(parts[0]) for parts in map(split, sample) if parts) for split in splits}
-    best = max(words, key=words.__getitem__)
+    heads = {split: [parts[0] for parts in map(split, sample) if parts and holds_word(parts[0])] for split in splits}
+    best = max(heads, key=lambda split: len(heads[split]))
     unindented = sum(not line[0].isspace() for line in sample)
-    return _reading(best, sample) if words[best] > 0.5 * (unindented or len(sample)) else None
+    varied = len(set(heads[best])) > len(heads[best]) / 3  # the keys of YAML records are few, and come again
+    return _reading(best, sample) if varied and len(heads[best]) > 0.5 * (unindented or len(sample)) else None
 
 
 def unmarked(sample: list[str]) -> Reading | None:

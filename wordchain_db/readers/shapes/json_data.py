@@ -13,6 +13,7 @@ from wordchain_db.readers.table import Row, lay_out
 from wordchain_db.readers.text import Text
 
 OPENING = re.compile(r'\s*(\[\s*(["\[\]{]|[-\d.]+\s*,|null|true|false)|\{\s*["}])')
+PREAMBLE = re.compile(r"(\s*(//|#|```).*\n)*")  # as JSON is pasted from a page or a program
 WRAPPER_KEY = re.compile(r"words|word_?list|entries|data|items|results|answers|solutions|list", re.IGNORECASE)
 SAMPLE = 2_000
 
@@ -20,11 +21,11 @@ Items = Callable[[Iterable[str]], Iterable[Any]]
 
 
 def looks_like_json(text: Text) -> bool:
-    return bool(OPENING.match(text.read(10_000)))
+    return bool(OPENING.match(_unfenced(text.read(10_000))))
 
 
 def looks_like_json_lines(text: Text) -> bool:
-    first, _, rest = text.read(1_000_000).lstrip().partition("\n")
+    first, _, rest = _unfenced(text.read(1_000_000)).lstrip().partition("\n")
     return bool(rest.strip()) and isinstance(_parse_line(first), dict | list)
 
 
@@ -34,7 +35,7 @@ def document(text: Text, column: str | None) -> Reading:
     if sum(map(text.data.count, b",:[{")) > limits.MOST_JSON_VALUES:
         raise limits.past_limit(limits.MOST_JSON_VALUES, "JSON keys and values")
     try:
-        content = _unwrapped(_parse(text.read()))
+        content = _unwrapped(_parse(_unfenced(text.read())))
     except ValueError as error:
         raise UnreadableFile(f"its JSON is broken ({error}). Mend it, or use --format if it is not JSON.") from error
     if isinstance(content, dict):
@@ -48,6 +49,10 @@ def json_lines(text: Text, column: str | None) -> Reading:
         return (_parse_line(line) for line in lines if line.strip())
 
     return _tabulated("JSON Lines", list(islice(items(text.lines()), SAMPLE)), column, items)
+
+
+def _unfenced(source: str) -> str:
+    return PREAMBLE.sub("", source, count=1).rstrip().removesuffix("```")
 
 
 def _tabulated(name: str, sample: list[Any], column: str | None, items: Items) -> Reading:
@@ -121,7 +126,7 @@ def _parse(source: str) -> Any:
 def _parse_line(line: str) -> Any:
     """The line's value. A broken line is passed on as damaged text, to be skipped and reported."""
     try:
-        return _parse(line)
+        return _parse(line.rstrip().removesuffix(","))
     except ValueError:
         return f"{line}\ufffd"
 
