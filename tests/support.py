@@ -1,0 +1,108 @@
+"""What the tests share: outside files, real processes, and independent answers."""
+
+import os
+import random
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from itertools import combinations, product
+from pathlib import Path
+
+import networkx
+import pytest
+
+ROOT = Path(__file__).parent.parent
+WCDB = [sys.executable, "-m", "wordchain_db"]
+
+# In order of commonness. cat reaches dog by cot and then cog or dot; emu and elk are stranded.
+SMALL = ["cat", "dog", "dot", "cot", "cog", "bat", "act", "cart", "card", "at", "emu", "elk", "elm"]
+
+
+def unavailable(what):
+    """CI installs everything, so there a missing thing is a failure."""
+    if os.environ.get("CI"):
+        pytest.fail(f"CI must provide {what}")
+    pytest.skip(f"needs {what}")
+
+
+def needed(path, what):
+    return Path(path) if Path(path).exists() else unavailable(what)
+
+
+def shared(name):
+    return needed(ROOT.parent / "shared" / name, f"../shared/{name}")
+
+
+def program(name):
+    return shutil.which(name) or unavailable(f"the program {name}")
+
+
+def process(*arguments, **options):
+    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | options
+    return subprocess.run([*WCDB, *map(str, arguments)], **options)
+
+
+def started(*arguments, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | options
+    return subprocess.Popen([*WCDB, *map(str, arguments)], **options)
+
+
+def sql(path, statement, *parameters):
+    with closing(sqlite3.connect(path, timeout=30)) as connection, connection:
+        return connection.execute(statement, parameters).fetchall()
+
+
+def write(name, words):
+    Path(name).write_text("".join(f"{word}\n" for word in words), encoding="utf-8")
+    return name
+
+
+def expected_patterns(words):
+    return sorted((word[:i] + "_" + word[i + 1 :], word) for word in set(words) for i in range(len(word)))
+
+
+def strings(alphabet, *lengths):
+    return ["".join(letters) for length in lengths for letters in product(alphabet, repeat=length)]
+
+
+def random_ranks(seed, lengths=(3,), alphabet="abcé", density=0.45):
+    """A generated dictionary, with ties and unranked words."""
+    draw = random.Random(seed)
+    words = [word for word in strings(alphabet, *lengths) if draw.random() < density]
+    return {word: draw.choice([None, 1, 2, 3, 3, 5, 8, 13]) for word in words}
+
+
+def load(db, ranks, name="default"):
+    db.import_words(ranks, name=name, replace=True)
+    with closing(sqlite3.connect(db.path)) as connection, connection:
+        rows = [(rank, name, word) for word, rank in ranks.items()]
+        connection.executemany("update words set rank = ? where dictionary = ? and word = ?", rows)
+    return db[name]
+
+
+def one_step(a, b, add_remove=False, anagrams=False):
+    if len(a) == len(b):
+        return sum(x != y for x, y in zip(a, b, strict=True)) == 1 or (anagrams and a != b and sorted(a) == sorted(b))
+    a, b = sorted((a, b), key=len)
+    return add_remove and any(b[:i] + b[i + 1 :] == a for i in range(len(b)))
+
+
+def graph_of(words, **moves):
+    graph = networkx.Graph()
+    graph.add_nodes_from(words)
+    graph.add_edges_from(pair for pair in combinations(graph, 2) if one_step(*pair, **moves))
+    return graph
+
+
+def shortest_chains(graph, start, end):
+    return sorted(networkx.all_shortest_paths(graph, start, end)) if networkx.has_path(graph, start, end) else []
+
+
+def rank_sum(chain, ranks):
+    return sum(ranks.get(word) or 10**9 for word in chain)
+
+
+def best_of(chains, ranks):
+    return min(chains, key=lambda chain: (len(chain), rank_sum(chain, ranks), chain), default=None)

@@ -1,0 +1,118 @@
+"""What every command has in common."""
+
+import json
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+from support import WCDB, process, started, strings, write
+
+from wordchain_db.cli.main import MODULE_OF
+
+
+def on_a_terminal(*arguments, typed=b""):
+    """What appears on the terminal, with standard output sent elsewhere."""
+    screen, terminal = pty.openpty()
+    with subprocess.Popen([*WCDB, *arguments], stdin=terminal, stderr=terminal, stdout=subprocess.DEVNULL):
+        os.close(terminal)
+        os.write(screen, typed)
+        shown = b""
+        with suppress(OSError):
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+    return shown.decode()
+
+
+@pytest.mark.parametrize("command", MODULE_OF)
+def test_help_has_an_example(wcdb, command):
+    assert f"wcdb {command}" in wcdb(command, "-h").stdout.partition("Example")[2]
+
+
+def test_version_and_usage_errors(wcdb):
+    assert wcdb("--version").stdout.startswith("wcdb 0.")
+    assert "chain" in wcdb().stdout
+    for wrong in ["chian"], ["chain", "--tpo"], ["chain", "a", "b", "--top", "x"]:
+        assert wcdb(*wrong, status=2).stderr.count("\n") == 2
+
+
+def test_where_the_database_is(wcdb, db_path, tmp_path, monkeypatch):
+    assert wcdb("path").stdout == f"{db_path}\n"
+    assert wcdb("path", "--db", "a.db").stdout == wcdb("--db", "a.db", "path").stdout == f"{tmp_path / 'a.db'}\n"
+    monkeypatch.delenv("WCDB_DATABASE")
+    assert wcdb("path").stdout == f"{tmp_path / 'data' / 'wordchain.db'}\n"
+    assert "no database" in wcdb("verify", status=2).stderr
+    assert os.listdir() == []
+    assert "folder" in wcdb("words", "--db", ".", status=2).stderr
+
+
+def test_a_closed_pipe_is_quiet(db):
+    db.import_words(strings("ab", 12))
+    with started("chain", "a" * 12, "b" * 12, "--all") as streaming:
+        assert streaming.stdout.readline().startswith("a" * 12)
+        streaming.stdout.close()
+        assert (streaming.stderr.read(), streaming.wait()) == ("", 0)
+
+
+def test_output_that_cannot_be_written_is_an_error(small):
+    with open("/dev/full", "w") as full:
+        result = process("words", capture_output=False, stdout=full, stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (2, "Error: Cannot write the output: No space left on device.\n")
+
+
+def test_a_terminal_that_is_not_utf8(db):
+    db.import_words(["café", "caf\u0142"])
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert process("words", env=ascii_only).stdout == "caf\\xe9\ncaf\\u0142\n"
+    assert json.loads(process("chain", "café", "cafł", "--json", env=ascii_only).stdout)["chain"] == ["café", "cafł"]
+    assert "café" in process("graph", "café", "cafł", env=ascii_only).stdout
+
+
+def test_arguments_that_are_not_utf8(small):
+    odd = os.fsdecode(b"caf\xe9")
+    for arguments in ["chain", odd, "cat"], ["words", "-d", odd], ["add-words", odd], ["import", "-", "-d", odd]:
+        result = process(*arguments)
+        assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert process("words", "-d", write(odd, ["emu"])).stdout == "emu\n"
+    assert process("import", odd, "--replace").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("command", "label"),
+    [
+        ("import list -d x", "Indexing"),
+        ("stats", "Measuring"),
+        ("longest --length 3", "Searching"),
+        ("chain --pairs pairs", "Solving"),
+    ],
+)
+def test_progress_shows_on_a_terminal(small, command, label):
+    write("list", ["gnu"])
+    write("pairs", ["cat dog", "dog cat"])
+    shown = on_a_terminal(*command.split())
+    assert label in shown and "100%" in shown
+
+
+def test_drop_asks_on_a_terminal(db, small):
+    assert "13 words?" in on_a_terminal("drop", "default", typed=b"n\n")
+    assert list(db) == ["default"]
+    on_a_terminal("drop", "default", typed=b"y\n")
+    assert list(db) == []
+
+
+def test_the_shell_completes_dictionary_names(small):
+    asking = {"_WCDB_COMPLETE": "bash_complete", "COMP_WORDS": "wcdb chain -d ", "COMP_CWORD": "3"}
+    assert process(env=os.environ | asking).stdout.split() == ["plain,default", "plain,english"]
+
+
+def test_a_plain_chain_loads_nothing_heavy(small):
+    def loaded(*arguments):
+        log = subprocess.run([sys.executable, "-X", "importtime", *arguments], capture_output=True, text=True).stderr
+        return {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
+
+    extra = loaded(*WCDB[1:], "chain", "cat", "dog") - loaded("-c", "import sqlite3, click")
+    assert "wordchain_db" in extra
+    assert not extra & {"sqlite_utils", "datasette", "regex", "json", "dataclasses", "pathlib", "csv"}

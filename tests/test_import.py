@@ -1,0 +1,236 @@
+"""Importing, editing and choosing dictionaries."""
+
+import gzip
+import io
+import json
+import os
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+from support import expected_patterns, process, sql, write
+
+from wordchain_db import BadRequest, UnknownDictionary
+from wordchain_db.readers import limits
+
+
+def listing(wcdb, *options):
+    return wcdb("words", *options).stdout.split()
+
+
+def ranks(path, name="default"):
+    return dict(sql(path, "select word, rank from words where dictionary = ?", name))
+
+
+def test_import_reports_and_writes_patterns(wcdb, db_path):
+    result = wcdb("import", write("a.txt", ["Duck", "duck", "café", "it's", "b2b", "hot dog", "x" * 101]))
+    assert f"Created the database {db_path}" in result.stderr
+    assert "Imported 2 words into 'default'" in result.stdout
+    for reason in 'apostrophes: "it\'s"', "digits: 'b2b'", "spaces: 'hot dog'", "over 100 letters":
+        assert reason in result.stdout
+    assert sql(db_path, "select * from patterns") == expected_patterns(["duck", "café"])
+    source = os.path.abspath("a.txt")
+    assert json.loads(wcdb("dictionaries", "--json").stdout) == [{"name": "default", "words": 2, "source": source}]
+
+
+def test_the_same_file_refreshes_until_the_words_are_edited(wcdb):
+    wcdb("import", write("a.txt", ["cat", "cot"]))
+    wcdb("chain", "cat", "cot")
+    assert "unchanged" in wcdb("import", "a.txt").stdout
+    assert json.loads(wcdb("chain", "cat", "cot", "--json").stdout)["cached"]
+    wcdb("import", write("a.txt", ["cat", "dog"]))
+    assert listing(wcdb) == ["cat", "dog"]
+    wcdb("add-words", "emu")
+    assert "--replace or --append" in wcdb("import", "a.txt", status=2).stderr
+    assert listing(wcdb) == ["cat", "dog", "emu"]
+    wcdb("import", "a.txt", "--replace")
+    assert listing(wcdb) == ["cat", "dog"]
+
+
+def test_other_files_and_standard_input_need_permission(wcdb):
+    wcdb("import", write("a.txt", ["cat"]))
+    wcdb("import", write("b.txt", ["dog"]), status=2)
+    wcdb("import", "b.txt", "--append", "--replace", status=2)
+    wcdb("import", "b.txt", "--append")
+    wcdb("import", "a.txt", status=2)
+    assert "unchanged" in wcdb("import", "b.txt", "a.txt").stdout
+    wcdb("import", "-", "-d", "piped", input=gzip.compress(b"emu\n"))
+    wcdb("import", "-", "-d", "piped", input="emu\n", status=2)
+    assert (listing(wcdb), listing(wcdb, "-d", "piped")) == (["cat", "dog"], ["emu"])
+
+
+def test_one_bad_file_of_several_changes_nothing(wcdb):
+    wcdb("import", write("a.txt", ["cat"]))
+    assert "missing.txt" in wcdb("import", write("b.txt", ["dog"]), "missing.txt", "--replace", status=2).stderr
+    assert listing(wcdb) == ["cat"]
+
+
+def test_a_word_that_comes_twice_keeps_its_better_rank(wcdb, db_path):
+    wcdb("import", write("a.txt", ["the", "cat", "The", "dog", "emu"]), "--ranked")
+    assert ranks(db_path) == {"the": 1, "cat": 2, "dog": 3, "emu": 4}
+    wcdb("import", write("b.txt", ["emu", "elk", "the"]), "--ranked", "--append")
+    wcdb("import", write("c.txt", ["cat", "gnu"]), "--append")
+    assert ranks(db_path) == {"the": 1, "cat": 2, "dog": 3, "emu": 1, "elk": 2, "gnu": None}
+    wcdb("import", "a.txt", "b.txt", "--ranked", "--replace")
+    assert ranks(db_path) == {"the": 2, "emu": 2, "cat": 4, "elk": 4, "dog": 5}
+
+
+def test_ranks_from_elsewhere(wcdb, db_path):
+    assert "--ranks english" in wcdb("import", write("a.txt", ["the", "rusk", "zzyzx"])).stderr
+    wcdb("import", "a.txt", "--ranks", "english")
+    found = ranks(db_path)
+    assert found["the"] < 5_000 < found["rusk"] and found["zzyzx"] is None
+    wcdb("import", "a.txt", "--ranks", write("counts.txt", ["the 4", "of 9", "zzyzx 70"]))
+    assert ranks(db_path) == {"zzyzx": 1, "the": 3, "rusk": None}
+    assert "no ranks" in wcdb("import", "a.txt", "--ranks", "a.txt", status=2).stderr
+    assert "nowhere" in wcdb("import", "a.txt", "--ranks", "nowhere", status=2).stderr
+
+
+def test_names_are_skipped_only_when_asked(wcdb):
+    assert "--skip-names" in wcdb("import", write("a.txt", ["Paris", "Polish", "polish", "NATO", "cat"])).stderr
+    assert listing(wcdb) == ["cat", "nato", "paris", "polish"]
+    wcdb("import", "a.txt", "--skip-names")
+    assert listing(wcdb) == ["cat", "polish"]
+    assert "--skip-names" in wcdb("import", write("a.txt", ["CAT"]), "--skip-names", status=2).stderr
+
+
+def archive(*members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as file:
+        for name in members:
+            file.writestr(name, "cat\n")
+    return data.getvalue()
+
+
+def tar():
+    with tarfile.open(fileobj=(data := io.BytesIO()), mode="w:gz") as file:
+        file.addfile(tarfile.TarInfo("words"))
+    return data.getvalue()
+
+
+REFUSED = {
+    "binary": bytes(range(256)) * 20,
+    "gzip archive is broken": gzip.compress(b"cat\n" * 100)[:-9],
+    "zip archive is broken": archive("a")[:-9],
+    "zip of 2 files": archive("a", "b"),
+    "spreadsheet": archive("[Content_Types].xml", "sheet"),
+    "tar archive": tar(),
+    "JSON is broken": b'["cat", "dog"',
+    "JSON nesting": b"[" * 100_000,
+    "32 levels": b"[" * 33 + b'"cat"' + b"]" * 33,
+    "characters in a line": b"cat\n" + b"a" * (limits.LONGEST_LINE + 1),
+    "no words found": b"1\n2\n",
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_the_file_and_the_cause(wcdb, small, db_path, cause):
+    before = db_path.read_bytes()
+    Path("bad").write_bytes(REFUSED[cause])
+    message = wcdb("import", "bad", "--replace", status=2).stderr
+    assert cause in message and "bad" in message and message.count("\n") == 1
+    assert db_path.read_bytes() == before
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_LINES", "MOST_JSON_BYTES", "MOST_JSON_VALUES"])
+def test_limits_apply_after_unpacking(wcdb, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 500)
+    Path("big").write_bytes(gzip.compress(json.dumps(["cat"] * 600, indent=1).encode()))
+    assert "limit of 500" in wcdb("import", "big", status=2).stderr
+
+
+def test_bad_arguments_to_import(wcdb):
+    write("a.txt", ["cat"])
+    assert "folder" in wcdb("import", ".", status=2).stderr
+    for option, value in ("--encoding", "klingon"), ("--encoding", "hex"), ("--format", "xml"), ("-d", ""):
+        assert option in wcdb("import", "a.txt", option, value, status=2).stderr
+
+
+def test_words_by_length_and_pattern(wcdb, small):
+    assert listing(wcdb, "--length", 4) == ["card", "cart"]
+    assert listing(wcdb, "--match", "C_T") == ["cat", "cot"]
+    assert listing(wcdb, "--match", "?o.") == ["cog", "cot", "dog", "dot"]
+    assert "--match" in wcdb("words", "--match", "c%", status=2).stderr
+
+
+def test_edits_are_all_or_nothing_and_keep_ranks(wcdb, small, db_path):
+    wcdb("add-words", "fog", "hot dog", status=2)
+    assert "fog" not in small
+    assert "Already there: cat" in wcdb("add-words", "FOG", "cat").stderr
+    assert "Not in it: gnu" in wcdb("remove-words", "dog", "gnu").stderr
+    assert ("fog" in small, "dog" in small, ranks(db_path)["cat"]) == (True, False, 1)
+    assert sql(db_path, "select * from patterns") == expected_patterns(small)
+
+
+def test_the_first_edit_copies_english(wcdb, english):
+    assert "Copied 'english' to 'default'" in wcdb("remove-words", "duck").stderr
+    assert "duck" in english
+    assert "duck" not in listing(wcdb, "--length", 4)
+    assert len(listing(wcdb)) == len(english) - 1
+
+
+def test_english_stands_in_for_default(wcdb, english):
+    assert wcdb("chain", "cat", "cot").stderr == ""
+    assert "english" in wcdb("chain", "cat", "cot", "-d", "default").stderr
+    wcdb("import", write("a.txt", ["emu"]), "-d", "mine")
+    assert "Using 'english'" in wcdb("chain", "cat", "cot").stderr
+    assert "'english' or 'mine'" in wcdb("chain", "cat", "cot", "-d", "default", status=2).stderr
+
+
+def test_a_file_is_followed(wcdb, db):
+    write("list", ["cat", "cot", "dot"])
+    assert wcdb("chain", "-d", "list", "cat", "dot").stdout.split() == ["cat", "cot", "dot"]
+    assert wcdb("chain", "-d", "list", "cat", "dot").stderr == ""
+    stamp = os.stat("list")
+    write("list", ["cat", "dat", "dot"])
+    os.utime("list", ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+    assert wcdb("chain", "-d", "list", "cat", "dot").stdout.split() == ["cat", "dat", "dot"]
+    assert list(db) == [os.path.realpath("list")]
+
+
+def test_a_name_wins_over_a_file(wcdb, db):
+    db.import_words(["named"], name="list")
+    write("list", ["filed"])
+    assert (listing(wcdb, "-d", "list"), listing(wcdb, "-d", "./list")) == (["named"], ["filed"])
+
+
+def test_following_a_file_never_undoes_an_edit(wcdb, db):
+    followed = db.dictionary(write("list", ["cat"]))
+    followed.add_words("emu")
+    assert "edited" in wcdb("words", "-d", write("list", ["dog"]), status=2).stderr
+    assert followed.words() == ["cat", "emu"]
+
+
+@pytest.mark.parametrize("pipe", ["-", "/dev/stdin"])
+def test_a_pipe_gets_a_temporary_database(db, pipe):
+    assert process("chain", "-d", pipe, "cat", "dot", input="cat\ncot\ndot\n").stdout.split() == ["cat", "cot", "dot"]
+    assert list(db) == []
+
+
+def test_dropping_leaves_nothing_and_gives_space_back(wcdb, english, db, db_path):
+    db.import_words(["duck", "zzyzx"], name="mine")
+    english.chain("duck", "ruby")
+    english.stats(2)
+    assert "--yes" in wcdb("drop", "english", status=2).stderr
+    wcdb("drop", "english", "--yes")
+    assert sql(db_path, "select * from patterns") == expected_patterns(["duck", "zzyzx"])
+    assert sql(db_path, "select 1 from chains union all select 1 from graph_results") == []
+    assert db_path.stat().st_size < 100_000
+    with pytest.raises(UnknownDictionary):
+        english.chain("duck", "ruby")
+
+
+@pytest.mark.parametrize("odd", ["two words", 'it\'s "x"', "a?b#c%20", "été", "x'); drop table words; --"])
+def test_odd_names_and_paths(wcdb, odd):
+    place = "--db", f"{odd}/{odd}.db", "-d", odd
+    wcdb("import", write(f"{odd}.txt", ["cat", "cot"]), *place)
+    assert wcdb("chain", "cat", "cot", *place).stdout == "cat\ncot\n"
+    assert os.listdir(odd) == [f"{odd}.db"]
+
+
+def test_importing_from_python_refuses_what_is_no_word(db):
+    with pytest.raises(LookupError, match="hot dog"):
+        db.import_words(["cat", "hot dog"])
+    with pytest.raises(BadRequest):
+        db.import_words([])
+    assert list(db) == []

@@ -1,0 +1,310 @@
+"""Each kind of file gives the words that its maker meant, or says that it is in doubt."""
+
+import csv
+import gzip
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import ROOT, needed, shared, sql
+
+from wordchain_db import UnreadableFile, WordchainError
+
+LICENCE = """\
+Copyright 2020 The Word Club
+
+Permission is granted to use this list for any
+purpose
+provided that this notice is kept with all copies of the
+list
+
+"""
+WORDS = "cat\ncot\ndog\ndot\n"
+
+UNRANKED = {
+    "quoted with commas": '"cat",\n"cot",\n"dog",\n"dot"\n',
+    "single quotes": "'cat'\n'cot'\n'dog'\n'dot'\n",
+    "bullets": "- cat\n- cot\n* dog\n• dot\n",
+    "marks": "cat!\ncot$\ndog&^\ndot:\nc++\netc.\nun-\n'tis\n",
+    "comments": "# pets\ncat # purrs\n// more\ncot\n/*\nhidden\n*/\n; so\ndog\ndot\n",
+    "licence above": LICENCE + WORDS,
+    "licence below": WORDS + "\n" + LICENCE,
+    "licence over a rule": LICENCE + "Thanks\n---\n" + WORDS,
+    "title of one word": "Animals\n\n" + WORDS,
+    "underlined title": "animals\n=======\n" + WORDS,
+    "headings": "Pets:\ncat\ndog\n\nThings:\ncot\ndot\n",
+    "signature": WORDS + "\nRegards,\nAlan\n",
+    "mail signature": WORDS + "-- \nAlan\n",
+    "pgp": WORDS + "-----BEGIN PGP SIGNATURE-----\n\niQ/x\nabcdEFG\n=ab1\n-----END PGP SIGNATURE-----\n",
+    "groups": "cat\ncot\n\ndog\n\n---\ndot\n",
+    "double spaced": WORDS.replace("\n", "\r\r\n"),
+    "header of one column": "Word\n" + WORDS,
+    "phrases": "cat\nhot dog\ncot\nhello, world\ndog\ndot\nice cream\n",
+    "numbered": "1. cat\n2. cot\n3. dog\n4. dot\n",
+    "line numbers": "1\tcat\n2\tcot\n3\tdog\n4\tdot\n",
+    "line numbers last": "cat,0\ncot,1\ndog,2\ndot,3\n",
+    "dice": "11111 cat\n11126 cot\n12111 dog\n66666 dot\n",
+    "dice with hyphens": "1-1-1\tcat\n1-1-2\tcot\n1-1-3\tdog\n1-1-4\tdot\n",
+    "identifiers": "id,word\n907,cat\n14,cot\n55,dog\n3,dot\n",
+    "lengths": "word,length\ncat,3\ncot,3\ndog,3\ndot,3\n",
+    "pandas index": ",word\n0,cat\n1,cot\n2,dog\n3,dot\n",
+    "parts of speech first": "n\tcat\nn\tcot\nv\tdog\nn\tdot\n",
+    "headed definitions": 'word,definition\ncat,"a pet, small"\ncot,"a bed\nfor babies"\ndog,a pet\ndot,a mark\n',
+    "tabbed definitions": "Club Words\n\nCAT\tpet; lion\nCOT\ta bed\nHOT DOG\tfood\nDOG\ta pet\nDOT\ta mark\n",
+    "dashed definitions": "cat - a pet, furry\ncot - a bed\nhot dog - a snack\ndog - a pet, loyal\ndot - a mark\n",
+    "colon definitions": "cat: a pet\ncot: a bed\ndog: a pet\n  that barks\ndot: a mark\n",
+    "capital definitions": "Club List\nCAT a pet [n -S]\nCOT a bed\nHOT DOG a snack\nDOG to follow [v -GED,-GING]\nDOT a mark\n",
+    "sounds": "cat K AE1 T\ncot K AA1 T\ncot(2) K AO1 T\ndog D AO1 G\ndot D AA1 T\n",
+    "hunspell": "5\n\ta comment\ncat/SM\ncot/S po:noun\ndog\ndot/MDG\nhot dog/S\n",
+    "json array": '["cat", "cot", null, true, 7, "dog", "dot", "hot dog"]',
+    "json wrapper": '{"description": "pets", "words": ["cat", "cot", "dog", "dot"]}',
+    "json groups": '{"c": ["cat", "cot"], "d": ["dog", "dot"]}',
+    "json definitions": '{"cat": "a pet", "cot": "bed", "dog": "a pet", "dot": "mark"}',
+    "json senses": '{"cat": ["a pet"], "cot": ["a bed"], "dog": ["a pet"], "dot": ["a mark", "a speck"]}',
+    "json by number": '{"1": "cat", "2": "cot", "3": "dog", "4": "dot"}',
+    "json of ones": '{"cat": 1, "cot": 1, "dog": 1, "dot": 1}',
+    "json lines of strings": '"cat"\n"cot"\n"d\\u006fg"\n"dot"\n',
+    "joined files": "\ufeffcat\ncot\n\ufeffdog\ndot\n\x1a",
+}
+
+# Each says that dog is commonest, then cat, dot and cot.
+RANKED = {
+    "counts": "cat 80\ncot 3\nhot dog 70\ndog 900\ndot 41\n",
+    "rising counts": "      3 cot\n     41 dot\n     80 cat\n    900 dog\n",
+    "aligned": "cat   n    80\ncot   n     3\ndog   n   900\ndot   v    41\n",
+    "spaced header": "word count\ncat 80\ncot 3\ndog 900\ndot 41\n",
+    "rank column": "Rank,Word\n2,cat\n4,cot\n1,dog\n3,dot\n",
+    "rank in order": "rank\tword\n1\tdog\n2\tcat\n3\tdot\n4\tcot\n",
+    "identifier and count": "1\tcat\t80\n2\tcot\t3\n3\tdog\t900\n4\tdot\t41\n",
+    "thousands": 'word,count\ncat,"1,080"\ncot,3\ndog,"2,000,900"\ndot,941\n',
+    "thousands by spaces": "cat 1,080\ncot 3\ndog 2,000,900\ndot 941\n",
+    "decimal commas": "Wort;Frequenz\ncat;4,5\ncot;0,25\ndog;12\ndot;4,125\n",
+    "logarithms": "cat\t-3.5\ncot\t-9.25\ndog\t-1e-2\ndot\t-4\n",
+    "titled table": "My list, 2024\n\nword,count\ncat,80\ncot,3\n,\ndog,900\nword,count\ndot,41\n",
+    "total row": "word,count\ncat,80\ncot,3\ndog,900\ndot,41\nTotal,1024\n",
+    "fenced json": '```json\n{\n "cat": 80,\n "cot": 3,\n "dog": 900,\n "dot": 41\n}\n```\n',
+    "padded title": "Animals,,\nword,pos,count\ncat,n,80\ncot,n,3\ndog,n,900\ndot,n,41\n",
+    "stray quotes": 'cat\t80\n"\t70\ncot\t3\n"dog\t2\ndog\t900\ndot\t41\n"\t1\n',
+    "spaced commas": "cat, 80\ncot, 3\ndog, 900\ndot, 41\n",
+    "colons": "cat: 80\ncot: 3\ndog: 900\ndot: 41\n",
+    "json counts": '{"cat": 80, "cot": 3, "dog": 900, "dot": 41}',
+    "json pairs": '[["cat", 80], ["cot", 3], ["dog", 900], ["dot", 41]]',
+    "json nested": '{"cat": {"rank": 2}, "cot": {"rank": 9}, "dog": {"rank": 1}, "dot": {"rank": 3}}',
+    "json lines": "".join(
+        json.dumps({"pos": "noun", "word": word, "freq": count}) + "\n"
+        for word, count in [("cat", 80), ("cot", 3), ("dog", 900), ("dot", 41)]
+    ),
+}
+
+DOUBTFUL = {
+    "several words a line": "cat cot dog\ndot fog log\nbog hog jog\n",
+    "several with commas": "cat,cot,dog\ndot,fog,log\nbog,hog,jog\n",
+    "one line": "cat, cot, dog, dot",
+    "lemmas": "walk -> walks,walked,walking\ntalk -> talks,talked\njump -> jumps,jumped\n",
+    "lemma pairs": "walk\twalks\nwalk\twalked\nwalk\twalking\ntalk\ttalks\ntalk\ttalked\n",
+    "indented forms": "walk\n    walks, walked\ntalk\n    talks, talked\njump\n    jumps, jumped\nfog\n",
+    "javascript": 'const words = ["cat", "cot",\n  "dog", "dot"];\nexport default words;\n',
+    "python": Path(ROOT, "wordchain_db", "words.py").read_text(encoding="utf-8"),
+    "prose": LICENCE + "It was the best of days, and the\nday was long.\n\nThe end of the day came.\n",
+    "yaml": "".join(f"- word: {word}\n  count: 5\n" for word in WORDS.split()),
+    "records": "".join(f"word: {word}\nkind: noun\n" for word in WORDS.split()),
+    "html": "<html>\n<body>\n<p>Not found</p>\nsorry\n</body>\n</html>\n",
+}
+
+
+def imported(db, content, name="list.txt", **options):
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    report = db.import_file(name, replace=True, **options)
+    return dict(sql(db.path, "select word, rank from words")), report.files[0].notes
+
+
+@pytest.mark.parametrize("kind", UNRANKED)
+def test_words_without_ranks(db, kind):
+    ranks, _ = imported(db, UNRANKED[kind])
+    assert ranks == dict.fromkeys(WORDS.split())
+
+
+@pytest.mark.parametrize("kind", RANKED)
+def test_words_with_ranks(db, kind):
+    assert imported(db, RANKED[kind]) == ({"dog": 1, "cat": 2, "dot": 3, "cot": 4}, [])
+
+
+@pytest.mark.parametrize("kind", DOUBTFUL)
+def test_a_doubtful_file_is_refused_or_warned_of(db, kind):
+    try:
+        _, notes = imported(db, DOUBTFUL[kind])
+    except UnreadableFile as refusal:
+        assert "--format" in str(refusal)
+    else:
+        assert any(note.startswith("Warning") for note in notes)
+
+
+def test_tied_counts_share_the_last_place(db):
+    assert imported(db, "a 9\nb 5\nc 5\nd 5\ne 1\nA 2\n")[0] == {"a": 1, "b": 4, "c": 4, "d": 4, "e": 5}
+
+
+def test_word_is_a_header_only_where_something_shows_it(db):
+    assert "word" in imported(db, "word\nward\nwarm\n")[0]
+    assert "word" not in imported(db, "word\nward\nwarm\n", "list.csv")[0]
+    assert "word" in imported(db, "word\nward\nwarm\n", "list.csv", format="lines")[0]
+
+
+def test_options_override_detection(db):
+    table = "english,german\ncat,katze\ndog,hund\n"
+    assert list(imported(db, table, column="German")[0]) == ["hund", "katze"]
+    assert list(imported(db, "cat katze\ndog hund\n", column=2)[0]) == ["hund", "katze"]
+    assert list(imported(db, "cat, cot. dog\ndot's", format="text")[0]) == ["cat", "cot", "dog"]
+    assert list(imported(db, "cat feline\ndog canine\n", format="definitions")[0]) == ["cat", "dog"]
+    with pytest.raises(UnreadableFile, match="no column 'french'"):
+        imported(db, table, column="french")
+
+
+def test_a_long_list_with_a_frame_at_both_ends(db):
+    words = [a + b + c for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst" for c in "abcdefghijklmnopq"]
+    assert list(imported(db, LICENCE + "\n".join(words) + "\n\n" + LICENCE)[0]) == words
+
+
+def test_a_legacy_byte_a_megabyte_in(db):
+    ranks, notes = imported(db, b"cafe\n" * 300_000 + b"caf\xe9\n")
+    assert list(ranks) == ["cafe", "café"]
+    assert "Windows-1252: café" in notes[0]
+
+
+def test_a_few_bad_bytes_do_not_garble_good_utf8(db):
+    assert list(imported(db, "café\nthé\n".encode() + b"na\xefve\n")[0]) == ["café", "naïve", "thé"]
+    assert list(imported(db, "муха\nмука\n".encode() + b"\xd1\n")[0]) == ["мука", "муха"]
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        ("муха мука рука", "cp1251"),
+        ("муха мука рука", "koi8-r"),
+        ("λόγος νόμος", "iso-8859-7"),
+        ("ねこ いぬ さかな", "shift_jis"),
+        ("고양이 강아지", "euc-kr"),
+        ("łąka mąka ręka łata mała", "iso-8859-2"),
+    ],
+)
+def test_other_legacy_encodings_must_be_named(db, words, encoding):
+    content = words.replace(" ", "\n").encode(encoding)
+    with pytest.raises(UnreadableFile, match="--encoding"):
+        imported(db, content)
+    assert list(imported(db, content, encoding=encoding)[0]) == sorted(words.split())
+
+
+def test_what_is_typed_matches_what_was_imported(db):
+    imported(db, "Straße\nİL\nI\u0307P\ne\u0301te\u0301\nहिंदी\nねこ\n\u1100\u1161\n")
+    assert db["default"].words() == ["il", "ip", "straße", "été", "हिंदी", "ねこ", "가"]
+    assert all(typed in db["default"] for typed in ["E\u0301TÉ", "İl", " STRAßE ", "\u1100\u1161"])
+
+
+def test_the_public_samples(wcdb):
+    expected = sorted(shared("samples/expected").glob("*.words"))
+    assert len(expected) == 24
+    for answer in expected:
+        result = wcdb("import", shared("samples") / answer.stem, "--replace")
+        assert wcdb("words").stdout == answer.read_text(encoding="utf-8"), answer.stem
+        assert "Warning" not in result.output
+    assert "--encoding" in wcdb("import", shared("samples/cp1251.txt"), "--replace", status=2).stderr
+    assert "no words found" in wcdb("import", shared("samples/blank.txt"), "--replace", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("path", "package", "encoding"),
+    [
+        ("dict/swedish", "wswedish", "latin-1"),
+        ("dict/propernames.gz", "miscfiles", "ascii"),
+        ("hunspell/en_US.dic", "hunspell-en-us", "utf-8"),
+    ],
+)
+def test_debian_lists_whole(db, path, package, encoding):
+    file = needed(f"/usr/share/{path}", f"Debian's {package}")
+    data = gzip.decompress(file.read_bytes()) if path.endswith(".gz") else file.read_bytes()
+    entries = (line.split("/")[0].lower() for line in data.decode(encoding).split("\n"))
+    db.import_file(file)
+    assert db["default"].words() == sorted({entry for entry in entries if entry.isalpha()})
+
+
+def as_csv(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n", **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def zipped(data):
+    with zipfile.ZipFile(archive := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as file:
+        file.writestr("lists/", "")
+        file.writestr("lists/words", data)
+        file.writestr("__MACOSX/._words", "x")
+    return archive.getvalue()
+
+
+WRITERS = [
+    lambda rows: "".join(f"{word}\n" for word, _ in rows),
+    lambda rows: "".join(f'"{word}"\n' for word, _ in rows),
+    lambda rows: "".join(f"{word}%\n" for word, _ in rows),
+    lambda rows: "".join(f"{word} {count}\n" for word, count in rows),
+    lambda rows: "".join(f"{count:7} {word}\n" for word, count in rows),
+    lambda rows: "".join(f"{word} - a thing, of a kind\n" for word, _ in rows),
+    lambda rows: f"{len(rows)}\n" + "".join(f"{word}/AB\n" for word, _ in rows),
+    lambda rows: as_csv(rows),
+    lambda rows: as_csv(rows, delimiter=";"),
+    lambda rows: as_csv([("count", "word"), *(row[::-1] for row in rows)], delimiter="\t"),
+    lambda rows: as_csv([("word", "count"), *rows], quoting=csv.QUOTE_ALL),
+    lambda rows: json.dumps([word for word, _ in rows]),
+    lambda rows: json.dumps(dict(rows), indent=1, ensure_ascii=False),
+    lambda rows: json.dumps([{"count": count, "word": word} for word, count in rows]),
+    lambda rows: "".join(json.dumps({"word": word}) + "\n" for word, _ in rows),
+]
+ALPHABETS = ["abcdefgh", "aäoößz", "мухарк", "ıişğl", "가나다각", "ねこいぬ猫"]
+
+
+@settings(max_examples=300)
+@given(
+    counts=st.sampled_from(ALPHABETS).flatmap(
+        lambda letters: st.dictionaries(st.text(letters, min_size=1, max_size=8), st.integers(1, 10**6), min_size=2)
+    ),
+    writer=st.sampled_from(WRITERS),
+    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    pack=st.sampled_from([bytes, gzip.compress, zipped]),
+)
+def test_any_list_in_any_shape_reads_back(db, counts, writer, line_end, encoding, pack):
+    content = pack(writer(list(counts.items())).replace("\n", line_end).encode(encoding))
+    assert list(imported(db, content)[0]) == sorted(counts)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("words", ["cat cot", "мука муха"])
+def test_utf16_without_a_mark(db, words, encoding):
+    assert list(imported(db, (words.replace(" ", "\r\n") + "\r\n").encode(encoding))[0]) == words.split()
+
+
+FRAGMENTS = [*"aB é1,;\t\"'[]{}:/#-\n\n\n\r\0", "word", "cat", "---\n", "/*", "null", "\\ud800", "1e999", "²"]
+
+
+@settings(max_examples=600)
+@given(
+    st.binary(max_size=60)
+    | st.lists(st.sampled_from(FRAGMENTS), max_size=40).map(lambda parts: "".join(parts).encode())
+    | st.tuples(st.sampled_from([b"\x1f\x8b", b"PK\x03\x04", b"\xff\xfe", b'["']), st.binary(max_size=40)).map(
+        b"".join
+    ),
+    st.sampled_from(
+        [{}, {}, {}, {"column": 2}, *({"format": name} for name in ("csv", "json", "jsonl", "definitions"))]
+    ),
+)
+def test_arbitrary_bytes_give_words_or_a_named_error(db, content, options):
+    before = sql(db.path, "select word from words")
+    try:
+        ranks, _ = imported(db, content, **options)
+    except WordchainError:
+        assert sql(db.path, "select word from words") == before
+    else:
+        assert ranks
+        assert all(word[0].isalpha() and word == word.lower() and " " not in word for word in ranks)

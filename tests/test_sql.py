@@ -1,0 +1,166 @@
+"""The database as people use it from the sqlite3 shell."""
+
+import shutil
+import subprocess
+
+import pytest
+from support import ROOT, SMALL, expected_patterns, program, sql, write
+
+from wordchain_db import WordDatabase
+
+
+def shell(path, script):
+    return subprocess.run([program("sqlite3"), "-bail", path], input=script, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture
+def two(db, small):
+    db.import_words(["cat", "cot", "gnu"], name="other")
+    for words in db.dictionaries():
+        words.chain("cat", "cot")
+        words.stats()
+    return db
+
+
+@pytest.mark.parametrize("setting", ["", "pragma foreign_keys = on; pragma recursive_triggers = on;"])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "insert into words (dictionary, word) values ('default', 'gnu'), ('default', 'ねこ')",
+        "insert or fail into words values ('default', 'gnu', 3)",
+        "replace into words values ('default', 'cat', 9)",
+        "delete from words where dictionary = 'default' and word like 'c%'",
+        "update words set word = 'cut' where dictionary = 'default' and word = 'cot'",
+        "update or replace words set word = 'cat' where dictionary = 'default' and word = 'dog'",
+        "update words set rank = null where dictionary = 'default' and word = 'dot'",
+        "update dictionaries set name = 'renamed' where name = 'default'",
+        "delete from dictionaries where name = 'default'",
+    ],
+)
+def test_an_edit_carries_through_and_touches_nothing_else(two, db_path, edit, setting):
+    assert shell(db_path, setting + edit).stderr == ""
+    words = [word for (word,) in sql(db_path, "select word from words")]
+    assert sql(db_path, "select * from patterns") == expected_patterns(words)
+    assert (
+        sql(db_path, "select dictionary from chains union all select dictionary from graph_results") == [("other",)] * 2
+    )
+    assert two["other"].words() == ["cat", "cot", "gnu"]
+    assert two.verify() == []
+
+
+def test_renaming_keeps_the_words(two, db_path):
+    shell(db_path, "update dictionaries set name = 'renamed' where name = 'default'")
+    assert two["renamed"].words() == sorted(SMALL)
+    assert "another dictionary" in shell(db_path, "update or replace dictionaries set name = 'other'").stderr
+    assert list(two) == ["other", "renamed"]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("'nope', 'cat', null", "unknown dictionary"),
+        *(
+            (f"'default', {word}, null", "lower-case letters")
+            for word in ("'Cat'", "'a b'", "'c_t'", "''", "'É'", "'Муха'")
+        ),
+        *(
+            (f"'default', {word}, null", "lower-case letters")
+            for word in ("'a-b'", "7", "x'61'", "'a' || char(0)", "null")
+        ),
+        *((f"'default', 'fog', {rank}", "a rank is") for rank in ("0", "1.5", "'high'", "1000000000")),
+    ],
+)
+def test_a_row_that_cannot_work_is_refused(small, db_path, row, message):
+    assert message in shell(db_path, f"insert or ignore into words values ({row})").stderr
+    assert message in shell(db_path, f"update words set (dictionary, word, rank) = ({row}) where word = 'emu'").stderr
+    assert small.words() == sorted(SMALL)
+
+
+def test_an_edit_in_sql_is_not_undone_by_importing_again(wcdb, db_path):
+    wcdb("import", write("a.txt", ["cat"]))
+    shell(db_path, "update words set rank = 4")
+    assert "edited" in wcdb("import", "a.txt", status=2).stderr
+
+
+@pytest.mark.parametrize("dictionary", ["", "dictionary = 'default' and"])
+@pytest.mark.parametrize(
+    ("query", "rows"),
+    [
+        ("select word from dictionary_patterns where {} pattern = 'c_t'", ["cat", "cot"]),
+        ("select pattern from dictionary_patterns where {} word = 'cat'", ["_at", "c_t", "ca_"]),
+        ("select neighbour from neighbours where {} word = 'cot'", ["cat", "cog", "dot"]),
+    ],
+)
+def test_views_use_the_indexes(small, db_path, query, rows, dictionary):
+    query = query.format(dictionary)
+    assert sorted(value for (value,) in sql(db_path, query)) == rows
+    plan = {row[3].split()[1]: row[3] for row in sql(db_path, f"explain query plan {query}")}
+    assert "pattern=?" in plan["p"] and "word=?" in plan["w"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        ("delete from patterns where word = 'cot'", "3 rows missing from patterns"),
+        ("insert into patterns values ('c_t', 'dog')", "no word accounts for"),
+        ("insert into patterns values ('g_u', 'gnu')", "no word accounts for"),
+        ('update chains set chain = \'["cat","cut","dot","dog"]\'', "cached answer"),
+        ("drop trigger words_inserted; insert into words values ('default', 'fog', null)", "trigger words_inserted"),
+        ("drop table patterns", "table patterns"),
+        ("insert into _bulk_write values (1); insert into words values ('lost', 'fog', null)", "not in dictionaries"),
+        ("delete from _positions where position = 2", "_positions"),
+    ],
+)
+def test_verify_finds_and_repairs(wcdb, small, db_path, damage, message):
+    chain = small.chain("cat", "dog")
+    assert "sound" in wcdb("verify").stdout
+    shell(db_path, damage)
+    words = sql(db_path, "select * from words")
+    assert message in wcdb("verify", status=1).stdout
+    wcdb("verify", "--repair")
+    assert sql(db_path, "select * from words") == words
+    assert sql(db_path, "select * from patterns") == expected_patterns(word for _, word, _ in words)
+    assert small.chain("cat", "dog") == chain
+
+
+def test_a_stray_pattern_is_never_a_step(small, db_path):
+    shell(db_path, "insert into patterns values ('c_t', 'dog')")
+    assert len(small.chain("cat", "dog")) == 4
+
+
+def test_verify_finds_what_sql_cannot_and_deletes_no_word(wcdb, small, db_path):
+    assert shell(db_path, "insert into words (dictionary, word) values ('default', 'Łódź')").stderr == ""
+    assert "'Łódź'" in wcdb("verify", "--repair", status=1).stdout
+    assert "Łódź" in small.words()
+
+
+@pytest.mark.parametrize("offset", [200, 1_000_000])
+def test_verify_finds_damage_to_the_file(wcdb, english_file, db_path, offset):
+    shutil.copy(english_file, db_path)
+    with db_path.open("r+b") as file:
+        file.seek(offset)
+        file.write(b"\xff" * 20_000)
+    before = db_path.read_bytes()
+    assert "damaged" in wcdb("verify", "--repair", status=1).stdout
+    assert db_path.read_bytes() == before
+
+
+def test_a_copy_restored_from_a_dump_opens(two, db_path):
+    assert shell("restored.db", shell(db_path, ".dump").stdout).stderr == ""
+    with WordDatabase("restored.db") as restored:
+        assert restored["default"].chain("cat", "dog") == ["cat", "cot", "dot", "dog"]
+        assert restored.verify() == []
+
+
+def test_format_1_opens_whole(db_path):
+    """The fixture was written by the first release, and is never made again."""
+    shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", db_path)
+    with WordDatabase(db_path) as db:
+        assert {words.name: words.words() for words in db.dictionaries()} == {
+            "default": sorted(SMALL),
+            "été": ["мука", "муха"],
+        }
+        answer = db["default"].solve("cat", "dog")
+        assert (answer.chain, answer.cached) == (["cat", "cot", "dot", "dog"], True)
+        assert db["default"].add_words("fog") == ["fog"]
+        assert db.verify() == []
