@@ -17,7 +17,7 @@ header { display: flex; flex-wrap: wrap; justify-content: space-between; align-i
 h1 { font-size: 20pt; margin: 0; }
 h2 { font-size: 12pt; margin: 0 0 2mm; }
 h2 span { font-weight: normal; }
-.puzzle { display: inline-block; vertical-align: top; margin: 5mm 12mm 4mm 0; break-inside: avoid; }
+.puzzle { display: inline-block; vertical-align: top; margin: 5mm 10mm 4mm 0; break-inside: avoid; }
 table { border-collapse: collapse; }
 td { box-sizing: border-box; width: var(--box); height: var(--box); padding: 0; border: 0.3mm solid #000;
      text-align: center; font-size: calc(var(--box) * 0.55); font-weight: bold; line-height: 1; }
@@ -61,7 +61,7 @@ def _ladder(number: int, puzzle: Puzzle) -> str:
     blanks = f"<tr>{'<td></td>' * length}</tr>" * (puzzle.steps - 1)
     return (
         f'<section class="puzzle" style="--box: {box:.1f}mm">'
-        f"<h2>{number}. <span>{counted(puzzle.steps, 'step')}</span></h2>"
+        f"<h2>Puzzle {number} <span>({counted(puzzle.steps, 'step')})</span></h2>"
         f'<table aria-label="{escape(puzzle.start)} to {escape(puzzle.end)}">'
         f"{_given(puzzle.start)}{blanks}{_given(puzzle.end)}</table></section>"
     )

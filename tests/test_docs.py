@@ -1,0 +1,115 @@
+"""The manual's examples run, and it leaves nothing out."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import click
+import pytest
+from support import ROOT, one_step, program
+
+import wordchain_db
+from wordchain_db.cli.main import MODULE_OF, cli
+from wordchain_db.readers import detect, limits
+from wordchain_db.rules import actions
+from wordchain_db.web.recipes import RECIPES
+
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+EXAMPLE = {
+    "dictionary": "default",
+    "other": "english",
+    "pattern": "d_ck",
+    "word": "duck",
+    "start": "duck",
+    "end": "ruby",
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", PAGES[page], re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
+def test_commands_print_what_is_shown(english, page):
+    Path("mine.toml").write_text("".join(blocks(page, "toml")), encoding="utf-8")
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks(page, "console")), re.MULTILINE):
+        printed = subprocess.run(
+            command, shell=True, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        assert printed.returncode in (0, 1)
+        assert doctest.OutputChecker().check_output(shown, printed.stdout, doctest.ELLIPSIS), (command, printed.stdout)
+
+
+def test_the_readme_shows_real_output(wcdb, english):
+    assert blocks("README.md", "text") == [wcdb("chain", "duck", "ruby").stdout]
+    assert (ROOT / "docs" / "cold-warm.svg").read_text(encoding="utf-8") == wcdb("graph", "cold", "warm").stdout
+
+
+def test_python_examples():
+    examples = doctest.DocTestParser().get_doctest("".join(blocks("python.md", "pycon")), {}, "python.md", None, 0)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert (failed, tried > 10) == (0, True)
+
+
+def test_sql_recipes(wamerican_file, db_path):
+    shutil.copy(wamerican_file, db_path)
+    crossword, neighbours, shared, chain, edited = (
+        subprocess.check_output([program("sqlite3"), "-bail", db_path], input=recipe, encoding="utf-8").split()
+        for recipe in blocks("sql.md", "sql")
+    )
+    with wordchain_db.WordDatabase(db_path) as db:
+        words = db["default"]
+        assert crossword == words.words(match="d_ck")
+        assert neighbours == words.neighbours("duck")
+        assert shared == sorted(set(words) & set(db["english"]))
+        links = [row.split("|")[1] for row in chain]
+        assert (links[0], links[-1], len(links)) == ("duck", "ruby", len(words.chain("duck", "ruby")))
+        assert all(one_step(a, b) and b in words for a, b in pairwise(links))
+        assert (edited, list(db)) == (["rust"], ["default", "english"])
+
+
+def test_stored_queries_are_the_recipes():
+    filled = [
+        re.sub(r":(\w+)", lambda name: repr(EXAMPLE[name[1]]), recipe["sql"]) + ";\n" for recipe in RECIPES.values()
+    ]
+    assert filled == blocks("sql.md", "sql")[:4] + blocks("sql.md", "datasette")
+
+
+@pytest.mark.parametrize("name", MODULE_OF)
+def test_every_command_and_option_is_documented(name):
+    common, *sections = PAGES["commands.md"].split("\n## wcdb ")
+    (section,) = [text for text in sections if name in re.split(r"[ ,]+", text.partition("\n")[0])]
+    text = common + section + (PAGES["rules.md"] if name == "rules" else "")
+    options = [
+        flag
+        for option in cli.get_command(None, name).params
+        if isinstance(option, click.Option)
+        for flag in option.opts
+    ]
+    assert [flag for flag in options if not re.search(rf"(?<![\w-]){flag}(?![\w-])", text)] == []
+
+
+def test_every_public_name_format_action_and_limit_is_documented():
+    members = [
+        name for kind in (wordchain_db.WordDatabase, wordchain_db.Dictionary) for name in vars(kind) if name[0] != "_"
+    ]
+    expected = {
+        "python.md": [*wordchain_db.__all__, *members],
+        "word-lists.md": [*detect.FORMATS, *(f"{value:,}" for name, value in vars(limits).items() if name.isupper())],
+        "rules.md": [*actions.ACTIONS, *actions.REPLACING],
+    }
+    assert [
+        name for page, names in expected.items() for name in names if not re.search(rf"[`|] ?{name}\b", PAGES[page])
+    ] == []
+
+
+def test_links_lead_somewhere():
+    for page, text in PAGES.items():
+        folder = ROOT if page == "README.md" else ROOT / "docs"
+        assert [link for link in re.findall(r"\]\(([^)#]+)", text) if not (folder / link).exists()] == []
