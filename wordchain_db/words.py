@@ -25,6 +25,11 @@ def normalise_all(texts: str | Iterable[str]) -> list[str]:
     return [normalise(text) for text in ([texts] if isinstance(texts, str) else texts)]
 
 
+def words_in(texts: str | Iterable[str]) -> list[str]:
+    """The words of a list in which each item may itself be several, parted by commas or spaces."""
+    return [word for text in normalise_all(texts) for word in text.replace(",", " ").split()]
+
+
 def is_spelled_as_word(text: str) -> bool:
     """Whether the text is a letter followed by letters or combining marks."""
     if text.isalpha():

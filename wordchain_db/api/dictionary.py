@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING, Unpack
 
 from wordchain_db.api.memory import Memory
@@ -111,14 +113,18 @@ class Dictionary:
         """An answer for each pair, in order. One that cannot be asked has an `error`, and the rest go on."""
         return answer_pairs(self._graph, pairs, Options(count=count, **options))
 
-    def all_chains(self, start: str, end: str, **options: Unpack[ChainOptions]) -> Iterator[list[str]]:
+    def all_chains(
+        self, start: str, end: str, *, limit: int | None = None, **options: Unpack[ChainOptions]
+    ) -> Iterator[list[str]]:
         """Every shortest chain in code-point order, each made only when it is asked for. There may be none."""
+        require_at_least(1, limit=limit)
         checked = Options(every=True, **options)
         try:
             with self._graph(checked.moves) as graph:
-                return iter(Solver(graph, checked).shortest(normalise(start), normalise(end)))
+                paths = Solver(graph, checked).shortest(normalise(start), normalise(end))
         except NoChain:
             return iter(())
+        return islice(paths, limit and min(limit, sys.maxsize))
 
     def neighbours(self, word: str, *, add_remove: bool = False, anagrams: bool = False) -> list[str]:
         """The words one step away, in code-point order."""
@@ -185,5 +191,5 @@ class Dictionary:
 
         with self._graph() as graph:
             return set_puzzles(
-                graph, length=length, steps=steps, count=count, seed=seed, top=top, avoid=avoid, unique=unique
+                graph.lookups, length=length, steps=steps, count=count, seed=seed, top=top, avoid=avoid, unique=unique
             )

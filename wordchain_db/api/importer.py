@@ -11,15 +11,12 @@ from wordchain_db.errors import BadRequest, DictionaryExists, UnreadableFile, re
 from wordchain_db.readers.source import STANDARD_INPUT
 from wordchain_db.readers.wordlist import FileReport, WordList
 from wordchain_db.reporting import counted, quoted
-from wordchain_db.store import bulk, catalog, contents
+from wordchain_db.store import built_in, bulk, catalog, contents
 from wordchain_db.store.catalog import BUILT_IN, Record, storable
 from wordchain_db.store.connection import Store
 from wordchain_db.store.location import file_stamp
 from wordchain_db.store.staging import Stage, new_stage
 from wordchain_db.words import normalise_all
-
-BUILT_IN_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "english.txt")
-BUILT_IN_SOURCE = "built in: SCOWL, by Kevin Atkinson and others"
 
 
 @dataclass(frozen=True)
@@ -105,13 +102,15 @@ class Importer:
 
     def load_built_in(self) -> None:
         with new_stage(self.store) as stage:
-            _add_built_in(stage)
-            self._create(stage, BUILT_IN_SOURCE)
+            stage.add(built_in.rows())
+            self._create(stage, built_in.SOURCE)
 
     def load_copy_of(self, other: str) -> bool:
         with new_stage(self.store) as stage:
-            stage.add_dictionary(other)
-            return self._create(stage, f"a copy of {other}")
+            with self.store.reading():
+                source = catalog.require(self.store, other).source
+                stage.add_dictionary(other)
+            return self._create(stage, f"{source} (a copy)")
 
     def _create(self, stage: Stage, source: str) -> bool:
         """Write the dictionary unless another process has just done so."""
@@ -170,7 +169,7 @@ class Importer:
             if record:
                 ranks.add_dictionary(record.name)
             elif wanted == BUILT_IN:
-                _add_built_in(ranks)
+                ranks.add(built_in.rows())
             else:
                 frequencies = WordList(name, self.store.reporter)
                 ranks.add(frequencies)
@@ -182,11 +181,6 @@ class Importer:
                     "import it with --ranked under a name, and give --ranks that name."
                 )
             stage.take_ranks(ranks)
-
-
-def _add_built_in(stage: Stage) -> None:
-    with open(BUILT_IN_FILE, encoding="utf-8") as file:
-        stage.add((word, int(size), False) for word, size in map(str.split, file))
 
 
 def _origin(paths: list[str]) -> str | None:

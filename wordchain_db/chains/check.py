@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wordchain_db.chains.neighbours import WordGraph
-from wordchain_db.reporting import quoted
+from wordchain_db.reporting import counted, quoted
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.words import Moves, differences, is_word
 
@@ -45,7 +45,9 @@ def _fault(word: str, following: str, moves: Moves) -> str:
         return f"changes {differences(word, following)} letters, not one{hint}"
     if moves.add_remove:
         return "does more than add or remove one letter"
-    return "changes the length" + ("; --add-remove would allow it" if Moves(True).allow(word, following) else "")
+    return f"goes from {counted(len(word), 'letter')} to {len(following)}" + (
+        "; --add-remove would allow it" if Moves(True).allow(word, following) else ""
+    )
 
 
 def _shown(word: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypedDict
 
+from wordchain_db.chains.vocabulary import require_spelling
 from wordchain_db.errors import refuse_together, require_at_least
-from wordchain_db.words import Moves, normalise_all
+from wordchain_db.words import Moves, words_in
 
 
 class ChainOptions(TypedDict, total=False):
@@ -45,10 +46,11 @@ class Options:
         require_at_least(0, max_steps=max_steps)
         self.moves = Moves(bool(add_remove), bool(anagrams))
         self.top = top
-        self.avoid = frozenset(normalise_all(avoid or ()))
+        self.avoid = frozenset(words_in(avoid or ()))
         self.any_ends = bool(any_ends)
         self.max_steps = max_steps
-        self.via = normalise_all(via or ())
+        self.via = words_in(via or ())
+        require_spelling([*sorted(self.avoid), *self.via])
         self.easiest = bool(easiest)
         self.cost = cost
         self.count = bool(count)

@@ -3,6 +3,7 @@
 from wordchain_db.chains.neighbours import WordGraph
 from wordchain_db.errors import BadRequest, UnknownWord
 from wordchain_db.reporting import listed, quoted
+from wordchain_db.store import catalog
 from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import LONGEST_WORD, UNRANKED, Moves, is_word
 
@@ -33,6 +34,8 @@ def unknown_word(lookups: Lookups, word: str) -> UnknownWord:
     )
     suggestions = by_likelihood[:SUGGESTIONS]
     advice = f"Did you mean {listed(suggestions, 'or')}?" if suggestions else "'wcdb add-words' adds a word."
+    if not suggestions and (elsewhere := catalog.holding(lookups.store, word)):
+        advice = f"It is in {elsewhere!r}, which -d chooses."
     return UnknownWord(f"{quoted(word)} is not in the dictionary {lookups.dictionary!r}. {advice}", word, suggestions)
 
 

@@ -1,7 +1,6 @@
 """wcdb chain"""
 
 import sys
-from itertools import islice
 from time import monotonic
 from typing import Any
 
@@ -11,7 +10,7 @@ from wordchain_db.api.dictionary import Dictionary
 from wordchain_db.chains.options import Options
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import Console, as_json, show, show_lines
-from wordchain_db.errors import BadRequest, GaveUp, refuse_together, require_at_least
+from wordchain_db.errors import BadRequest, GaveUp, refuse_together
 from wordchain_db.reporting import counted
 
 
@@ -58,7 +57,6 @@ def chain(
         raise click.UsageError("Give two words, START and END, or --pairs FILE.", click.get_current_context())
     if limit is not None and not every:
         raise BadRequest("--limit works only with --all.")
-    require_at_least(1, limit=limit)
     Options(every=every, **options)  # so that a clash is refused before any file is read
     database = common.open_database(db, verbose=verbose)
     words = database.dictionary(dictionary)
@@ -83,9 +81,11 @@ def _show_all(words: Dictionary, start: str, end: str, limit: int | None, json: 
     from wordchain_db.chains.answer import Answer
     from wordchain_db.store.cache import Outcome
 
-    chains = words.all_chains(start, end, **{name: value for name, value in options.items() if name != "count"})
+    chains = words.all_chains(
+        start, end, limit=limit, **{name: value for name, value in options.items() if name != "count"}
+    )
     chain = None
-    for chain in islice(chains, limit and min(limit, sys.maxsize)):
+    for chain in chains:
         show(as_json(Answer(words.name, chain[0], chain[-1], Outcome(chain)).as_dict()) if json else " ".join(chain))
     return chain is not None
 

@@ -95,7 +95,7 @@ move_options: Callable[[Any], Any] = options(
 )
 word_options: Callable[[Any], Any] = options(
     number("--top", "Between the ends, use only the N commonest words."),
-    click.option("--avoid", metavar="WORD", multiple=True, help="Never use this word. Repeatable."),
+    click.option("--avoid", metavar="WORD", multiple=True, help="Never use these words. Repeatable, or a,b,c."),
     flag("--any-ends", help="START and END need not be in the dictionary."),
     number("--max-steps", "Allow no chain longer than N steps."),
 )

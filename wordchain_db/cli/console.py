@@ -49,10 +49,11 @@ def show_table(rows: Sequence[Sequence[str | int]]) -> None:
 
 def note(message: str) -> None:
     Console.end_bar()
-    with suppress(OSError):
+    with suppress(OSError, AttributeError):
         sys.stdout.flush()  # so that a note comes after the results that it is about
-    with suppress(OSError):
-        print(message, file=sys.stderr, flush=True)
+    with suppress(OSError, AttributeError):  # a closed stream is None
+        sys.stderr.write(message + "\n")
+        sys.stderr.flush()
 
 
 class Console(Reporter):
@@ -72,7 +73,7 @@ class Console(Reporter):
             note(message)
 
     def progress(self, label: str, done: int, total: int) -> None:
-        if Console._bar is None and done < total and sys.stderr.isatty():
+        if Console._bar is None and done < total and sys.stderr and sys.stderr.isatty():
             Console._bar = self._open_bar.enter_context(click.progressbar(length=total, label=label, file=sys.stderr))
         if Console._bar is not None:
             Console._bar.update(done - Console._bar.pos)

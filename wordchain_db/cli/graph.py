@@ -1,5 +1,6 @@
 """wcdb stats, wcdb longest and wcdb graph"""
 
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,7 +15,7 @@ from wordchain_db.reporting import counted
 
 HEADINGS = "length", "words", "edges", "components", "isolated", "largest component"
 BARS, WIDEST_BAR = 12, 40
-FORMAT_OF_ENDING = {"svg": "svg", "dot": "dot", "gv": "dot", "csv": "csv"}
+FORMAT_OF_ENDING = {"": "svg", ".svg": "svg", ".dot": "dot", ".gv": "dot", ".csv": "csv"}
 
 
 @click.command()
@@ -58,6 +59,8 @@ def _histogram(row: LengthStats) -> Iterator[tuple[str, int, str]]:
 def longest(length: int, json: bool, dictionary: str | None, db: str | None) -> None:
     """Find the longest of all shortest chains.
 
+    The result is kept in the table graph_results.
+
     Example: wcdb longest --length 5
     """
     chain = common.open_database(db).dictionary(dictionary).longest(length)
@@ -97,7 +100,11 @@ def graph(
     from wordchain_db.render.svg import MOST_WORDS
 
     refuse_together({"--length": length is not None, "START END": start is not None})
-    format = format or FORMAT_OF_ENDING.get((output or "").rpartition(".")[2].lower(), "svg")
+    format = format or FORMAT_OF_ENDING.get(os.path.splitext(output or "")[1].lower())
+    if format is None:
+        raise BadRequest(
+            f"Cannot tell a format from the name {output}. End it in .svg, .dot or .csv, or give --format."
+        )
     most_words = MOST_WORDS if format == "svg" else None
     if length is not None:
         given = (name for name, value in options.items() if value is not False and value not in (None, ()))

@@ -50,7 +50,11 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
     for file in report.files:
         for note in file.notes:
             console.note(note if len(files) == 1 else f"{note} ({file.name})")
-    if report.changed and (tips := list(_tips(report, options))):
+    if options["ranks"] and report.ranked < report.words / 20:
+        console.note(
+            f"Warning: only {report.ranked:,} of the words are in {options['ranks']}. Is it the same language?"
+        )
+    elif report.changed and (tips := list(_tips(report, options))):
         console.note(f"For better chains, import it again with {listed(tips)}.")
 
 
@@ -78,10 +82,6 @@ def _outcome(report: ImportReport) -> str:
 def _tips(report: ImportReport, options: dict[str, Any]) -> Iterator[str]:
     # A list that is all capitals says nothing about names.
     if not options["skip_names"] and 0.05 < report.capitalised / report.words < 0.95:
-        yield f"--skip-names (if the {report.capitalised:,} words that are always capitalised are names)"
+        yield f"--skip-names (if the {report.capitalised:,} words that are always capitalised are names, not nouns)"
     if not report.ranked:
-        yield (
-            "--ranks FILE (counts that share words with it)"
-            if options["ranks"]
-            else "--ranks english or --ranks FILE (to prefer common words)"
-        )
+        yield "--ranks FILE, or for English --ranks english (to prefer common words)"

@@ -44,6 +44,16 @@ class Commands(click.Group):
         members = vars(import_module(f"wordchain_db.cli.{MODULE_OF[name]}")).values()
         return next(member for member in members if isinstance(member, click.Command) and member.name == name)
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not ctx.resilient_parsing and args[0] not in MODULE_OF | ALIASES:
+            from difflib import get_close_matches
+
+            hint = "".join(f" Did you mean {name}?" for name in get_close_matches(args[0], MODULE_OF, 1))
+            ctx.fail(f"There is no command {args[0]!r}.{hint}")
+        return super().resolve_command(ctx, args)
+
     def invoke(self, ctx: click.Context) -> None:
         try:
             try:
@@ -54,6 +64,8 @@ class Commands(click.Group):
             _discard_output()
 
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
+        if sys.stdout is None:
+            _stop(console.FAILED, "Error: Cannot write the output: standard output is closed.")
         console.survive_any_terminal()
         kwargs["standalone_mode"] = False
         try:

@@ -18,7 +18,7 @@ from wordchain_db.reporting import counted
 @common.number("--count", "How many puzzles.", default=1)
 @click.option("--seed", metavar="TEXT", help="The same text, such as a date, gives the same puzzles.")
 @common.number("--top", "The ends and a solution use only the N commonest words.")
-@click.option("--avoid", metavar="WORD", multiple=True, help="Keep this word out. Repeatable.")
+@click.option("--avoid", metavar="WORD", multiple=True, help="Keep these words out. Repeatable, or a,b,c.")
 @common.flag("--unique", help="Only puzzles that have exactly one shortest chain.")
 @common.json_option
 @common.flag("--html", help="Write a worksheet to print, with the answers on their own page.")
@@ -43,6 +43,7 @@ def puzzle(
       wcdb puzzle --count 6 --length 3 --steps 4 --html -o friday.html
     """
     refuse_together({"--json": json, "--html": html})
+    html = html or (not json and (output or "").lower().endswith((".html", ".htm")))
     if title is not None and not html:
         raise BadRequest("--title works only with --html.")
     drawn = os.urandom(3).hex() if seed is None else seed

@@ -6,14 +6,15 @@ from hashlib import blake2b
 from heapq import nsmallest
 from itertools import islice, pairwise
 
-from wordchain_db.chains.neighbours import WordGraph
+from wordchain_db.deadline import Deadline
 from wordchain_db.errors import GaveUp
+from wordchain_db.search.groups import GroupGraph
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.search.walk import Without, layers_from
 from wordchain_db.words import differences
 
 # A limit on work and not on time, so that a request has the same outcome on every machine.
-MOST_VISITS = 4_000_000
+MOST_VISITS = 3_000_000
 PATIENCE = 200  # starts to try for flawless puzzles before settling for the best seen
 
 
@@ -27,26 +28,42 @@ class Puzzle:
     solution: list[str]
 
 
-class PuzzleSearch:
-    """One request's attempts, which share a limit on work."""
+class Effort:
+    """The work done for one request, counted in words visited."""
 
-    def __init__(self, graph: WordGraph, seed: str, count: int, unique: bool) -> None:
-        self.graph = graph
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.visits = 0
+
+    def spend(self, visits: int) -> None:
+        self.deadline.check()
+        self.visits += visits
+        if self.visits > MOST_VISITS:
+            raise GaveUp("Gave up looking for such puzzles.")
+
+
+class PuzzleSearch:
+    """Searches among all the words of one length, which `ranks` holds in order."""
+
+    def __init__(self, ranks: dict[str, int], seed: str, count: int, unique: bool, effort: Effort) -> None:
+        effort.spend(3 * len(ranks))
+        self.graph = GroupGraph(list(ranks))
+        self.ranks = ranks
         self.seed = seed
         self.count = count
         self.unique = unique
-        self._visits = 0
-        self._seen: set[str] = set()
+        self.effort = effort
         self._reach: dict[str, int] = {}  # for some words, a bound on how far their furthest word is
 
-    def puzzles(self, allowed: set[str], others: set[str], steps: int) -> list[Puzzle]:
-        """Up to `count` puzzles that the allowed words solve at par. `others` is the rest of that length."""
-        within = Without(self.graph, others)
+    def puzzles(self, allowed: set[str], steps: int) -> list[Puzzle]:
+        """Up to `count` puzzles that the allowed words solve at par."""
+        within = Without(self.graph, self.ranks.keys() - allowed)
         puzzles = []
-        for start, end in self._pairs(allowed, steps):
+        for start, end in self._pairs(allowed & self.graph.groups_of.keys(), steps):
+            self.effort.deadline.check()
             paths = shortest_paths(within, start, end)
             assert isinstance(paths, ShortestPaths)
-            puzzles.append(Puzzle(start, end, steps, paths.best(self.graph.lookups.rank)))
+            puzzles.append(Puzzle(start, end, steps, paths.best(self.ranks.__getitem__)))
         return puzzles
 
     def _pairs(self, allowed: set[str], steps: int) -> list[tuple[str, str]]:
@@ -87,16 +104,14 @@ class PuzzleSearch:
         for before, layer in pairwise(layers):
             ends = self.graph.expand(ends) & layer & allowed
             if self.unique:
+                self.effort.spend(5 * len(ends))
                 ends = {word for word in ends if len(before.intersection(self.graph.neighbours(word))) == 1}
-        self._visits += len(ends) * 3
+        self.effort.spend(10 * len(ends))  # each is then scored
         return ends
 
     def _layers(self, start: str) -> Iterator[set[str]]:
         for layer in layers_from(start, self.graph.expand):
-            self._visits += len(layer) + 5 + 10 * len(layer - self._seen)  # a word costs most the first time
-            self._seen |= layer
-            if self._visits > MOST_VISITS:
-                raise GaveUp("Gave up looking for such puzzles.")
+            self.effort.spend(len(layer) + 5)
             yield layer
 
     def _lot(self, word: str) -> int:

@@ -3,14 +3,13 @@
 import os
 from collections.abc import Iterable, Iterator
 
-from wordchain_db.chains.neighbours import WordGraph
-from wordchain_db.chains.vocabulary import require_ranks
+from wordchain_db.chains.vocabulary import require_ranks, require_spelling
 from wordchain_db.errors import GaveUp, NoPuzzle, require_at_least
-from wordchain_db.puzzles.search import Puzzle, PuzzleSearch
+from wordchain_db.puzzles.search import Effort, Puzzle, PuzzleSearch
 from wordchain_db.reporting import counted, listed
-from wordchain_db.store import contents
+from wordchain_db.store import built_in, catalog, contents
 from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import LONGEST_WORD, UNRANKED, normalise_all
+from wordchain_db.words import LONGEST_WORD, UNRANKED, words_in
 
 USUAL_LENGTHS = (4, 5, 3, 6, 2)
 USUAL_STEPS = (5, 4, 3, 2, 1)
@@ -18,7 +17,7 @@ MOST_FAMILIAR = 1_000
 
 
 def set_puzzles(
-    graph: WordGraph,
+    lookups: Lookups,
     *,
     length: int | None,
     steps: int | None,
@@ -29,7 +28,8 @@ def set_puzzles(
     unique: bool,
 ) -> list[Puzzle]:
     require_at_least(1, length=length, steps=steps, count=count, top=top)
-    lookups, avoided = graph.lookups, set(normalise_all(avoid))
+    require_spelling(avoided := words_in(avoid or ()))
+    unwanted = {*avoided, *_unsuitable(lookups)}
     if top:
         require_ranks(lookups, "--top", top)
     loosen = {
@@ -41,14 +41,16 @@ def set_puzzles(
         "without --avoid": avoided,
     }
     advice = f"Try {listed((change for change, applies in loosen.items() if applies), 'or')}."
-    search = PuzzleSearch(graph, os.urandom(8).hex() if seed is None else str(seed), count, unique)
+    seed = os.urandom(8).hex() if seed is None else str(seed)
+    effort = Effort(lookups.store.deadline)
     most = 0
     try:
         for ranks in _words_by_length(lookups, length):
+            search = PuzzleSearch(ranks, seed, count, unique, effort)
             for par in [steps] if steps else USUAL_STEPS:
                 for widened, cutoff in enumerate([min(top, UNRANKED - 1)] if top else _familiar_cutoffs(ranks)):
-                    allowed = {word for word, rank in ranks.items() if rank <= cutoff} - avoided
-                    puzzles = search.puzzles(allowed, ranks.keys() - allowed, min(par, len(ranks) + 1))
+                    allowed = {word for word, rank in ranks.items() if rank <= cutoff} - unwanted
+                    puzzles = search.puzzles(allowed, min(par, len(ranks) + 1))
                     if len(puzzles) == count:
                         _explain_word_choice(lookups, ranks, bool(widened))
                         return puzzles
@@ -57,6 +59,12 @@ def set_puzzles(
         raise GaveUp(f"{error} {advice}") from error
     tried = "" if length else " in words of the usual lengths"
     raise NoPuzzle(f"Found {'only ' + counted(most, 'such puzzle') if most else 'no such puzzle'}{tried}. {advice}")
+
+
+def _unsuitable(lookups: Lookups) -> list[str]:
+    """Words of the built-in list that are fair in a chain but not on a worksheet. Other lists are never filtered."""
+    source = catalog.require(lookups.store, lookups.dictionary).source or ""
+    return built_in.not_for_puzzles() if source.startswith(built_in.SOURCE) else []
 
 
 def _words_by_length(lookups: Lookups, length: int | None) -> Iterator[dict[str, int]]:

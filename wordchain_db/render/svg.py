@@ -18,7 +18,9 @@ Point = tuple[float, float]
 def to_svg(graph: Subgraph) -> str:
     layers = untangled(graph.layers, graph.edges)
     captions = [
-        text for text in (graph.title, "The best chain is in blue." if graph.best else "", graph.omission) if text
+        text
+        for text in (*graph.title.split(": "), "The best chain is in blue." if graph.best else "", graph.omission)
+        if text
     ]
     box = max(map(_columns, graph.words)) * LETTER + 18
     width = max(max(map(len, layers)) * (box + GAP) - GAP, max(map(_columns, captions)) * 7.3) + 2 * MARGIN

@@ -58,10 +58,12 @@ class RuleSearch:
         """Raise NoChain, with the proof, if there is no solution."""
         if self.steps is None:
             start, goal, strings = self.start, self.space.goal, counted(self.explored, "string")
+            if len(goal) < (least := self.space.rules.min_length):
+                raise NoChain(f"Impossible: {goal} is too short, as a result must have {least} letters or more.")
             if self._exhausted:
                 raise NoChain(f"Impossible: {start} leads to only {strings}, itself included, and none is {goal}.")
             raise NoChain(
-                f"No solution with --max-steps {self.max_steps}: {goal} is not among the {strings} that near."
+                f"No solution with --max-steps {self.max_steps}: those steps reach {strings}, but not {goal}."
             )
 
     def solutions(self) -> Iterator[Solution]:

@@ -1,7 +1,7 @@
 """All the words of one length, in memory, for questions that must visit every one."""
 
 from collections.abc import Collection, Iterator, Set
-from itertools import compress
+from itertools import compress, repeat
 from operator import ne
 
 from wordchain_db.search.walk import layers_from
@@ -22,7 +22,7 @@ class GroupGraph:
         return self.expand({node}) - {node}
 
     def expand(self, frontier: Set[str]) -> set[str]:
-        numbers: set[int] = set().union(*(self.groups_of.get(word, ()) for word in frontier))
+        numbers: set[int] = set().union(*map(self.groups_of.get, frontier, repeat(())))
         return set().union(*map(self.groups.__getitem__, numbers))
 
     def degree(self, word: str) -> int:

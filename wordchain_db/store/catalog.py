@@ -43,6 +43,13 @@ def records(store: Store) -> list[Record]:
     return [Record(*row) for row in store.execute(sql)]
 
 
+def holding(store: Store, word: str) -> str | None:
+    """The first dictionary that has the word."""
+    sql = "select min(name) from dictionaries cross join words where dictionary = name and word = ?"
+    name: str | None = store.value(sql, [word])
+    return name
+
+
 def unknown(store: Store, name: str, kind: str = "dictionary") -> UnknownDictionary:
     """The error for a name that is not there, which lists those that are."""
     known = {record.name for record in records(store)} | (set() if store.read_only else {BUILT_IN})

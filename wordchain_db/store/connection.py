@@ -38,7 +38,7 @@ class Store:
     def connect(cls, path: str, reporter: Reporter) -> "Store":
         """Open or create the file. An empty path gives a temporary database."""
         try:
-            if path:
+            if os.path.isabs(path):
                 os.makedirs(os.path.dirname(path), exist_ok=True)
             connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
@@ -129,7 +129,7 @@ class Store:
                     raise
             self.deadline.check()
             if not announced and monotonic() - began > QUIET_WAIT_SECONDS:
-                self.reporter.note(f"Still waiting for another process to finish with {self.path}...")
+                self.reporter.note(f"Another process is using {self.path}; waiting for it...")
                 announced = True
             sleep(BUSY_SECONDS)
 

@@ -7,7 +7,7 @@ import sys
 def database_path(path: str | os.PathLike[str] | None = None) -> str:
     """The absolute form of the path given, else of `WCDB_DATABASE`, else one in the user's data folder."""
     chosen = path or os.environ.get("WCDB_DATABASE") or os.path.join(_data_folder(), "wordchain.db")
-    return os.path.abspath(os.path.expanduser(chosen))
+    return ":memory:" if chosen == ":memory:" else os.path.abspath(os.path.expanduser(chosen))
 
 
 def file_stamp(path: str) -> str | None:

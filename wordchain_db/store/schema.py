@@ -40,7 +40,7 @@ def prepare(store: Store) -> None:
         created = not migrations_applied(store.connection)
         apply_migrations(store.connection)
         _mark(store)
-    if created and store.path:
+    if created and os.path.isabs(store.path):
         store.reporter.note(f"Created the database {store.path}")
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from wordchain_db.chains.options import ChainOptions
 from wordchain_db.errors import BadRequest
 from wordchain_db.reporting import quoted
+from wordchain_db.words import words_in
 
 LABELS = {
     "add_remove": "Add or remove a letter",
@@ -29,8 +30,8 @@ def chain_options(args: Any) -> ChainOptions:
         easiest=switch(args, "easiest"),
         top=number(args, "top"),
         max_steps=number(args, "max_steps"),
-        avoid=words(args, "avoid"),
-        via=words(args, "via"),
+        avoid=words_in(args.getlist("avoid")),
+        via=words_in(args.getlist("via")),
     )
 
 
@@ -49,10 +50,6 @@ def number(args: Any, name: str) -> int | None:
     if text and not re.fullmatch(r"[0-9]{1,18}", text):
         raise BadRequest(f"--{name.replace('_', '-')} takes a whole number, not {quoted(text)}.")
     return int(text) if text else None
-
-
-def words(args: Any, name: str) -> list[str]:
-    return [word for text in args.getlist(name) for word in text.replace(",", " ").split()]
 
 
 def steps(args: Any) -> int | None:
