@@ -46,10 +46,11 @@ def choose_reading(
 
 def _likeliest_shape(sample: list[str], *, is_table: bool) -> Reading:
     """The shapes in order of how sure their evidence is."""
+    defined = definitions.marked(sample)
     return (
-        columns.delimited(sample, None)
+        columns.delimited(sample, None, among=1 if defined else 200)  # not the words in a definition's own list
         or columns.space_separated(sample, None)
-        or definitions.marked(sample)
+        or defined
         or columns.delimited(sample, None, spaced=True)
         or definitions.unmarked(sample)
         or lines.one_a_line(sample, is_table=is_table)

@@ -10,6 +10,7 @@ from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.reporting import quoted
 
 BLOCK = 1 << 20
+ENOUGH_EVIDENCE = 500_000  # bytes that are not UTF-8
 ASCII = bytes(range(128))
 ASCII_LETTERS = bytes(byte for byte in ASCII if chr(byte).isalpha())
 CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -102,10 +103,13 @@ def _utf8_tally(data: bytes) -> tuple[int, int]:
     if data.isascii():
         return 0, 0
     beyond_ascii = replaced = 0
+    replacement_signs = data.count("\ufffd".encode())
     for text in codecs.iterdecode(_blocks(data), "utf-8", "replace"):
         beyond_ascii += len(text) - len(text.encode("ascii", "ignore"))
         replaced += text.count("\ufffd")
-    bad = replaced - data.count("\ufffd".encode())
+        if replaced - replacement_signs > ENOUGH_EVIDENCE:
+            break
+    bad = replaced - replacement_signs
     return beyond_ascii - bad, bad
 
 
@@ -116,9 +120,11 @@ def _looks_western(data: bytes) -> bool:
         high += len(block.translate(None, ASCII))
         letters += len(block) - len(block.translate(None, ASCII_LETTERS))
         if not block.isascii():
-            in_runs += sum(map(len, re.findall(rb"[\x80-\xff]{4,}", block)))
+            in_runs += sum(map(len, re.findall(rb"[\x80-\xff]{3,}", block)))
             # Signs such as ± and ³ inside words are the letters of some other code page.
             signs += len(re.findall(rb"[\x81\x8d\x8f\x90\x9d\xa1-\xac\xae-\xb3\xb5\xb6\xb8-\xbf][a-z]", block))
+        if high > ENOUGH_EVIDENCE:
+            break
     few = high <= 3  # too few to say anything
     return high <= letters and (few or (in_runs <= 0.3 * high and signs <= 0.1 * high))
 

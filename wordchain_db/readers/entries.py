@@ -13,7 +13,8 @@ Entry = tuple[str, float | None]
 
 MARKS = "%!+;^&>$:#=<~*@?†‡§°,|"
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»", "`": "`"}
-BULLETS = ("- ", "* ", "• ")
+BULLET = re.compile(r"""[-*•] +|\d+[.)] *(?=[^\W\d])|[\[(](?=["'])""")
+LIST_END = re.compile(r"""(?<=["'])[\])];?$""")
 
 PHRASES = "with spaces"
 TOO_LONG = f"of over {LONGEST_WORD} letters"
@@ -39,13 +40,15 @@ class Reading:
 
 
 def bare(entry: str) -> str:
-    """The entry without its quotes, a bullet before it or a mark after it."""
+    """The entry without its quotes, a bullet or number before it or a mark after it."""
     text = entry.strip()
     if text.isalpha():
         return text
-    if text.startswith(BULLETS):
-        text = text[2:].lstrip()
-    text = _unmarked(text)
+    if bullet := BULLET.match(text):
+        text = text[bullet.end() :]
+    if text.startswith("**") and text.endswith("**"):
+        text = text[2:-2]
+    text = _unmarked(LIST_END.sub("", text) if text.endswith(("]", ")", ";")) else text)
     if len(text) > 2 and QUOTES.get(text[0]) == text[-1] and text.lower() != "'n'":
         if "\\u" in text:
             with suppress(ValueError):

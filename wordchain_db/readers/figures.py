@@ -2,18 +2,21 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 FIGURE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_ \u00a0\u202f-]*([eE][-+]?\d+)? ?[%):]?")
 GROUPED = re.compile(r"0|[1-9]\d*|[1-9]\d{0,2}([.,'’_ \u00a0\u202f]\d{3})+")
 DECIMAL_COMMA = re.compile(r".*,(\d{1,2}|\d{4,})\D*|-?0,.*|.*\.\d{3},.*|.*,\d+[eE].*")
 
-RANK_HEADING = re.compile(r"(^|[^a-z])(rank|ranking|rang|rango|platz|ранг)([^a-z]|$)|rank$")
+RANK_HEADING = re.compile(r"rank|(^|[^a-z])(rang|rango|platz|order)([^a-z]|$)|ранг|순위|順位")
 COUNT_HEADING = re.compile(
-    r"count|fr[eé]q|frecuen|score|zipf|occurr|weight|popular|prob|tally|total|hits|anzahl|häufig|частот|^(n|f|cnt)$"
+    r"count(?![ry])|fr[eé]q|frecuen|score|zipf|occurr|weight|popular|prob|tally|total|hits|anzahl|häufig|частот"
+    r"|^(n|f|cnt)$"
 )
-OTHER_HEADING = re.compile(r"length|letter|char|syllab|year|dice|roll|line|index|(^|[^a-z])id$|^(no\.?|nr\.?|#|)$")
+OTHER_HEADING = re.compile(
+    r"length|letter|char|syllab|year|date|day|level|difficult|dice|roll|line|index|(^|[^a-z])id$|^(no\.?|nr\.?|#|)$"
+)
 
 Standing = Callable[[str], float | None]
 
@@ -27,20 +30,40 @@ def standing_from(cells: list[str], heading: str | None, words: list[str], *, le
 
     `cells` and `words` are a sample in the file's order. A column `leads` if it stands before the word.
     """
-    parse = _parser([cell.strip() for cell in cells if is_figure(cell)])
-    values = [value for value in map(parse, cells) if value is not None]
+    parse, values = _parsed(cells)
     if not values:
         return None
     if heading is not None and RANK_HEADING.search(heading):
-        return parse
+        zero_is_unknown = values.count(0) > 1
+        return (lambda cell: parse(cell) or None) if zero_is_unknown else parse
     if heading is None:
         counts = not _numbers_the_lines(values, leads) and values != [len(word.strip()) for word in words]
     else:
         sorted_by_it = len(set(values)) > 1 and all(a >= b for a, b in pairwise(values))
-        counts = not OTHER_HEADING.search(heading) and bool(COUNT_HEADING.search(heading) or sorted_by_it)
+        counts = not OTHER_HEADING.search(heading) and bool(
+            COUNT_HEADING.search(heading) or sorted_by_it or is_skewed(cells)
+        )
     if not counts:
         return None
     return lambda cell: None if (value := parse(cell)) is None else -value
+
+
+def is_skewed(cells: list[str]) -> bool:
+    """Whether a few figures dwarf the rest, as counts of words do."""
+    values = sorted(value for value in _parsed(cells)[1] if value > 0)
+    return bool(values) and values[-1] > 20 * values[len(values) // 2]
+
+
+def may_be_ranks(counts: Sequence[float]) -> bool:
+    """Whether figures that were taken for counts run evenly from 1 to about their number, and do not simply fall."""
+    if len(counts) < 20 or all(a >= b for a, b in pairwise(counts)):
+        return False
+    return 0.9 < max(counts) / len(counts) < 1.3 and 0.45 < sum(counts) / len(counts) / max(counts) < 0.55
+
+
+def _parsed(cells: list[str]) -> tuple[Standing, list[float]]:
+    parse = _parser([cell.strip() for cell in cells if is_figure(cell)])
+    return parse, [value for value in map(parse, cells) if value is not None]
 
 
 def _parser(figures: list[str]) -> Standing:

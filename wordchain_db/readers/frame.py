@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from wordchain_db.readers.entries import holds_word
+from wordchain_db.readers.table import names_columns
 
 EDGE = 1_000  # lines at each end in which a frame is looked for
 SAMPLE = 2_000  # lines from between the ends on which the shape is judged
@@ -17,6 +18,7 @@ BLOCK_COMMENTS = {"/*": "*/", "<!--": "-->"}
 END_COMMENT = re.compile(r" (#|//) .*| #\w.*")
 HEADING = re.compile(r"[A-Z][a-z]+:\s*$")
 RULE = re.compile(r"\s*(--|([-=*_~+])\2\2(.*\2\2\2)?\2*)\s*$")
+RULE_SIGNS = "-=*_~+"
 FIELDS = re.compile(r"\t|[;|]\S|,[^\s\d]|\D,\d")
 HEADWORD = re.compile(r"""["']?\S+["']?(\s\s|:\s|\s[-–—=]\s)|[A-Z]{2,}\s+\W?[a-z]""")
 
@@ -38,6 +40,8 @@ def uncommented(lines: Iterable[str]) -> Iterator[str]:
         elif line.lstrip().startswith(tuple(BLOCK_COMMENTS)):
             closing = BLOCK_COMMENTS["/*" if "/*" in line else "<!--"]
             closing = "" if closing in line or FIELDS.search(line) else closing
+        elif line.startswith("#") and names_columns(line):
+            yield line.lstrip("# ")
         elif _is_comment(line) or (not previous and HEADING.match(line)):
             pass
         else:
@@ -62,7 +66,7 @@ class Body:
     def of(self, lines: Iterable[str], framing: Callable[[str], None]) -> Iterator[str]:
         """The body's lines that are not blank. The lines around it go to `framing`."""
         for number, line in enumerate(lines):
-            if line and not line.isspace():
+            if line and not line.isspace() and not (line.lstrip()[0] in RULE_SIGNS and RULE.match(line)):
                 if self.start <= number < self.stop:
                     yield line
                 else:
@@ -70,7 +74,7 @@ class Body:
 
 
 def find_body(lines: Iterable[str]) -> Body:
-    survey, total = _survey(iter(lines))
+    survey, total = _survey(line[:SAMPLED_WIDTH] for line in lines)
     blocks = _blocks(survey)
     if not blocks:
         return Body(0, total, [])
@@ -79,7 +83,9 @@ def find_body(lines: Iterable[str]) -> Body:
     usual = {outline for outline, count in outlines.items() if count >= 0.05 * len(core)}
     above = _frame_depth(survey[: core.start], usual, titled=len(usual) == 1 and len(core) >= 3)
     below = _frame_depth(survey[core.stop :][::-1], usual, titled=False)
-    sample = [line for line in survey[above : len(survey) - below] if line.strip()]
+    # A header may be set apart as a title is, but it says what the figures mean.
+    above = next((n for n in range(max(above - 3, 0), above) if names_columns(survey[n])), above)
+    sample = [line for line in survey[above : len(survey) - below] if line.strip() and not RULE.match(line)]
     return Body(above, total - below, sample)
 
 
@@ -96,7 +102,7 @@ def _survey(lines: Iterator[str]) -> tuple[list[str], int]:
             runs.append([line for line in latest.popleft()[:20] if line.strip() and not RULE.match(line)])
     middle = [line for run in runs[:: len(runs) * 20 // SAMPLE + 1] for line in run]
     tail = [line for stretch in latest for line in stretch]
-    return [line[:SAMPLED_WIDTH] for line in head + middle + tail], total
+    return head + middle + tail, total
 
 
 def _blocks(lines: list[str]) -> list[range]:
@@ -122,7 +128,8 @@ def _frame_depth(margin: list[str], usual: set[str], *, titled: bool) -> int:
         if RULE.match(line):
             fenced = [line for line in margin[depth:number] if line.strip()]
             underlined_title = titled and len(fenced) == 1
-            if not underlined_title and sum(_outline(line) in usual for line in fenced) > len(fenced) / 2:
+            belongs = sum(_outline(line) in usual for line in fenced) > len(fenced) / 2
+            if _are_words(fenced) or (belongs and not underlined_title):
                 break
             depth = number + 1
     inner = margin[depth:]
@@ -130,13 +137,19 @@ def _frame_depth(margin: list[str], usual: set[str], *, titled: bool) -> int:
     for block in _blocks(inner):
         lines = [inner[number] for number in block if inner[number].strip()]
         unusual = not any(_outline(line) in usual for line in lines)
-        plain = all(holds_word(line) and not line.rstrip().endswith((",", ":")) for line in lines)
+        plain = _are_words(lines) or (len(lines) == 1 and lines[0].strip().isalpha())
         prose = sum(_is_sentence(line) and _outline(line) not in usual for line in lines) >= len(lines) / 2
         if prose or (unusual and len(lines) <= 8 and (not plain or (titled and len(lines) == 1))):
             reach = block.stop
         elif not unusual or len(lines) > 2:
             break
     return depth + reach
+
+
+def _are_words(lines: list[str]) -> bool:
+    """Whether the lines are a list of their own, in whatever case, and not a heading or a signature."""
+    words = sum(holds_word(line) and not line.rstrip().endswith((",", ":")) for line in lines)
+    return words >= 2 and words > 0.6 * len(lines)
 
 
 def _is_sentence(line: str) -> bool:

@@ -1,24 +1,37 @@
 """Rows of cells, from columns or from JSON: which is the header, which cell the word, and which its standing."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.readers.entries import Entry, are_forms_of, bare, holds_word, share
-from wordchain_db.readers.figures import COUNT_HEADING, RANK_HEADING, Standing, is_figure, standing_from
+from wordchain_db.readers.figures import (
+    COUNT_HEADING,
+    RANK_HEADING,
+    Standing,
+    is_figure,
+    is_skewed,
+    may_be_ranks,
+    standing_from,
+)
 from wordchain_db.reporting import listed, quoted
 
 Row = list[str]
 
-# From the surest to the least sure.
-WORD_HEADINGS = [
-    *("word", "words", "wordform", "headword", "spelling"),
-    *("ortho", "wort", "mot", "palabra", "parola", "palavra", "woord", "слово"),
-    *("entry", "term", "token", "form", "lemma", "answer", "text", "name"),
+SURE_HEADINGS = ["word", "words", "wordform", "headword", "wordlist", "vocabulary", "lemma"]
+WORD_HEADINGS = [  # from the surest to the least sure
+    *SURE_HEADINGS,
+    *("spelling", "ortho", "wort", "mot", "palabra", "parola", "palavra", "woord", "kelime", "слово"),
+    *("entry", "term", "token", "form", "answer", "text", "name"),
 ]
-OTHER_HEADING = re.compile(r"definition|meaning|translation|pos|part of speech|clue|category|id|length|notes?")
+OTHER_HEADING = re.compile(
+    r"definition|meaning|translation|example|back|pos|part of speech|clue|category|id|length|notes?"
+)
+COMMONNESS = re.compile(r"rank|count|freq|frequency|score")
+TAG = re.compile(r"[a-z]{1,2}|noun|verb|ad[jv]\w*|det\w*|conj\w*|prep\w*|pron\w*|art", re.IGNORECASE)  # parts of speech
 TOTAL_LABELS = "total", "totals", "sum"
 SEVERAL_WORDS = "several words a line"
 SEVERAL_WORDS_ADVICE = "--column picks one column, and --format text takes every word."
@@ -32,14 +45,24 @@ class Layout:
     total: Row | None = None
     rank: int | None = None
     standing: Standing | None = None
+    unused: list[int] = field(default_factory=list)  # columns of figures, where none gave ranks
     notes: list[str] = field(default_factory=list)
 
     def entries(self, rows: Iterable[Row]) -> Iterator[Entry]:
+        """The entries. After the last, `notes` may have one more."""
+        counts = array("d")
         for row in islice(rows, self.rows_above, None):
             if self.word >= len(row) or row == self.total:
                 yield " ".join(row) + " …", None  # no word, so it is reported as skipped
             elif not (self.rows_above and row == self.header):  # joined files repeat their header
-                yield row[self.word], self._standing_of(row)
+                standing = self._standing_of(row)
+                if standing is not None and not self.header:
+                    counts.append(-standing)
+                yield row[self.word], standing
+        if may_be_ranks(counts):
+            self.notes.append(
+                "Warning: its figures were read as counts, but look like ranks. If so, add a header such as word,rank."
+            )
 
     def _standing_of(self, row: Row) -> float | None:
         return self.standing(_cell(row, self.rank)) if self.standing and self.rank is not None else None
@@ -51,6 +74,8 @@ class Layout:
 
     def __str__(self) -> str:
         ranks = "" if self.rank is None else f", ranks from {self._label(self.rank)}"
+        if self.unused:
+            ranks = f", no ranks from {listed(map(self._label, self.unused[:3]), 'or')}"
         return f"words from {self._label(self.word)}{ranks}"
 
     def _label(self, index: int) -> str:
@@ -68,17 +93,20 @@ def lay_out(sample: list[Row], column: str | None, header: Row | None = None) ->
     columns = [[_cell(row, index) for row in rows] for index in range(width)]
     headings = [_heading(_cell(header, index)) for index in range(width)] if header else []
     named = _chosen_column(column, headings, width) if column else _headed_column(headings, columns)
-    variety = [len({bare(cell) for cell in cells if holds_word(cell)}) for cells in columns]
+    distinct = [{bare(cell) for cell in cells if holds_word(cell)} for cells in columns]
+    variety = list(map(len, distinct))
     word = named if named is not None else next(i for i, n in enumerate(variety) if n >= 0.7 * max(variety))
     layout = Layout(word, header, rows_above)
     if named is None:
-        layout.notes = _doubts(rows, word, variety)
+        layout.notes = _doubts(rows, word, distinct)
     figures = [index for index, cells in enumerate(columns) if index != word and _mostly_figures(cells)]
-    for index in sorted(figures, key=lambda index: _rank_preference(_cell(headings, index))):
+    for index in sorted(figures, key=lambda index: _rank_preference(_cell(headings, index), columns[index])):
         heading = headings[index] if header else None
         if standing := standing_from(columns[index], heading, columns[word], leads=index < word):
             layout.rank, layout.standing = index, standing
             break
+    else:
+        layout.unused = figures
     if rows and layout.sums_up(rows[-1], rows[:-1]):
         layout.total = rows[-1]
     return layout
@@ -86,6 +114,14 @@ def lay_out(sample: list[Row], column: str | None, header: Row | None = None) ->
 
 def names_words(cell: str) -> bool:
     return _heading(cell) in WORD_HEADINGS
+
+
+def names_columns(line: str) -> bool:
+    """Whether a line, however it is divided, is a header such as `word  rank`."""
+    headings = re.findall(r"\w+", line.lower())
+    others = [heading for heading in headings if heading not in SURE_HEADINGS]
+    known = any(kind.fullmatch(heading) for heading in others for kind in (OTHER_HEADING, COMMONNESS))
+    return known and len(others) < len(headings) <= 4 and not any(map(is_figure, headings))
 
 
 def _cell(row: Row, index: int) -> str:
@@ -135,7 +171,8 @@ def _is_header(row: Row, below: list[Row], numeric: list[int], column: str | Non
     if any(OTHER_HEADING.fullmatch(heading) for index, heading in others if index):
         return True
     unlabelled = not any(labels)  # as over the row numbers that pandas writes
-    return len(others) < len(row) and unlabelled and all(len(heading.split()) <= 2 for heading in headings)
+    named = any(heading in SURE_HEADINGS for heading in headings)
+    return named and unlabelled and all(len(heading.split()) <= 2 for heading in headings)
 
 
 def _chosen_column(column: str, headings: list[str], width: int) -> int:
@@ -152,18 +189,23 @@ def _headed_column(headings: list[str], columns: list[list[str]]) -> int | None:
     return next((index for index in named if any(map(holds_word, columns[index]))), None)
 
 
-def _rank_preference(heading: str) -> int:
-    return 0 if RANK_HEADING.search(heading) else 1 if COUNT_HEADING.search(heading) else 2
+def _rank_preference(heading: str, cells: list[str]) -> tuple[bool, bool, bool]:
+    """Sorts a column headed as ranks first, then those that look like counts of words and are headed so."""
+    return not RANK_HEADING.search(heading), not is_skewed(cells), not COUNT_HEADING.search(heading)
 
 
-def _doubts(rows: list[Row], word: int, variety: list[int]) -> list[str]:
+def _doubts(rows: list[Row], word: int, distinct: list[set[str]]) -> list[str]:
     """A warning if other columns might as well be the words, or this one holds only labels."""
-    rivals = sum(count >= max(0.7 * variety[word], min(len(rows), 4)) for count in variety)
+    variety = len(distinct[word])
+    others = [sum(not TAG.fullmatch(text) for text in texts) for texts in distinct[:word] + distinct[word + 1 :]]
+    rivals = sum(count >= variety / 2 for count in others)
     forms = sum(are_forms_of(_cell(row, word), " ".join(row[:word] + row[word + 1 :])) for row in rows)
-    if variety[word] and (rivals > 1 or forms > len(rows) / 2):
+    if variety and rivals > 1:
+        raise UnreadableFile(f"it seems to hold {SEVERAL_WORDS}. {SEVERAL_WORDS_ADVICE}")
+    if variety and (rivals or forms > len(rows) / 2):
         return [
             f"Warning: it seems to hold {SEVERAL_WORDS}, and only column {word + 1} was read. {SEVERAL_WORDS_ADVICE}"
         ]
-    if len(rows) >= 6 and 0 < variety[word] <= min(len(rows) / 3, 20):
-        return [f"Warning: column {word + 1} has only {variety[word]} different words. --column picks another."]
+    if len(rows) >= 6 and 0 < variety <= min(len(rows) / 3, 20):
+        return [f"Warning: column {word + 1} has only {variety} different words. --column picks another."]
     return []

@@ -14,6 +14,7 @@ from wordchain_db.words import is_word, normalise
 
 FRAMING = "of title or notes"
 EXAMPLES = 3
+PHRASES_ADVICE = "--format definitions takes the first word of each line, and --format text every word"
 
 
 @dataclass
@@ -62,7 +63,6 @@ class WordList:
             text = Text(self.path, self.encoding)
             reading = choose_reading(text, self.path, self.format, self.column, partial(report.skip, FRAMING))
             report.encoding, report.shape = str(text.encoding), reading.description
-            report.notes = [note for note in (text.encoding.note, *reading.notes) if note]
             entries = reading.entries(text.lines(partial(self.reporter.progress, "Reading")))
             for number, (entry, standing) in enumerate(entries):
                 if number == limits.MOST_LINES:
@@ -74,6 +74,7 @@ class WordList:
                     yield word, number if self.ranked else standing, written != written.lower()
                 elif entry.strip():
                     report.skip(skip_reason(written or entry), entry)
+            report.notes = [note for note in (text.encoding.note, *reading.notes) if note]
             self._judge()
 
     def _judge(self) -> None:
@@ -86,7 +87,7 @@ class WordList:
         if not report.skipped:
             raise UnreadableFile("no words found in it.")
         reason, commonest = max((misfits or report.skipped).items(), key=lambda item: item[1].count)
-        advice = "--format text takes every word on a line" if reason == PHRASES else "--format names another shape"
+        advice = PHRASES_ADVICE if reason == PHRASES else "--format names another shape"
         account = f"Read as {report.shape}, it has entries such as {quoted(commonest.examples[0])}; {advice}."
         if not report.kept:
             raise UnreadableFile(f"no words found in it. {account}")

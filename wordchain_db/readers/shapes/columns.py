@@ -16,9 +16,12 @@ LONGEST_CELL = 30  # lines that one quoted cell may span
 Splitter = Callable[[Iterable[str]], Iterator[Row]]
 
 
-def delimited(sample: list[str], column: str | None, *, spaced: bool = False) -> Reading | None:
-    """Columns split by the delimiter that gives most words. One with a space after it may be mere punctuation."""
-    yields = {delimiter: _words_if_split(sample, delimiter, spaced) for delimiter in DELIMITERS}
+def delimited(sample: list[str], column: str | None, *, spaced: bool = False, among: int = 200) -> Reading | None:
+    """Columns split by the delimiter that gives most words in one of the first `among` columns.
+
+    A delimiter with a space after it may be mere punctuation, so it counts only if `spaced`.
+    """
+    yields = {delimiter: _words_if_split(sample, delimiter, spaced, among) for delimiter in DELIMITERS}
     best = max(yields, key=yields.__getitem__)
     return split_by(best, sample, column) if yields[best] > 0.15 * len(sample) else None
 
@@ -29,22 +32,30 @@ def split_by(delimiter: str, sample: list[str], column: str | None) -> Reading:
 
 def space_separated(sample: list[str], column: str | None, *, forced: bool = False) -> Reading | None:
     """Columns split by spaces. Only figures show that these are columns and not phrases."""
-    rows = [row for row in map(str.split, sample) if len(row) > 1 and (forced or any(map(is_figure, row)))]
+    rows = [row for row in map(str.split, sample) if len(row) > 1 and (forced or any(map(_is_count, row)))]
     widths = Counter(map(len, rows))
     # Phrases make some rows wider, so the true width is the least that is at all common.
     width = min((width for width, count in widths.items() if count >= 0.15 * len(rows)), default=0)
     places = Counter(index for row in rows if len(row) == width for index, cell in enumerate(row) if is_figure(cell))
     steady = widths[width] > 0 and max(places.values(), default=0) >= 0.8 * widths[width]
-    if not forced and (len(rows) < 0.5 * len(sample) or not steady):
+    lone_words = share(sample, holds_word)
+    if not forced and (len(rows) < 0.5 * len(sample) or lone_words > 0.25 or not steady):
         return None
 
     def split(lines: Iterable[str]) -> Iterator[Row]:
         for line in lines:
             row = line.split()
+            if line == sample[0] and len(row) > width:  # a heading may have a space in it
+                row = re.split(r"\s\s+", line.strip())
             lacks_figure = len(row) > 1 and places and not any(map(is_figure, row)) and line != sample[0]
             yield [line] if (len(row) > width and not forced) or lacks_figure else row
 
     return _reading("spaces", split, sample, column)
+
+
+def _is_count(cell: str) -> bool:
+    """A figure, but not the 1. of a numbered list."""
+    return is_figure(cell) and not cell.endswith((".", ")"))
 
 
 def _reading(separators: str, split: Splitter, sample: list[str], column: str | None) -> Reading:
@@ -53,7 +64,7 @@ def _reading(separators: str, split: Splitter, sample: list[str], column: str | 
     return Reading(description, lambda lines: layout.entries(split(lines)), layout.notes)
 
 
-def _words_if_split(sample: list[str], delimiter: str, spaced: bool) -> int:
+def _words_if_split(sample: list[str], delimiter: str, spaced: bool, among: int) -> int:
     """How many words the best column would hold, or 0 if the delimiter does not divide the lines."""
     sign, is_tab = re.escape(delimiter), delimiter == "\t"
     gap = " *" if is_tab or (spaced and delimiter != ":") else ""
@@ -62,7 +73,7 @@ def _words_if_split(sample: list[str], delimiter: str, spaced: bool) -> int:
     if share(sample, between_cells.search) <= (0.1 if is_tab else 0.5) and share(sample, before_figure.search) <= 0.1:
         return 0
     rows = _split(sample, delimiter)
-    words = Counter(index for row in rows for index, cell in enumerate(row[:200]) if holds_word(cell))
+    words = Counter(index for row in rows for index, cell in enumerate(row[:among]) if holds_word(cell))
     return max(words.values(), default=0)
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from wordchain_db.readers.entries import Entry, Reading, are_forms_of, holds_word, share
-from wordchain_db.readers.table import SEVERAL_WORDS
+from wordchain_db.readers.table import SEVERAL_WORDS, names_columns
 
-SEPARATED = re.compile(r"\s*(\S.{0,120}?)(?:\s[-–—=]+>?\s|:\s|\s\s|\t|\s[(\[/<])\s*(\S.*)")
+SEPARATED = re.compile(r"\s*(\S.{0,120}?)(?:\s[-–—=]+>?\s|:\s|：|\s\s|[\t\u3000]|\s[(\[/<])\s*(\S.*)")
 FIRST_TOKEN = re.compile(r"\s*(\S+)\s+(\S.*)")
-SOUNDS = re.compile(r"(?=.*[0-2])[A-Z]{1,2}[0-2]?( [A-Z]{1,2}[0-2]?)*")
+SOUNDS = re.compile(r"[A-Z]{1,2}[0-2]?( [A-Z]{1,2}[0-2]?)*")
 LINKING_WORDS = re.compile(r"\b(a|an|the|to|of|or|in|that|with|[nv]\.|adj)\b")
 
 Splitter = Callable[[str], tuple[str, str] | None]
@@ -41,8 +42,10 @@ def forced(sample: list[str]) -> Reading:
 def _reading(split: Splitter, sample: list[str]) -> Reading:
     indents_continue = share(sample, lambda line: line[0].isspace()) < 0.9
 
+    headed = bool(sample) and names_columns(sample[0])
+
     def entries(lines: Iterable[str]) -> Iterator[Entry]:
-        for line in lines:
+        for line in islice(lines, int(headed), None):
             if not (indents_continue and line[0].isspace()):
                 parts = split(line)
                 yield parts[0] if parts else line, None
@@ -75,4 +78,6 @@ def _after_capitals(line: str) -> tuple[str, str] | None:
 def _before_sounds(line: str) -> tuple[str, str] | None:
     """cat K AE1 T."""
     parts = _at_first_space(line)
-    return parts if parts and SOUNDS.fullmatch(parts[1].rstrip()) else None
+    if not parts or not SOUNDS.fullmatch(parts[1].rstrip()):
+        return None
+    return parts if re.search("[0-2]", parts[1]) or (parts[0].islower() and " " in parts[1].strip()) else None

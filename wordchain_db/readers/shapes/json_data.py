@@ -9,12 +9,13 @@ from typing import Any
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.readers import limits
 from wordchain_db.readers.entries import Reading, holds_word
+from wordchain_db.readers.shapes.json_content import find_list
 from wordchain_db.readers.table import Row, lay_out
 from wordchain_db.readers.text import Text
 
 OPENING = re.compile(r'\s*(\[\s*(["\[\]{]|[-\d.]+\s*,|null|true|false)|\{\s*["}])')
 PREAMBLE = re.compile(r"(\s*(//|#|```).*\n)*")  # as JSON is pasted from a page or a program
-WRAPPER_KEY = re.compile(r"words|word_?list|entries|data|items|results|answers|solutions|list", re.IGNORECASE)
+WIDE_CHARACTER = re.compile(rb"[\xf0-\xf4]")  # one emoji makes Python hold all the text at four bytes a character
 SAMPLE = 2_000
 
 Items = Callable[[Iterable[str]], Iterable[Any]]
@@ -30,18 +31,23 @@ def looks_like_json_lines(text: Text) -> bool:
 
 
 def document(text: Text, column: str | None) -> Reading:
-    if len(text.data) > limits.MOST_JSON_BYTES:
-        raise limits.past_limit(limits.MOST_JSON_BYTES, "bytes of JSON")
+    most_bytes = limits.MOST_JSON_BYTES // (4 if WIDE_CHARACTER.search(text.data) else 1)
+    if len(text.data) > most_bytes:
+        raise limits.past_limit(most_bytes, "bytes of JSON")
     if sum(map(text.data.count, b",:[{")) > limits.MOST_JSON_VALUES:
         raise limits.past_limit(limits.MOST_JSON_VALUES, "JSON keys and values")
+    notes: list[str] = []
     try:
-        content = _unwrapped(_parse(_unfenced(text.read())))
+        content, column = find_list(_parse(_unfenced(text.read())), column, notes)
     except ValueError as error:
         raise UnreadableFile(f"its JSON is broken ({error}). Mend it, or use --format if it is not JSON.") from error
     if isinstance(content, dict):
-        return _keyed(content, column)
-    items = content if isinstance(content, list) else [content]
-    return _tabulated("JSON", items[:SAMPLE], column, lambda lines: items)
+        reading = _keyed(content, column)
+    else:
+        items = content if isinstance(content, list) else [content]
+        reading = _tabulated("JSON", items[:SAMPLE], column, lambda lines: items)
+    reading.notes += notes
+    return reading
 
 
 def json_lines(text: Text, column: str | None) -> Reading:
@@ -82,27 +88,6 @@ def _keyed(content: dict[str, Any], column: str | None) -> Reading:
     if keyed_by_word and not column:
         reading.description = "a JSON object keyed by word"
     return reading
-
-
-def _unwrapped(content: Any) -> Any:
-    """The list inside {"title": ..., "words": [...]}, or the lists inside {"a": [...], "b": [...]} joined."""
-    while isinstance(content, dict):
-        inner = {key: value for key, value in content.items() if isinstance(value, dict | list)}
-        if not inner:
-            break
-        largest = max(inner, key=lambda key: len(inner[key]))
-        named = [key for key in inner if WRAPPER_KEY.fullmatch(key)] if len(content) <= 20 else []
-        all_lists = all(isinstance(value, list) for value in content.values())
-        labels = not any(len(key) > 1 and holds_word(key) for key in content)
-        if all_lists and (labels or sum(map(len, inner.values())) > 25 * len(inner)):
-            return list(chain.from_iterable(inner.values()))
-        if named and (len(inner) <= 2 or len(inner[named[0]]) > len(content)):
-            content = inner[named[0]]
-        elif len(content) <= 20 and len(inner) == 1 and len(inner[largest]) > len(content) + 1:
-            content = inner[largest]
-        else:
-            break
-    return content
 
 
 def _cell(value: Any) -> str:

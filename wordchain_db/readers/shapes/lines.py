@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from wordchain_db.readers.entries import Entry, Reading, bare, share
-from wordchain_db.readers.table import SEVERAL_WORDS, SEVERAL_WORDS_ADVICE
+from wordchain_db.readers.table import SEVERAL_WORDS, SEVERAL_WORDS_ADVICE, SURE_HEADINGS
 
 WORD_RUN = re.compile(r"\w[,;] ?\w|\w\s+\w+\s+\w")
 SEPARATORS = re.compile(r"[\s,;:|()\[\]{}<>\"“”«»!?/=]+")
@@ -33,7 +33,7 @@ def running_text() -> Reading:
 def _has_header(sample: list[str], is_table: bool) -> bool:
     """`word` may be a word. It is a header in a CSV file, or where it breaks the list's case or order."""
     first, *rest = [bare(line) for line in sample[:100]] or [""]
-    if first.lower() not in ("word", "words") or not rest:
+    if first.lower() not in SURE_HEADINGS or not rest:
         return False
     other_case = first.istitle() and not any(word.istitle() for word in rest)
     other_case |= not first.isupper() and all(word.isupper() for word in rest)
