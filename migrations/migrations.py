@@ -39,6 +39,7 @@ create table chains (
     chain text,
     count text, -- text, because it can outgrow 64 bits
     reason text, -- why there is no chain
+    revision text, -- of the dictionary, so that a stale row is never used even if a trigger is lost
     unique (dictionary, start_word, end_word, options)
 );
 
@@ -47,6 +48,7 @@ create table graph_results (
     kind text not null,
     length integer not null, -- 0 for a result about every length
     result text not null,
+    revision text,
     primary key (dictionary, kind, length)
 );
 
@@ -150,6 +152,11 @@ create trigger dictionaries_revised after update of revision, name on dictionari
 when old.revision <> new.revision or old.name <> new.name
 begin {VOID_ANSWERS} end;
 
+-- "insert or replace" would delete the old row first, and the words with it.
+create trigger dictionaries_check_insert before insert on dictionaries
+when exists (select 1 from dictionaries where name = new.name)
+begin select raise(ignore); end;
+
 create trigger dictionaries_check_rename before update of name on dictionaries when old.name <> new.name
 begin
     select raise(abort, 'another dictionary has that name')
@@ -159,7 +166,7 @@ end;
 create trigger dictionaries_renamed after update of name on dictionaries when old.name <> new.name
 begin
     update words set dictionary = new.name where dictionary = old.name;
-    update dictionaries set stamp = null where name = new.name;
+    update dictionaries set stamp = null, origin = iif(old.stamp is null, old.origin, null) where name = new.name;
 end;
 
 create trigger dictionaries_deleted after delete on dictionaries

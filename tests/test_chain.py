@@ -44,6 +44,8 @@ def test_the_commonest_of_the_shortest(wcdb, small):
         ("cat elk --count", 1, "No chain"),
         ("cat dog --via bat", 1, "repeats no word"),
         ("cat dog --avoid DOG", 2, "--avoid"),
+        ("cat dog --avoid dot,cog", 1, "--avoid"),
+        ("cat dog --avoid ban.txt", 2, "'ban.txt' is not a word"),
         ("cat dog --via cat", 2, "twice"),
         ("cat dog --top 0", 2, "--top"),
         ("cat dog --limit 1", 2, "--all"),
@@ -99,8 +101,9 @@ def test_hundreds_of_millions_of_chains_are_counted_and_streamed(db):
     assert first == ["a" * (12 - step) + "b" * step for step in range(13)]
 
 
-def test_via_gives_up_at_its_limit(wcdb, small, monkeypatch, db_path):
-    monkeypatch.setattr(via, "MOST_PLANS", 1)
+@pytest.mark.parametrize("limit", ["MOST_PLANS", "MOST_VISITS"])
+def test_via_gives_up_at_its_limit(wcdb, small, monkeypatch, db_path, limit):
+    monkeypatch.setattr(via, limit, 1)
     assert "Gave up" in wcdb("chain", "dot", "cog", "--via", "cat", status=3).stderr
     assert sql(db_path, "select * from chains") == []
 

@@ -57,6 +57,13 @@ def test_a_closed_pipe_is_quiet(db):
         assert (streaming.stderr.read(), streaming.wait()) == ("", 0)
 
 
+def test_a_closed_pipe_does_not_turn_no_into_yes(small):
+    with started("check", "cat", "dog") as checking:
+        checking.stdout.close()
+        assert (checking.stderr.read(), checking.wait()) == ("", 1)
+    assert process("words", preexec_fn=lambda: os.close(1)).returncode == 2
+
+
 def test_output_that_cannot_be_written_is_an_error(small):
     with open("/dev/full", "w") as full:
         result = process("words", capture_output=False, stdout=full, stderr=subprocess.PIPE)

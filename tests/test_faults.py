@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from support import SMALL, WCDB, needed, process, program, sql, started, strings, write
 
-from wordchain_db import GaveUp, Reporter, WordDatabase
+from wordchain_db import DatabaseError, GaveUp, Reporter, WordDatabase
 from wordchain_db.api import memory
 
 CHAIN = "cat\ncot\ndot\ndog\n"
@@ -164,6 +164,12 @@ def test_a_read_only_copy_answers(small, db_path, tmp_path):
     for edit in ["add-words", "fog"], ["add-words", "fog", "-d", "english"], ["import", "list", "--replace"]:
         assert "read-only" in ask(*edit).stderr
     assert (os.listdir(folder), copy.read_bytes()) == (["words.db"], db_path.read_bytes())
+
+
+def test_a_file_that_is_upgraded_while_open_is_not_written(small, db_path):
+    sql(db_path, "pragma user_version = 99")
+    with pytest.raises(DatabaseError, match="newer wcdb"):
+        small.add_words("fog")
 
 
 def newer(path):

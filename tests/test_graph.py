@@ -92,5 +92,6 @@ def test_a_graph_that_fails_writes_nothing(wcdb, small, db_path):
     wcdb("graph", "cat", "emu", "-o", "out.svg", status=1)
     assert "--top" in wcdb("graph", "--length", 3, "--top", 5, "-o", "out.svg", status=2).stderr
     assert "no/out.svg" in wcdb("graph", "cat", "dog", "-o", "no/out.svg", status=2).stderr
-    wcdb("graph", "cat", "dog", "-o", db_path, status=2)
+    assert "--format" in wcdb("graph", "cat", "dog", "-o", "out.png", status=2).stderr
+    assert "database itself" in wcdb("graph", "cat", "dog", "--format", "csv", "-o", db_path, status=2).stderr
     assert not Path("out.svg").exists() and len(small) == len(SMALL)

@@ -60,6 +60,17 @@ def test_other_files_and_standard_input_need_permission(wcdb):
     assert (listing(wcdb), listing(wcdb, "-d", "piped")) == (["cat", "dog"], ["emu"])
 
 
+def test_a_refresh_never_removes_what_was_appended(wcdb):
+    wcdb("import", write("a.txt", ["cat"]))
+    wcdb("import", write("a.txt", ["dog"]), "--append")
+    wcdb("import", "a.txt", status=2)
+    assert listing(wcdb) == ["cat", "dog"]
+
+
+def test_ranks_in_another_language_are_warned_of(wcdb):
+    assert "Warning: only 0" in wcdb("import", write("a.txt", ["муха"]), "--ranks", "english").stderr
+
+
 def test_one_bad_file_of_several_changes_nothing(wcdb):
     wcdb("import", write("a.txt", ["cat"]))
     assert "missing.txt" in wcdb("import", write("b.txt", ["dog"]), "missing.txt", "--replace", status=2).stderr

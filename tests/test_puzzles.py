@@ -44,6 +44,19 @@ def test_good_puzzles_from_familiar_words(wcdb, english, db_path):
         assert max(ranks[word] for word in puzzle["solution"]) < 12_000
 
 
+def test_the_built_in_list_sets_nothing_unfit_for_a_class(db, english):
+    def words_used(words):
+        return {
+            word
+            for puzzle in words.puzzles(length=3, steps=3, count=400, top=5_000, seed=1)
+            for word in puzzle.solution
+        }
+
+    assert "sex" in english and "sex" not in words_used(english) | words_used(db.editable())
+    db.import_words(["six", "sex"], name="own")
+    assert "sex" in db["own"].puzzles()[0].solution
+
+
 def test_a_seed_gives_the_same_puzzles_in_any_process(english):
     def puzzles(seed, hash_seed):
         return process("puzzle", "--count", 5, "--seed", seed, env=os.environ | {"PYTHONHASHSEED": hash_seed}).stdout

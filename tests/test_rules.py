@@ -114,6 +114,8 @@ def test_each_action(rule, result):
         ('regex = "("\nwith = ""', "not valid"),
         ("regex = 'a'\nwith = '\\9'", "not valid"),
         ("regex = '(a{9999}){9999}'\nwith = ''", "repeats"),
+        (f"regex = '{'(?:' * 20}a{'b)+' * 20}'\nwith = ''", "repeats"),
+        ("regex = '(?x) a {9 999}'\nwith = ''", "x flag"),
         ("min_length = 3", "at the top"),
     ],
 )

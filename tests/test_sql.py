@@ -48,6 +48,25 @@ def test_an_edit_carries_through_and_touches_nothing_else(two, db_path, edit, se
     assert two.verify() == []
 
 
+@pytest.mark.parametrize("conflict", ["", "or ignore", "or replace"])
+def test_inserting_a_dictionary_again_loses_nothing(small, db_path, conflict):
+    settings = "pragma foreign_keys = on; pragma recursive_triggers = on;"
+    assert shell(db_path, f"{settings} insert {conflict} into dictionaries (name) values ('default')").stderr == ""
+    assert small.words() == sorted(SMALL)
+
+
+def test_a_stale_answer_is_not_used_even_if_its_trigger_is_lost(small, db_path):
+    small.chain("cat", "dog")
+    shell(db_path, "drop trigger dictionaries_revised; delete from words where word = 'dot'")
+    assert small.chain("cat", "dog") == ["cat", "cot", "cog", "dog"]
+
+
+def test_people_may_add_columns(db, small, db_path):
+    shell(db_path, "alter table words add column note text")
+    db.import_words(["gnu"], append=True)
+    assert ("gnu" in small, db.verify()) == (True, [])
+
+
 def test_renaming_keeps_the_words(two, db_path):
     shell(db_path, "update dictionaries set name = 'renamed' where name = 'default'")
     assert two["renamed"].words() == sorted(SMALL)
@@ -106,6 +125,7 @@ def test_views_use_the_indexes(small, db_path, query, rows, dictionary):
         ("insert into patterns values ('g_u', 'gnu')", "no word accounts for"),
         ('update chains set chain = \'["cat","cut","dot","dog"]\'', "cached answer"),
         ("drop trigger words_inserted; insert into words values ('default', 'fog', null)", "trigger words_inserted"),
+        ("update chains set chain = json_array('cat', 'dog'), steps = 1", "cached answer"),
         ("drop table patterns", "table patterns"),
         ("insert into _bulk_write values (1); insert into words values ('lost', 'fog', null)", "not in dictionaries"),
         ("delete from _positions where position = 2", "_positions"),

@@ -3,13 +3,16 @@
 import json
 import shutil
 import socket
+import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import datasette as datasette_package
 import pytest
+from datasette.app import Datasette
 from serving import datasette, get, wcdb_serve
 from support import process, sql, strings, write
 
@@ -20,6 +23,10 @@ from wordchain_db.web.recipes import RECIPES
 IS_1_0 = datasette_package.__version__.startswith("1.")
 MARKUP = '<script>alert("x")</script>'
 ROUTES = "/-/wordchain", "/-/wordchain.json", "/-/wordchain/play", "/-/wordchain/check.json"
+
+
+def as_root():
+    return [("Cookie", "ds_actor=" + Datasette(secret="s").sign({"a": {"id": "root"}}, "actor"))]
 
 
 @pytest.fixture(scope="module")
@@ -136,15 +143,32 @@ def test_a_datasette_with_no_words_says_so():
     ],
 )
 def test_a_private_database_stays_private(served_file, rule):
-    from datasette.app import Datasette
-
     Path("rule.json").write_text(json.dumps(rule))
-    root = [("Cookie", "ds_actor=" + Datasette(secret="s").sign({"a": {"id": "root"}}, "actor"))]
     question = {"start": "cold", "end": "warm", "word": "cold"}
     with datasette(served_file, "--config" if IS_1_0 else "--metadata", "rule.json", "--secret", "s") as site:
         assert [get(site + route, **question)[0] for route in ROUTES] == [403] * 4
         assert [get(site + route, database="words", **question)[0] for route in ROUTES] == [403] * 4
-        assert [get(site + route, root, **question)[0] for route in ROUTES] == [200] * 4
+        assert [get(site + route, as_root(), **question)[0] for route in ROUTES] == [200] * 4
+
+
+def test_stored_queries_do_not_give_private_words_away(served_file):
+    root_only = {"allow": {"id": "root"}}
+    words = {"tables": {"words": root_only}, "allow_sql": {"id": "root"}, "queries": {"shared_words": "select 'mine'"}}
+    Path("rule.json").write_text(json.dumps({"databases": {"words": words}}))
+    with datasette(served_file, "--config" if IS_1_0 else "--metadata", "rule.json", "--secret", "s") as site:
+        query = {"dictionary": "english", "pattern": "d_ck"}
+        assert get(f"{site}/words/crossword.json", as_root(), **query)[0] == 200
+        assert get(f"{site}/words/crossword.json", **query)[0] == 403
+        assert "mine" in str(get(f"{site}/words/shared_words.json")[1]["rows"])
+
+
+def test_a_locked_file_is_refused_clearly(small, db_path):
+    with datasette(db_path) as site, closing(sqlite3.connect(db_path)) as writer:
+        writer.execute("begin exclusive")
+        status, answer = get(f"{site}/-/wordchain.json", start="cat", end="cot")
+        assert status in (400, 503) and "try again" in answer["error"].lower()
+        writer.rollback()
+        assert get(f"{site}/-/wordchain.json", start="cat", end="cot")[0] == 200
 
 
 def test_an_expensive_request_is_refused_and_the_server_goes_on(db, db_path):

@@ -86,9 +86,8 @@ class Dictionary:
 
     def remove_words(self, words: str | Iterable[str]) -> list[str]:
         """Remove words, and return those that were there."""
-        require_spelling(words := normalise_all(words))
         with self._store.writing(), self._graph():
-            return contents.remove(self._store, self.name, words)
+            return contents.remove(self._store, self.name, map(catalog.storable, normalise_all(words)))
 
     # Chains
 
@@ -189,7 +188,6 @@ class Dictionary:
         """Different puzzles, the same for the same seed. Raises NoPuzzle or GaveUp if there are too few."""
         from wordchain_db.puzzles.setter import set_puzzles
 
-        with self._graph() as graph:
-            return set_puzzles(
-                graph.lookups, length=length, steps=steps, count=count, seed=seed, top=top, avoid=avoid, unique=unique
-            )
+        return set_puzzles(
+            self._graph, length=length, steps=steps, count=count, seed=seed, top=top, avoid=avoid, unique=unique
+        )

@@ -1,6 +1,5 @@
 """Importing: from the readers, through a stage, into one dictionary in one transaction."""
 
-import json
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,13 +7,13 @@ from dataclasses import dataclass
 
 from wordchain_db.chains.vocabulary import require_spelling
 from wordchain_db.errors import BadRequest, DictionaryExists, UnreadableFile, refuse_together
+from wordchain_db.readers.identity import joined_origin, origin_of
 from wordchain_db.readers.source import STANDARD_INPUT
 from wordchain_db.readers.wordlist import FileReport, WordList
-from wordchain_db.reporting import counted, quoted
+from wordchain_db.reporting import quoted
 from wordchain_db.store import built_in, bulk, catalog, contents
 from wordchain_db.store.catalog import BUILT_IN, Record, storable
 from wordchain_db.store.connection import Store
-from wordchain_db.store.location import file_stamp
 from wordchain_db.store.staging import Stage, new_stage
 from wordchain_db.words import normalise_all
 
@@ -60,7 +59,7 @@ class Importer:
         if not paths:
             raise BadRequest("Name at least one file to import.")
         lists = [WordList(path, self.store.reporter, encoding, format, column, ranked) for path in paths]
-        origin = _origin(paths)
+        origin = origin_of(paths)
         with self._stage(origin) as stage:
             for words in lists:
                 stage.add(words)
@@ -81,45 +80,6 @@ class Importer:
         with self._stage(None) as stage:
             stage.add((word, place if ranked else None, False) for place, word in enumerate(words))
             return self._commit(stage, "Python", None, [], 0)
-
-    def load_followed(self, path: str, stamp: str | None) -> None:
-        """Bring the dictionary that stands for a file up to date with it."""
-        words, origin = WordList(path, self.store.reporter), _origin([path])
-        with new_stage(self.store) as stage:
-            stage.add(words)
-            with self.store.writing():
-                record = catalog.find(self.store, self.name)
-                if record and record.origin != origin and not self.replace:
-                    raise DictionaryExists(
-                        f"{path} has changed, but its dictionary has been edited too. "
-                        f"To lose the edits, run: wcdb drop {self.name!r}"
-                    )
-                if bulk.write(stage, self.name):
-                    self.store.reporter.note(f"Read {counted(stage.totals().words, 'word')} from {words.report.name}.")
-                bulk.describe(self.store, self.name, self.name, origin, stamp)
-        for note in words.report.notes:
-            self.store.reporter.note(note)
-
-    def load_built_in(self) -> None:
-        with new_stage(self.store) as stage:
-            stage.add(built_in.rows())
-            self._create(stage, built_in.SOURCE)
-
-    def load_copy_of(self, other: str) -> bool:
-        with new_stage(self.store) as stage:
-            with self.store.reading():
-                source = catalog.require(self.store, other).source
-                stage.add_dictionary(other)
-            return self._create(stage, f"{source} (a copy)")
-
-    def _create(self, stage: Stage, source: str) -> bool:
-        """Write the dictionary unless another process has just done so."""
-        with self.store.writing():
-            if catalog.find(self.store, self.name):
-                return False
-            bulk.write(stage, self.name)
-            bulk.describe(self.store, self.name, source, None)
-            return True
 
     @contextmanager
     def _stage(self, origin: str | None) -> Iterator[Stage]:
@@ -148,14 +108,11 @@ class Importer:
         totals = stage.totals()
         with self.store.writing():
             record = self._existing(origin)  # again, since another process may have been quicker
+            changed = bulk.write(stage, self.name, append=self.append)
             if record and self.append:
                 source = source if not record.source or source == record.source else f"{record.source}, {source}"
-                origin = (
-                    origin and record.origin and json.dumps(sorted({*json.loads(origin), *json.loads(record.origin)}))
-                )
-            changed = bulk.write(stage, self.name, append=self.append)
-            if changed or not self.append:
-                bulk.describe(self.store, self.name, storable(source), origin)
+                origin = joined_origin(record.origin, origin) if changed or origin != record.origin else origin
+            bulk.describe(self.store, self.name, storable(source), origin)
             total = contents.count(self.store, self.name)
         return ImportReport(self.name, totals.words, totals.ranked, capitalised, total, changed, files)
 
@@ -181,10 +138,3 @@ class Importer:
                     "import it with --ranked under a name, and give --ranks that name."
                 )
             stage.take_ranks(ranks)
-
-
-def _origin(paths: list[str]) -> str | None:
-    """The files, in a form that tells the same ones again. A pipe is never the same file."""
-    if STANDARD_INPUT in paths or not all(map(file_stamp, paths)):
-        return None
-    return json.dumps(sorted({os.path.realpath(path) for path in paths}))

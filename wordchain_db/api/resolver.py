@@ -2,17 +2,15 @@
 
 import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from functools import partial
 
 from wordchain_db.api.dictionary import Dictionary
 from wordchain_db.api.memory import Memory
 from wordchain_db.errors import ReadOnlyDatabase
+from wordchain_db.readers.identity import file_stamp
 from wordchain_db.store import catalog, schema
 from wordchain_db.store.catalog import BUILT_IN, DEFAULT, Record
-from wordchain_db.store.location import file_stamp
-
-if TYPE_CHECKING:
-    from wordchain_db.api.importer import Importer
+from wordchain_db.store.connection import Store
 
 
 class Resolver:
@@ -31,7 +29,9 @@ class Resolver:
                 return Dictionary(self.memory, record.name)
             if name != BUILT_IN or self.store.read_only:
                 raise catalog.unknown(self.store, name)
-        return self._imported(BUILT_IN, lambda importer: importer.load_built_in())
+        from wordchain_db.api.on_demand import add_built_in
+
+        return self._imported(BUILT_IN, add_built_in)
 
     def to_read(self, wanted: str | os.PathLike[str] | None, files: bool) -> Dictionary:
         name = DEFAULT if wanted is None else os.fspath(wanted)
@@ -48,12 +48,11 @@ class Resolver:
             raise catalog.unknown(self.store, name, "dictionary or word-list file")
 
     def to_edit(self, name: str | None) -> Dictionary:
-        from wordchain_db.api.importer import Importer
+        from wordchain_db.api.on_demand import add_built_in, copy_built_in
 
         if not self._find(DEFAULT) and (name is None or (name == DEFAULT and not self._own_names())):
-            self.named(BUILT_IN)
-            if Importer(self.store, DEFAULT).load_copy_of(BUILT_IN):
-                self.store.reporter.note(f"Copied {BUILT_IN!r} to {DEFAULT!r}, which is yours to edit and is now used.")
+            add_built_in(self.store)
+            copy_built_in(self.store)
         return self.named(DEFAULT if name is None else name)
 
     def _find(self, name: str) -> Record | None:
@@ -78,32 +77,30 @@ class Resolver:
 
     def _following(self, path: str) -> Dictionary:
         """A file's dictionary, which is named by its full path and is brought up to date if the file has changed."""
-        stamp = None if path == "-" else file_stamp(path)
-        if stamp is None:
-            return self._imported_for_now(path, lambda importer: importer.load_followed(path, None))
-        name = catalog.storable(os.path.realpath(path))
-        if (record := self._find(name)) and record.stamp == stamp:
+        stamp = file_stamp(path)
+        name = catalog.storable(os.path.realpath(path) if stamp else path)
+        if stamp and (record := self._find(name)) and record.stamp == stamp:
             return Dictionary(self.memory, name)
-        return self._imported(name, lambda importer: importer.load_followed(path, stamp))
+        from wordchain_db.api.on_demand import follow_file
 
-    def _imported(self, name: str, load: Callable[["Importer"], None]) -> Dictionary:
-        from wordchain_db.api.importer import Importer
+        load = partial(follow_file, name=name, path=path, stamp=stamp)
+        return self._imported(name, load) if stamp else self._imported_for_now(name, load)
 
+    def _imported(self, name: str, load: Callable[[Store], None]) -> Dictionary:
         try:
-            load(Importer(self.store, name))
+            load(self.store)
         except ReadOnlyDatabase:
             return self._imported_for_now(name, load)
         return Dictionary(self.memory, name)
 
-    def _imported_for_now(self, name: str, load: Callable[["Importer"], None]) -> Dictionary:
-        from wordchain_db.api.importer import Importer
-
-        self._temporary = self._temporary or Memory(schema.open_store("", self.store.reporter))
+    def _imported_for_now(self, name: str, load: Callable[[Store], None]) -> Dictionary:
+        with self.store.lock:
+            self._temporary = self._temporary or Memory(schema.open_store("", self.store.reporter))
         store = self._temporary.store
         with store.lock:
             store.read_only = False
             try:
-                load(Importer(store, catalog.storable(name), replace=True))
+                load(store)
             finally:
                 store.read_only = True  # an edit here would seem to work, and be lost
-        return Dictionary(self._temporary, catalog.storable(name))
+        return Dictionary(self._temporary, name)

@@ -7,11 +7,13 @@ from typing import Any
 import click
 
 from wordchain_db.api.dictionary import Dictionary
+from wordchain_db.chains.answer import Answer
 from wordchain_db.chains.options import Options
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import Console, as_json, show, show_lines
 from wordchain_db.errors import BadRequest, GaveUp, refuse_together
 from wordchain_db.reporting import counted
+from wordchain_db.store.cache import Outcome
 
 
 @click.command()
@@ -78,9 +80,6 @@ def _show_best(words: Dictionary, start: str, end: str, json: bool, options: dic
 
 def _show_all(words: Dictionary, start: str, end: str, limit: int | None, json: bool, options: dict[str, Any]) -> bool:
     """Stream the chains, and say whether there were any."""
-    from wordchain_db.chains.answer import Answer
-    from wordchain_db.store.cache import Outcome
-
     chains = words.all_chains(
         start, end, limit=limit, **{name: value for name, value in options.items() if name != "count"}
     )

@@ -56,7 +56,7 @@ def add_words(texts: tuple[str, ...], dictionary: str | None, db: str | None) ->
 
     Example: wcdb add-words quiz zine
     """
-    require_spelling(wanted := normalise_all(texts))
+    require_spelling(wanted := normalise_all(texts))  # before english is copied for nothing
     edited = common.open_database(db).editable(dictionary)
     added = edited.add_words(wanted)
     show(f"Added {counted(len(added), 'word')} to {edited.name!r}.")
@@ -70,9 +70,8 @@ def remove_words(texts: tuple[str, ...], dictionary: str | None, db: str | None)
 
     Example: wcdb remove-words kill dead
     """
-    require_spelling(wanted := normalise_all(texts))
     edited = common.open_database(db).editable(dictionary)
-    removed = edited.remove_words(wanted)
+    removed = edited.remove_words(wanted := normalise_all(texts))
     show(f"Removed {counted(len(removed), 'word')} from {edited.name!r}.")
     _note_untouched("Not in it", wanted, removed)
 
@@ -87,7 +86,7 @@ def drop(name: str, yes: bool, db: str | None) -> None:
     Example: wcdb drop old --yes
     """
     database = common.open_database(db, must_exist=True)
-    if not yes:
+    if not yes and name in database:
         size = counted(len(database[name]), "word")
         if not sys.stdin.isatty():
             raise BadRequest(f"Add --yes to drop {name!r} and its {size}.")

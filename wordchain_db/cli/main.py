@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -55,13 +56,15 @@ class Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
+        # click would answer a closed pipe with status 1, which here means "no".
         try:
-            try:
+            with suppress(BrokenPipeError):
                 super().invoke(ctx)
-            finally:
+        finally:
+            try:
                 sys.stdout.flush()
-        except BrokenPipeError:  # click would exit with 1, which here means "no"
-            _discard_output()
+            except BrokenPipeError:
+                _discard_output()
 
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         if sys.stdout is None:

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterable, Iterator
 
+from wordchain_db.chains.neighbours import Snapshot
 from wordchain_db.chains.vocabulary import require_ranks, require_spelling
 from wordchain_db.errors import GaveUp, NoPuzzle, require_at_least
 from wordchain_db.puzzles.search import Effort, Puzzle, PuzzleSearch
 from wordchain_db.reporting import counted, listed
 from wordchain_db.store import built_in, catalog, contents
 from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import LONGEST_WORD, UNRANKED, words_in
+from wordchain_db.words import LONGEST_WORD, UNRANKED, Moves, words_in
 
 USUAL_LENGTHS = (4, 5, 3, 6, 2)
 USUAL_STEPS = (5, 4, 3, 2, 1)
@@ -17,7 +18,7 @@ MOST_FAMILIAR = 1_000
 
 
 def set_puzzles(
-    lookups: Lookups,
+    snapshot: Snapshot,
     *,
     length: int | None,
     steps: int | None,
@@ -29,23 +30,26 @@ def set_puzzles(
 ) -> list[Puzzle]:
     require_at_least(1, length=length, steps=steps, count=count, top=top)
     require_spelling(avoided := words_in(avoid or ()))
-    unwanted = {*avoided, *_unsuitable(lookups)}
-    if top:
-        require_ranks(lookups, "--top", top)
+    with snapshot(Moves()) as graph:
+        lookups = graph.lookups
+        unwanted = {*avoided, *_unsuitable(lookups)}
+        if top:
+            require_ranks(lookups, "--top", top)
     loosen = {
         "fewer --steps": steps,
         "a smaller --count": count > 1,
         "a larger --top": top,
-        "another --length": True,
+        "another --length": length,
         "without --unique": unique,
         "without --avoid": avoided,
+        "a larger dictionary": True,
     }
     advice = f"Try {listed((change for change, applies in loosen.items() if applies), 'or')}."
     seed = os.urandom(8).hex() if seed is None else str(seed)
     effort = Effort(lookups.store.deadline)
     most = 0
     try:
-        for ranks in _words_by_length(lookups, length):
+        for ranks in _words_by_length(snapshot, length):
             search = PuzzleSearch(ranks, seed, count, unique, effort)
             for par in [steps] if steps else USUAL_STEPS:
                 for widened, cutoff in enumerate([min(top, UNRANKED - 1)] if top else _familiar_cutoffs(ranks)):
@@ -57,8 +61,7 @@ def set_puzzles(
                     most = max(most, len(puzzles))
     except GaveUp as error:
         raise GaveUp(f"{error} {advice}") from error
-    tried = "" if length else " in words of the usual lengths"
-    raise NoPuzzle(f"Found {'only ' + counted(most, 'such puzzle') if most else 'no such puzzle'}{tried}. {advice}")
+    raise NoPuzzle(f"Found {'only ' + counted(most, 'such puzzle') if most else 'no such puzzle'}. {advice}")
 
 
 def _unsuitable(lookups: Lookups) -> list[str]:
@@ -67,17 +70,19 @@ def _unsuitable(lookups: Lookups) -> list[str]:
     return built_in.not_for_puzzles() if source.startswith(built_in.SOURCE) else []
 
 
-def _words_by_length(lookups: Lookups, length: int | None) -> Iterator[dict[str, int]]:
-    if length:
-        yield lookups.of_length(min(length, LONGEST_WORD + 1))
-        return
-    found = False
-    for usual in USUAL_LENGTHS:
-        if ranks := lookups.of_length(usual):
-            found = True
-            yield ranks
-    if not found:
-        yield from map(lookups.of_length, contents.lengths(lookups.store, lookups.dictionary))
+def _words_by_length(snapshot: Snapshot, length: int | None) -> Iterator[dict[str, int]]:
+    """Each length is read whole, so that the search holds up no writer."""
+    for each in [min(length, LONGEST_WORD + 1)] if length else _lengths_to_try(snapshot):
+        with snapshot(Moves()) as graph:
+            ranks = graph.lookups.of_length(each)
+        yield ranks
+
+
+def _lengths_to_try(snapshot: Snapshot) -> Iterator[int]:
+    yield from USUAL_LENGTHS
+    with snapshot(Moves()) as graph:
+        lengths = contents.lengths(graph.lookups.store, graph.lookups.dictionary)
+    yield from (length for length in lengths if length not in USUAL_LENGTHS)
 
 
 def _familiar_cutoffs(ranks: dict[str, int]) -> list[int]:

@@ -17,7 +17,7 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
     """The rules in a TOML file, or the built-in ones."""
     try:
         return _rule_set(tomllib.loads(rules_text(path)))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise BadRules(f"{path} is not valid TOML: {error}. 'wcdb rules --print-rules' shows an example.") from None
     except BadRules as fault:
         raise BadRules(f"{path}: {fault}.") from None

@@ -15,10 +15,12 @@ MOST_REPEATS = 10_000
 
 class RegexRule(Rule):
     def __init__(self, pattern: str, template: str) -> None:
-        # `regex` writes out counted repeats as it compiles, and no timeout covers that.
-        counts = re.findall(r"\{(\d+)", re.sub(r"\s", "", pattern))
-        if math.prod(max(1, int(count)) for count in counts) > MOST_REPEATS:
-            raise BadRules(f"has counted repeats that multiply to more than {MOST_REPEATS:,}")
+        # `regex` writes repeats out as it compiles, and no timeout covers that. A repeated group doubles.
+        counts = [max(1, int(count)) for count in re.findall(r"\{(\d+)", pattern)]
+        if math.prod(counts) * 2 ** len(re.findall(r"\)[+{]", pattern)) > MOST_REPEATS:
+            raise BadRules(f"has repeats that multiply to more than {MOST_REPEATS:,}")
+        if re.search(r"\(\?[a-zA-Z]*[x#]", pattern):  # these could hide a repeat from that count
+            raise BadRules("cannot hold comments or the x flag")
         try:
             with warnings.catch_warnings(action="ignore"):
                 re.sub(pattern, template, "")  # holds it to re's syntax, which has no recursion to eat memory

@@ -5,6 +5,7 @@ from collections.abc import Container, Set
 from wordchain_db.deadline import Deadline
 from wordchain_db.errors import BadRules, GaveUp
 from wordchain_db.rules.rule import RuleSet
+from wordchain_db.words import normalise
 
 TOO_SHORT, TOO_LONG, NOT_A_WORD = "too short", "too long", "not a word"
 
@@ -56,7 +57,7 @@ class RuleSpace:
         """Why the search may not step to this result."""
         if len(result) < self.rules.min_length:
             return TOO_SHORT
-        if self.dictionary is not None and result not in self.dictionary:
+        if self.dictionary is not None and (result != normalise(result) or result not in self.dictionary):
             return NOT_A_WORD
         return TOO_LONG if len(result) > self.max_length else None
 

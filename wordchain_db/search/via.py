@@ -4,7 +4,7 @@ Each leg is searched alone. Where two legs share a node, one of them must give i
 branches on which. A plan only gets worse as it gives up more, so the first without a clash is the best.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -14,8 +14,26 @@ from wordchain_db.search.shortest import ShortestPaths, Weight, shortest_paths
 from wordchain_db.search.walk import Graph, Without
 
 MOST_PLANS = 5_000
+MOST_VISITS = 2_000_000  # nodes expanded, over all the legs
 
 Bans = tuple[frozenset[str], ...]  # for each leg, the nodes that it has given up
+
+
+class Metered:
+    """A graph that counts the nodes expanded, and gives up at the limit."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.visits = 0
+
+    def expand(self, frontier: Set[str]) -> set[str]:
+        self.visits += len(frontier)
+        if self.visits > MOST_VISITS:
+            raise GaveUp(f"Gave up after visiting {MOST_VISITS:,} words to keep the legs apart. Try fewer --via words.")
+        return self.graph.expand(frontier)
+
+    def neighbours(self, node: str) -> Collection[str]:
+        return self.graph.neighbours(node)
 
 
 class Plan(NamedTuple):
@@ -29,6 +47,7 @@ class Plan(NamedTuple):
 
 def path_via(graph: Graph, stops: Sequence[str], weight: Weight, max_steps: int | None) -> list[str] | None:
     """The shortest such path through the distinct `stops`; among equals the lightest, then the first."""
+    graph = Metered(graph)
 
     @cache
     def best_leg(leg: int, banned: frozenset[str]) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 DATA = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
 SOURCE = "built in: SCOWL, by Kevin Atkinson and others"
+ORIGIN = '["built in, edition 1"]'
 
 
 def rows() -> Iterator[tuple[str, int, bool]]:

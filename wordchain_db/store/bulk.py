@@ -23,13 +23,18 @@ def write(stage: Stage, name: str, *, append: bool = False) -> bool:
         new = f"select word from {stage.table} listed where not {_held('listed.word')} order by word"
         add_patterns(store, new, {})
         changes += store.execute(
-            f"""insert into words select :name, word, rank from {stage.table} where true
+            f"""insert into words (dictionary, word, rank) select :name, word, rank from {stage.table} where true
             on conflict do update set rank = {rank} where words.rank is not {rank}""",
             this,
         ).rowcount
     if changes:
-        store.execute("update dictionaries set revision = hex(randomblob(8)) where name = :name", this)
+        revise(store, name)
     return changes > 0
+
+
+def revise(store: Store, name: str) -> None:
+    """Void all that is cached or remembered about the dictionary, in every process."""
+    store.execute("update dictionaries set revision = hex(randomblob(8)) where name = ?", [name])
 
 
 def describe(store: Store, name: str, source: str, origin: str | None, stamp: str | None = None) -> None:

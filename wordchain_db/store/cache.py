@@ -24,8 +24,8 @@ class Outcome(NamedTuple):
 
 def cached_outcome(lookups: Lookups, key: Key) -> Outcome | None:
     sql = """select chain, count, reason from chains
-        where dictionary = ? and start_word = ? and end_word = ? and options = ?"""
-    row = lookups.store.execute(sql, [lookups.dictionary, *key]).fetchone()
+        where dictionary = ? and start_word = ? and end_word = ? and options = ? and revision = ?"""
+    row = lookups.store.execute(sql, [lookups.dictionary, *key, lookups.revision]).fetchone()
     if row is None:
         return None
     chain, count, reason = row
@@ -41,21 +41,21 @@ def keep_outcomes(lookups: Lookups, outcomes: Sequence[tuple[Key, Outcome]]) -> 
         for key, (chain, ways, reason) in outcomes
     ]
     insert = f"""insert or replace into chains
-        (dictionary, start_word, end_word, options, steps, chain, count, reason)
-        select ?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9 {UNCHANGED}"""
+        (dictionary, start_word, end_word, options, steps, chain, count, reason, revision)
+        select ?1, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?2 {UNCHANGED}"""
     trim = "delete from chains where id <= (select max(id) from chains) - ?"
     if rows:
         lookups.store.write_if_free((insert, rows), (trim, [(MOST_ANSWERS,)]))
 
 
 def cached_result(lookups: Lookups, kind: str, length: int) -> str | None:
-    sql = "select result from graph_results where dictionary = ? and kind = ? and length = ?"
-    result: str | None = lookups.store.value(sql, [lookups.dictionary, kind, min(length, 2**31)])
+    sql = "select result from graph_results where dictionary = ? and kind = ? and length = ? and revision = ?"
+    result: str | None = lookups.store.value(sql, [lookups.dictionary, kind, min(length, 2**31), lookups.revision])
     return result
 
 
 def keep_result(lookups: Lookups, kind: str, length: int, result: str) -> None:
-    insert = f"insert or replace into graph_results select ?1, ?3, ?4, ?5 {UNCHANGED}"
+    insert = f"insert or replace into graph_results select ?1, ?3, ?4, ?5, ?2 {UNCHANGED}"
     lookups.store.write_if_free((insert, [(lookups.dictionary, lookups.revision, kind, length, result)]))
 
 

@@ -16,6 +16,8 @@ from wordchain_db.deadline import Deadline
 from wordchain_db.errors import DamagedDatabase, DatabaseError, ReadOnlyDatabase, WordchainError
 from wordchain_db.reporting import Reporter
 
+FORMAT_VERSION = 1  # the number of migrations
+
 BUSY_SECONDS = 0.02  # short, because Ctrl-C is not heard while SQLite itself waits
 QUIET_WAIT_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 600
@@ -67,11 +69,18 @@ class Store:
         """A transaction that sees one state of the file."""
         return self._transaction("begin", "pragma schema_version")  # the first read takes the lock
 
-    def writing(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def writing(self) -> Iterator[None]:
         """A transaction that is carried out whole or not at all."""
         if self.read_only:
             raise self._read_only_error()
-        return self._transaction("begin immediate")
+        with self._transaction("begin immediate"):
+            self.refuse_newer(self.value("pragma user_version"))  # it may have been migrated since it was opened
+            yield
+
+    def refuse_newer(self, version: int) -> None:
+        if version > FORMAT_VERSION:
+            raise DatabaseError(f"{self.path} was written by a newer wcdb. Upgrade wcdb to open it.")
 
     def staging(self) -> AbstractContextManager[None]:
         """A transaction on temporary tables alone, which holds up no other process."""
@@ -95,12 +104,14 @@ class Store:
     @contextmanager
     def time_limit(self, deadline: Deadline) -> Iterator[None]:
         """Stop searches and waiting at the deadline. They look at it between statements, which are short."""
-        with self.lock:
-            outer, self.deadline = self.deadline, deadline
-            try:
-                yield
-            finally:
-                self.deadline = outer
+        if not self.lock.acquire(timeout=min(max(deadline.remaining(), 0), threading.TIMEOUT_MAX)):
+            raise deadline.error()
+        outer, self.deadline = self.deadline, deadline
+        try:
+            yield
+        finally:
+            self.deadline = outer
+            self.lock.release()
 
     @contextmanager
     def _transaction(self, *opening: str) -> Iterator[None]:

@@ -1,4 +1,4 @@
-"""Where the database is when nobody says, and how a word list's file is known again."""
+"""Where the database is when nobody says."""
 
 import os
 import sys
@@ -8,14 +8,6 @@ def database_path(path: str | os.PathLike[str] | None = None) -> str:
     """The absolute form of the path given, else of `WCDB_DATABASE`, else one in the user's data folder."""
     chosen = path or os.environ.get("WCDB_DATABASE") or os.path.join(_data_folder(), "wordchain.db")
     return ":memory:" if chosen == ":memory:" else os.path.abspath(os.path.expanduser(chosen))
-
-
-def file_stamp(path: str) -> str | None:
-    """Something that changes whenever a file does. None for a pipe, or for nothing there."""
-    if not os.path.isfile(path) or os.path.abspath(path).startswith(("/dev/fd/", "/dev/stdin", "/proc/")):
-        return None
-    status = os.stat(path)
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
 
 
 def _data_folder() -> str:

@@ -7,10 +7,9 @@ from importlib import import_module
 
 from wordchain_db.errors import DatabaseError, ReadOnlyDatabase
 from wordchain_db.reporting import Reporter
-from wordchain_db.store.connection import Store
+from wordchain_db.store.connection import FORMAT_VERSION, Store
 
 APPLICATION_ID = 0x57434442  # "WCDB"
-FORMAT_VERSION = 1  # the number of migrations
 
 
 def open_store(path: str, reporter: Reporter) -> Store:
@@ -63,8 +62,7 @@ def apply_migrations(connection: sqlite3.Connection) -> None:
 def _version_of_own_file(store: Store, application_id: int, user_version: int) -> int:
     applied = migrations_applied(store.connection)
     if application_id == APPLICATION_ID or (applied and not application_id):
-        if max(applied, user_version) > FORMAT_VERSION:
-            raise DatabaseError(f"{store.path} was written by a newer wcdb. Upgrade wcdb to open it.")
+        store.refuse_newer(max(applied, user_version))
         return applied
     tables = store.value("select count(*) from sqlite_master where tbl_name <> '_sqlite_migrations'")
     one_byte = os.path.isfile(store.path) and os.path.getsize(store.path) == 1  # SQLite takes it for empty

@@ -1,20 +1,16 @@
-"""Finding damage, and rebuilding whatever can be derived from `words`."""
+"""Finding damage to the file, and disagreement between its tables."""
 
-import sqlite3
+import json
 from collections.abc import Iterator
-from contextlib import closing
 
 from wordchain_db.errors import DamagedDatabase
 from wordchain_db.reporting import counted, quoted
-from wordchain_db.store import cache
 from wordchain_db.store.connection import Store
-from wordchain_db.store.patterns import PATTERN, add_patterns
-from wordchain_db.store.schema import apply_migrations
-from wordchain_db.words import LONGEST_WORD, UNRANKED, is_word, normalise
+from wordchain_db.store.lookups import Lookups
+from wordchain_db.store.patterns import PATTERN
+from wordchain_db.store.repair import SCHEMA, SOURCE_TABLES, UNLISTED_DICTIONARIES, expected_schema, rebuild
+from wordchain_db.words import LONGEST_WORD, UNRANKED, Moves, is_word, normalise
 
-SOURCE_TABLES = {"dictionaries", "words", "_sqlite_migrations"}
-ALL_WORDS = "select distinct word from words order by word"
-SCHEMA = "select name, type, sql from sqlite_master where sql is not null and name not like 'sqlite%' order by rowid"
 REPAIR = "'wcdb verify --repair' mends this."
 
 MISSING_PATTERNS = f"""
@@ -30,20 +26,7 @@ BAD_RANKS = f"""
 select word from words
 where rank is not null and (typeof(rank) <> 'integer' or rank not between 1 and {UNRANKED - 1})
 """
-UNLISTED_DICTIONARIES = "select distinct dictionary from words except select name from dictionaries"
-STALE_CHAINS = """
-select start_word from chains c
-where dictionary not in (select name from dictionaries) or case
-    when chain is null then steps is not null or reason is null
-    when not json_valid(chain) then true
-    else steps is not json_array_length(chain) - 1
-        or json_extract(chain, '$[0]') is not start_word or json_extract(chain, '$[#-1]') is not end_word
-        or exists (
-            select 1 from json_each(chain) link where link.key between 1 and steps - 1
-            and not exists (select 1 from words where dictionary = c.dictionary and word = link.value)
-        )
-end
-"""
+CACHED_CHAINS = "select dictionary, start_word, end_word, options, steps, chain from chains where chain is not null"
 
 
 def problems(store: Store, *, repair: bool = False) -> list[str]:
@@ -51,27 +34,9 @@ def problems(store: Store, *, repair: bool = False) -> list[str]:
     if damage := _file_damage(store):  # writing to a damaged file could lose more of it
         return [f"The file is damaged ({damage}). Restore a copy, or try '.recover' in sqlite3."]
     if repair:
-        _rebuild(store)
+        rebuild(store)
     with store.reading():
         return list(_schema_faults(store)) or list(_content_faults(store))
-
-
-def _rebuild(store: Store) -> None:
-    """Rebuild all but `words` and `dictionaries`, from which nothing is ever removed."""
-    with store.writing():
-        derived = [row for row in _expected_schema() if row[0] not in SOURCE_TABLES and row[1] != "index"]
-        actual = {name: sql for name, _, sql in store.execute(SCHEMA)}
-        for name, kind, sql in derived:
-            if actual.get(name) != sql:
-                store.execute(f"drop {kind} if exists {name}")
-                store.execute(sql)
-        for table in ("_bulk_write", "_positions", "patterns"):
-            store.execute(f"delete from {table}")
-        store.connection.executemany("insert into _positions values (?)", zip(range(1, LONGEST_WORD + 1)))
-        store.execute(f"insert into dictionaries (name) {UNLISTED_DICTIONARIES}")
-        add_patterns(store, ALL_WORDS, {})
-        cache.clear(store)
-        store.execute("update dictionaries set revision = hex(randomblob(8))")
 
 
 def _file_damage(store: Store) -> str | None:
@@ -83,15 +48,9 @@ def _file_damage(store: Store) -> str | None:
     return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
-def _expected_schema() -> list[tuple[str, str, str]]:
-    with closing(sqlite3.connect(":memory:")) as connection:
-        apply_migrations(connection)
-        return connection.execute(SCHEMA).fetchall()
-
-
 def _schema_faults(store: Store) -> Iterator[str]:
     actual = {name: sql for name, _, sql in store.execute(SCHEMA)}
-    for name, kind, sql in _expected_schema():
+    for name, kind, sql in expected_schema():
         if name in SOURCE_TABLES:  # people may add columns of their own to these
             if name not in actual:
                 yield f"The table {name} is missing. Restore a copy."
@@ -114,9 +73,24 @@ def _content_faults(store: Store) -> Iterator[str]:
         (UNLISTED_DICTIONARIES, "name", "in words but not in dictionaries", REPAIR),
         (MISSING_PATTERNS, "row", "missing from patterns", REPAIR),
         (STRAY_PATTERNS, "row", "in patterns that no word accounts for", REPAIR),
-        (STALE_CHAINS, "cached answer", "at odds with the words", REPAIR),
     ]:
         yield from _fault((row[0] for row in store.execute(sql)), noun, fault, remedy)
+    wrong = (row[1] for row in store.execute(CACHED_CHAINS) if not _is_legal(store, *row))
+    yield from _fault(wrong, "cached answer", "at odds with the words", REPAIR)
+
+
+def _is_legal(store: Store, name: str, start: str, end: str, options: str, steps: int, stored: str) -> bool:
+    try:
+        chain, given = json.loads(stored), json.loads(options)
+        moves = Moves(given.get("add_remove"), given.get("anagrams"))
+        inner = set(chain[1:-1])
+        return (
+            (chain[0], chain[-1], len(chain) - 1) == (start, end, steps)
+            and all(map(moves.allow, chain, chain[1:]))
+            and Lookups(store, name, "").known(inner) == inner
+        )
+    except (ValueError, TypeError, LookupError, AttributeError):  # whatever someone has typed into the row
+        return False
 
 
 def _is_malformed(stored: bytes) -> bool:

@@ -53,10 +53,17 @@ def menu_links(datasette: Any, actor: Any) -> Awaitable[list[dict[str, str]]]:
 
 
 @hookimpl(optionalhook=True)  # Datasette 0.65 only
-def canned_queries(datasette: Any, database: str, actor: Any) -> Awaitable[dict[str, dict[str, str]]]:
+def canned_queries(datasette: Any, database: str) -> Awaitable[dict[str, dict[str, str]]]:
     from wordchain_db.web import browsing
 
-    return browsing.stored_queries(datasette, database, actor)
+    return browsing.stored_queries(datasette, database)
+
+
+@hookimpl(optionalhook=True)  # Datasette 0.65 only
+def permission_allowed(datasette: Any, actor: Any, action: str, resource: Any) -> Awaitable[bool | None] | None:
+    from wordchain_db.web import browsing
+
+    return browsing.refuse_recipe(datasette, actor, *resource) if action == "view-query" else None
 
 
 @hookimpl(optionalhook=True)  # Datasette 0.65 only

@@ -11,6 +11,8 @@ from wordchain_db.store.schema import migrations_applied
 def is_wordchain(connection: sqlite3.Connection) -> bool:
     try:
         return migrations_applied(connection) > 0
+    except sqlite3.OperationalError:  # a file that is only locked may yet be ours
+        raise
     except sqlite3.DatabaseError:
         return False
 

@@ -35,10 +35,23 @@ def metadata(datasette: Any) -> dict[str, Any]:
     return {"databases": {name: {"tables": _table_metadata()} for name in names}} if names else {}
 
 
-async def stored_queries(datasette: Any, database: str, actor: Any) -> dict[str, dict[str, str]]:
-    if database in await access.wordchain_databases(datasette) and await access.may_read(datasette, actor, database):
-        return {name: dict(recipe) for name, recipe in RECIPES.items()}
-    return {}
+async def stored_queries(datasette: Any, database: str) -> dict[str, dict[str, str]]:
+    """The recipes, but for any whose name the owner has given to a query of their own."""
+    if database not in await access.wordchain_databases(datasette):
+        return {}
+    return {name: dict(recipe) for name, recipe in RECIPES.items() if _is_recipe(datasette, database, name)}
+
+
+async def refuse_recipe(datasette: Any, actor: Any, database: str, name: str) -> bool | None:
+    """False if this is a recipe over words that the actor may not read. Otherwise, no opinion."""
+    ours = database in await access.wordchain_databases(datasette) and _is_recipe(datasette, database, name)
+    return False if ours and not await access.may_read(datasette, actor, database) else None
+
+
+def _is_recipe(datasette: Any, database: str, name: str) -> bool:
+    # Datasette copies our queries into the owner's metadata, so a name alone does not tell whose it is.
+    own = (datasette.metadata("queries", database=database, fallback=False) or {}).get(name)
+    return name in RECIPES and (own is None or (isinstance(own, dict) and own.get("sql") == RECIPES[name]["sql"]))
 
 
 async def links(datasette: Any, actor: Any) -> list[dict[str, str]]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from datasette import Forbidden, NotFound, Response
 from datasette.utils import sqlite_timelimit
+from datasette.views.base import DatasetteError
 
 from wordchain_db.api.database import WordDatabase
 from wordchain_db.api.dictionary import Dictionary
@@ -85,8 +86,10 @@ def _tiles(previous: str, word: str) -> list[tuple[str, bool]]:
 async def _json(datasette: Any, request: Any, work: Work) -> Any:
     try:
         database = await _chosen_database(datasette, request)
-    except (Forbidden, NotFound) as refusal:
-        return Response.json({"error": str(refusal)}, status=refusal.status, headers=PRIVATE)
+    except (Forbidden, NotFound, DatasetteError) as refusal:
+        return Response.json(
+            {"error": getattr(refusal, "message", str(refusal))}, status=refusal.status, headers=PRIVATE
+        )
     fields, status = await _within_limit(datasette, database, lambda db: work(_dictionary(db, request), request.args))
     return Response.json(fields, status=status, headers=PRIVATE)
 
@@ -115,10 +118,13 @@ def _dictionary(database: WordDatabase, request: Any) -> Dictionary:
 async def _chosen_database(datasette: Any, request: Any) -> str:
     """The wcdb database that the request names, or else the first that its actor may read."""
     wanted = request.args.get("database")
-    names = await access.wordchain_databases(datasette)
-    for name in names:
-        if (not wanted or wanted == name) and await access.may_read(datasette, request.actor, name):
-            return name
+    try:
+        names = await access.wordchain_databases(datasette)
+        for name in names:
+            if (not wanted or wanted == name) and await access.may_read(datasette, request.actor, name):
+                return name
+    except sqlite3.OperationalError as error:
+        raise DatasetteError("The words are being changed. Try again in a moment.", status=503) from error
     if names:  # the same answer for a private database as for none of that name
         raise Forbidden("There is no such word database that you may read.")
     raise NotFound("This Datasette has no wcdb database open.")

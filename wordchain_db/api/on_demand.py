@@ -1,0 +1,58 @@
+"""The dictionaries that are made when they are first wanted: a file's, the built-in one and a copy of it."""
+
+from collections.abc import Callable
+
+from wordchain_db.errors import DictionaryExists
+from wordchain_db.readers.identity import origin_of
+from wordchain_db.readers.wordlist import WordList
+from wordchain_db.reporting import counted
+from wordchain_db.store import built_in, bulk, catalog
+from wordchain_db.store.catalog import BUILT_IN, DEFAULT
+from wordchain_db.store.connection import Store
+from wordchain_db.store.staging import Stage, new_stage
+
+
+def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
+    """Bring the dictionary that stands for a file up to date with it."""
+    words, origin = WordList(path, store.reporter), origin_of([path])
+    with new_stage(store) as stage:
+        stage.add(words)
+        with store.writing():
+            record = catalog.find(store, name)
+            if record and record.origin != origin:
+                raise DictionaryExists(
+                    f"{path} has changed, but its dictionary has been edited too. "
+                    f"To lose the edits, run: wcdb drop {name!r}"
+                )
+            if bulk.write(stage, name):
+                store.reporter.note(f"Read {counted(stage.totals().words, 'word')} from {words.report.name}.")
+            bulk.describe(store, name, name, origin, stamp)
+    for note in words.report.notes:
+        store.reporter.note(note)
+
+
+def add_built_in(store: Store) -> None:
+    # Any edit clears the origin, so a later release can tell whether it may bring the list up to date.
+    _create(store, BUILT_IN, lambda stage: stage.add(built_in.rows()), built_in.SOURCE, built_in.ORIGIN)
+
+
+def copy_built_in(store: Store) -> None:
+    with store.reading():
+        source = catalog.require(store, BUILT_IN).source
+    if _create(store, DEFAULT, lambda stage: stage.add_dictionary(BUILT_IN), f"{source} (a copy)", None):
+        store.reporter.note(f"Copied {BUILT_IN!r} to {DEFAULT!r}, which is yours to edit and is now used.")
+
+
+def _create(store: Store, name: str, fill: Callable[[Stage], None], source: str, origin: str | None) -> bool:
+    """Write the dictionary unless it is there, or another process gets there first."""
+    with new_stage(store) as stage:
+        with store.reading():
+            if catalog.find(store, name):
+                return False
+        fill(stage)
+        with store.writing():
+            if catalog.find(store, name):
+                return False
+            bulk.write(stage, name)
+            bulk.describe(store, name, source, origin)
+            return True
