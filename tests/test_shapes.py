@@ -78,6 +78,7 @@ UNRANKED = {
     "names over a rule": "Cat\nCot\n---\ndog\ndot\ndot\n",
     "words added at the end": "cat\ncot\ncat\ncot\n\nDog\nice cream\nDot\n",
     "json of two lists": '{"version": 1, "answers": ["cat"], "allowed": ["cot", "dog", "dot"]}',
+    "rising identifiers": "".join(f"{word} {n * 3 + n % 2}\n" for n, word in enumerate(WORDS.split() * 15)),
     "json by letter": '{"c": {"cat": 1, "cot": 1}, "d": {"dog": 1, "dot": 1}}',
     "json in pieces": '[{"cat": "pet"}, {"cot": "bed"}, {"dog": "canine"}, {"dot": "a mark"}]',
     "json wrapped twice": '{"en_US": [{"cat": "/kat/", "cot": "/kot/", "dog": "/dog/", "dot": "/dot/"}]}',

@@ -39,10 +39,9 @@ def set_puzzles(
         "fewer --steps": steps,
         "a smaller --count": count > 1,
         "a larger --top": top,
-        "another --length": length,
+        "another --length" if length else "a --length": True,
         "without --unique": unique,
         "without --avoid": avoided,
-        "a larger dictionary": True,
     }
     advice = f"Try {listed((change for change, applies in loosen.items() if applies), 'or')}."
     seed = os.urandom(8).hex() if seed is None else str(seed)

@@ -96,4 +96,5 @@ def _numbers_the_lines(values: list[float], leads: bool) -> bool:
     rolls = [f"{value:.0f}" for value in values]
     if len(set(rolls)) == len(rolls) and len(set(map(len, rolls))) == 1 and len(rolls[0]) >= 4:
         return set("".join(rolls)) <= set("123456")
-    return leads and min(steps) > 0 and (len(steps) >= 50 or len(set(steps)) == 1 < len(steps))
+    steady = len(steps) >= 50 and values[-1] < 20 * values[len(values) // 2]
+    return min(steps) > 0 and (steady or (leads and len(set(steps)) == 1 < len(steps)))

@@ -8,8 +8,9 @@ from wordchain_db.words import UNRANKED, is_word, sorted_letters
 
 # A cross join fixes the order, so that these walk the indexes whatever the statistics say.
 # The LIKE keeps a row that someone put into `patterns` from becoming an illegal step.
+# The columns come joined by commas, as Python takes longer over many rows than over one long one.
 MATCHES = f"""
-select p.pattern, w.word, ifnull(w.rank, {UNRANKED})
+select group_concat(p.pattern), group_concat(w.word), group_concat(ifnull(w.rank, {UNRANKED}))
 from json_each(:patterns) asked cross join patterns p cross join words w
 where p.pattern = asked.value and p.word like p.pattern and w.dictionary = :dictionary and w.word = p.word
 """
@@ -41,10 +42,12 @@ class Lookups:
         if not fetched:
             return
         asked = {"dictionary": self.dictionary, "patterns": json_array(sorted(fetched))}
-        for pattern, word, rank in self.store.execute(MATCHES, asked):
-            word = intern(word)  # sets compare the same object fastest
-            fetched[pattern].append(word)
-            self.ranks[word] = rank
+        found, words, ranks = self.store.execute(MATCHES, asked).fetchone()
+        if found:
+            words = list(map(intern, words.split(",")))  # sets compare the same object fastest
+            self.ranks.update(zip(words, map(int, ranks.split(",")), strict=True))
+            for pattern, word in zip(found.split(","), words, strict=True):
+                fetched[pattern].append(word)
         self.matches.update(fetched)  # last, so that an interrupted query leaves nothing half known
 
     def known(self, texts: Iterable[str]) -> set[str]:

@@ -38,7 +38,7 @@ def _unwrapped(content: dict[str, Any], inner: dict[str, Any], notes: list[str])
     few = len(content) <= FEW_KEYS
     labelled = share(islice(inner, 1000), _is_label) > 0.5
     word_lists = {key: value for key, value in inner.items() if _is_word_list(value)}
-    if word_lists and (few or len(word_lists) > len(content) / 2):
+    if len(word_lists) >= len(inner if few else content) / 2:
         long = sum(map(len, word_lists.values())) > len(word_lists)
         as_groups = labelled or (few and long)
         if not labelled and not (as_groups and any(map(WRAPPER_KEY.fullmatch, word_lists))):
