@@ -7,7 +7,6 @@ from functools import partial
 from wordchain_db.api.dictionary import Dictionary
 from wordchain_db.api.memory import Memory
 from wordchain_db.errors import ReadOnlyDatabase
-from wordchain_db.readers.identity import file_stamp
 from wordchain_db.store import catalog, schema
 from wordchain_db.store.catalog import BUILT_IN, DEFAULT, Record
 from wordchain_db.store.connection import Store
@@ -77,6 +76,8 @@ class Resolver:
 
     def _following(self, path: str) -> Dictionary:
         """A file's dictionary, which is named by its full path and is brought up to date if the file has changed."""
+        from wordchain_db.readers.identity import file_stamp
+
         stamp = file_stamp(path)
         name = catalog.storable(os.path.realpath(path) if stamp else path)
         if stamp and (record := self._find(name)) and record.stamp == stamp:

@@ -32,7 +32,7 @@ def furthest_apart(graph: GroupGraph, progress: Callable[[int, int], None]) -> S
         block = max(64, BITS_IN_MEMORY // len(component))
         for first in range(0, len(suspects), block):
             progress(done + len(component) * first // len(suspects), total)
-            source = _slowest_to_spread(graph, suspects[first : first + block])
+            source = _slowest_to_spread(graph, suspects[first : first + block], component)
             longest = _longer(longest, source, distances_from(source, graph.expand))
         done += len(component)
     progress(total, total)
@@ -70,7 +70,7 @@ def _longer(span: Span, source: str, distances: dict[str, int]) -> Span:
     return Span(steps, min(source, furthest), max(source, furthest))
 
 
-def _slowest_to_spread(graph: GroupGraph, sources: list[str]) -> str:
+def _slowest_to_spread(graph: GroupGraph, sources: list[str], component: set[str]) -> str:
     """The source whose furthest word is furthest."""
-    (last_arrivals,) = deque(graph.spread(sources), maxlen=1)
+    (last_arrivals,) = deque(graph.spread(sources, component), maxlen=1)
     return sources[max(last_arrivals.values()).bit_length() - 1]

@@ -20,7 +20,7 @@ class Atlas:
         if len(component) > min(most_words, MOST_WORDS) or graph.edge_count() > MOST_EDGES:
             component = []
         bits = {word: [0, 0, 0] for word in component}
-        for distance, arrivals in enumerate(graph.spread(component)):
+        for distance, arrivals in enumerate(graph.spread(component, component)):
             for word, sources in arrivals.items():
                 bits[word][distance % 3] |= sources
         # Bytes, because testing one bit of a big integer copies it.

@@ -1,8 +1,9 @@
 """All the words of one length, in memory, for questions that must visit every one."""
 
 from collections.abc import Collection, Iterator, Set
+from functools import reduce
 from itertools import compress, repeat
-from operator import ne
+from operator import ne, or_
 
 from wordchain_db.search.walk import layers_from
 
@@ -40,28 +41,21 @@ class GroupGraph:
                 placed |= component
                 yield component
 
-    def spread(self, sources: list[str]) -> Iterator[dict[str, int]]:
-        """Search from all the sources at once, each as one bit of a big integer.
+    def spread(self, sources: list[str], component: Collection[str]) -> Iterator[dict[str, int]]:
+        """Search a component from all the sources at once, each as one bit of a big integer.
 
         After 0, 1, 2... steps it gives, for each word, the bits of the sources that have only just reached it.
         """
-        reached = {source: 1 << bit for bit, source in enumerate(sources)}
-        arrivals = dict(reached)
+        groups_of = {word: self.groups_of[word] for word in component}
+        groups = {number: self.groups[number] for numbers in groups_of.values() for number in numbers}
+        arrivals = {source: 1 << bit for bit, source in enumerate(sources)}
+        reached = dict.fromkeys(component, 0) | arrivals
         while arrivals:
             yield arrivals
-            in_group: dict[int, int] = {}
-            for word, bits in arrivals.items():
-                for number in self.groups_of[word]:
-                    in_group[number] = in_group[number] | bits if number in in_group else bits
-            offered: dict[str, int] = {}
-            for number, bits in in_group.items():
-                for word in self.groups[number]:
-                    offered[word] = offered[word] | bits if word in offered else bits
-            arrivals = {}
-            for word, bits in offered.items():
-                before = reached.get(word, 0)
-                if (after := before | bits) != before:
-                    reached[word], arrivals[word] = after, after ^ before
+            in_group = {number: reduce(or_, map(reached.__getitem__, group)) for number, group in groups.items()}
+            grown = {word: reduce(or_, map(in_group.__getitem__, numbers)) for word, numbers in groups_of.items()}
+            arrivals = {word: new for word, bits in grown.items() if (new := bits ^ reached[word])}
+            reached = grown
 
 
 def _groups(words: list[str], place: int) -> list[list[str]]:
