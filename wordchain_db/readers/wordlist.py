@@ -14,6 +14,7 @@ from wordchain_db.words import is_word, normalise
 
 FRAMING = "of title or notes"
 EXAMPLES = 3
+HOPELESS_AFTER = 500_000  # entries
 PHRASES_ADVICE = "--format definitions takes the first word of each line, and --format text every word"
 
 
@@ -67,6 +68,8 @@ class WordList:
             for number, (entry, standing) in enumerate(entries):
                 if number == limits.MOST_LINES:
                     raise limits.past_limit(limits.MOST_LINES, "entries")
+                if number == HOPELESS_AFTER and report.kept < 100 and not (self.format or self.column):
+                    self._judge()  # refuses now what would be refused a minute later
                 written = bare(entry)
                 word = normalise(written)
                 if is_word(word):
