@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from wordchain_db.errors import BadRequest
+from wordchain_db.readers.comments import uncommented
 from wordchain_db.readers.entries import Reading
-from wordchain_db.readers.frame import find_body, uncommented
+from wordchain_db.readers.frame import find_body
 from wordchain_db.readers.shapes import columns, definitions, hunspell, json_data, lines
 from wordchain_db.readers.text import Text
 from wordchain_db.reporting import listed, quoted

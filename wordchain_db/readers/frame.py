@@ -1,4 +1,4 @@
-"""What stands around the words: comments, titles, licence text and signatures."""
+"""What stands around the words: titles, licence text and signatures."""
 
 import re
 from collections import Counter, deque
@@ -7,52 +7,16 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from wordchain_db.readers.entries import holds_word
-from wordchain_db.readers.table import names_columns
+from wordchain_db.readers.header import names_columns
 
 EDGE = 1_000  # lines at each end in which a frame is looked for
 SAMPLE = 2_000  # lines from between the ends on which the shape is judged
 SAMPLED_WIDTH = 2_000
 
-COMMENT = re.compile(r"\s*(#|//|;|%\s|%%|--\s+\S|!\s)")
-BLOCK_COMMENTS = {"/*": "*/", "<!--": "-->"}
-END_COMMENT = re.compile(r" (#|//) .*| #\w.*")
-HEADING = re.compile(r"[A-Z][a-z]+:\s*$")
-RULE = re.compile(r"\s*(--|([-=*_~+])\2\2(.*\2\2\2)?\2*)\s*$")
+RULE = re.compile(r"\s*(--|([-=*_~+])\2\2(\2{0,2}|.*\2\2\2))\s*$")
 RULE_SIGNS = "-=*_~+"
 FIELDS = re.compile(r"\t|[;|]\S|,[^\s\d]|\D,\d")
 HEADWORD = re.compile(r"""["']?\S+["']?(\s\s|:\s|\s[-–—=]\s)|[A-Z]{2,}\s+\W?[a-z]""")
-
-
-def uncommented(lines: Iterable[str]) -> Iterator[str]:
-    """The lines with their comments taken out. A comment that is never closed hides only its first line."""
-    hidden: list[str] = []
-    closing, previous = "", ""
-    for line in lines:
-        if closing:
-            hidden.append(line)
-            if closing in line:
-                closing, hidden = "", []
-            elif len(hidden) > EDGE:
-                yield from hidden
-                closing, hidden = "", []
-        elif line.isalpha():
-            yield line
-        elif line.lstrip().startswith(tuple(BLOCK_COMMENTS)):
-            closing = BLOCK_COMMENTS["/*" if "/*" in line else "<!--"]
-            closing = "" if closing in line or FIELDS.search(line) else closing
-        elif line.startswith("#") and names_columns(line):
-            yield line.lstrip("# ")
-        elif _is_comment(line) or (not previous and HEADING.match(line)):
-            pass
-        else:
-            yield END_COMMENT.sub("", line) if " #" in line or " //" in line else line
-        previous = line
-    yield from hidden
-
-
-def _is_comment(line: str) -> bool:
-    """A row whose first cell is empty, or is headed #, is no comment."""
-    return bool(COMMENT.match(line)) and not re.match(r";[^;\s]*[^\W]|#[,;\t]\w", line)
 
 
 @dataclass

@@ -8,7 +8,8 @@ from itertools import chain, islice
 
 from wordchain_db.readers.entries import Reading, holds_word, share
 from wordchain_db.readers.figures import is_figure
-from wordchain_db.readers.table import Row, lay_out
+from wordchain_db.readers.header import Row
+from wordchain_db.readers.table import lay_out
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", ":": "colons"}
 LONGEST_CELL = 30  # lines that one quoted cell may span

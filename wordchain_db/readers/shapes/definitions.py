@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from wordchain_db.readers.entries import Entry, Reading, are_forms_of, holds_word, share
-from wordchain_db.readers.table import SEVERAL_WORDS, names_columns
+from wordchain_db.readers.header import names_columns
+from wordchain_db.readers.table import SEVERAL_WORDS
 
 SEPARATED = re.compile(r"\s*(\S.{0,120}?)(?:\s[-–—=]+>?\s|:\s|：|\s\s|[\t\u3000]|\s[(\[/<])\s*(\S.*)")
 FIRST_TOKEN = re.compile(r"\s*(\S+)\s+(\S.*)")

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from typing import Any
 
 from wordchain_db.readers.entries import holds_word, share
-from wordchain_db.readers.table import names_words
+from wordchain_db.readers.header import names_words
 from wordchain_db.reporting import quoted
 
 WRAPPER_KEY = re.compile(r"words|word_?list|entries|data|items|results|answers|solutions|list", re.IGNORECASE)

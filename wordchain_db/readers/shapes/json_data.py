@@ -9,8 +9,9 @@ from typing import Any
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.readers import limits
 from wordchain_db.readers.entries import Reading, holds_word
+from wordchain_db.readers.header import Row
 from wordchain_db.readers.shapes.json_content import find_list
-from wordchain_db.readers.table import Row, lay_out
+from wordchain_db.readers.table import lay_out
 from wordchain_db.readers.text import Text
 
 OPENING = re.compile(r'\s*(\[\s*(["\[\]{]|[-\d.]+\s*,|null|true|false)|\{\s*["}])')

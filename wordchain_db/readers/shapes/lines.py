@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from wordchain_db.readers.entries import Entry, Reading, bare, share
-from wordchain_db.readers.table import SEVERAL_WORDS, SEVERAL_WORDS_ADVICE, SURE_HEADINGS
+from wordchain_db.readers.header import SURE_HEADINGS
+from wordchain_db.readers.table import SEVERAL_WORDS, SEVERAL_WORDS_ADVICE
 
 WORD_RUN = re.compile(r"\w[,;] ?\w|\w\s+\w+\s+\w")
 SEPARATORS = re.compile(r"[\s,;:|()\[\]{}<>\"“”«»!?/=]+")
