@@ -20,13 +20,14 @@ FORMAT_VERSION = 1  # the number of migrations
 
 BUSY_SECONDS = 0.02  # short, because Ctrl-C is not heard while SQLite itself waits
 QUIET_WAIT_SECONDS = 0.5
-LONGEST_WAIT_SECONDS = 600
 
 Parameters = Sequence[object] | Mapping[str, object]
 
 
 class Store:
     """Threads take turns: each transaction holds a lock."""
+
+    longest_wait_seconds = 600
 
     def __init__(self, connection: sqlite3.Connection, path: str, reporter: Reporter) -> None:
         self.connection = connection
@@ -42,7 +43,7 @@ class Store:
         try:
             if os.path.isabs(path):
                 os.makedirs(os.path.dirname(path), exist_ok=True)
-            connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
             reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
             raise DatabaseError(f"Cannot open the database {path}: {reason}. Name another with --db.") from error
@@ -136,7 +137,7 @@ class Store:
             try:
                 return self.execute(sql)
             except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or monotonic() - began > LONGEST_WAIT_SECONDS:
+                if _code(error) != sqlite3.SQLITE_BUSY or monotonic() - began > self.longest_wait_seconds:
                     raise
             self.deadline.check()
             if not announced and monotonic() - began > QUIET_WAIT_SECONDS:
@@ -184,6 +185,8 @@ class Store:
 
 class BorrowedStore(Store):
     """Someone else's connection, which is only read and is left open."""
+
+    longest_wait_seconds = 0  # beyond the timeout that its owner chose
 
     def __init__(self, connection: sqlite3.Connection, reporter: Reporter) -> None:
         super().__init__(connection, "the database", reporter)

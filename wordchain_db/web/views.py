@@ -21,6 +21,7 @@ from wordchain_db.web.borrowing import database_on, dictionary_in
 from wordchain_db.words import normalise_all
 
 MOST_WORDS_DRAWN = 60
+BUSY = "The words are being changed. Try again in a moment."
 PRIVATE = {"Cache-Control": "private, no-cache"}  # what may be seen depends on who asks
 
 Fields = dict[str, Any]
@@ -124,7 +125,7 @@ async def _chosen_database(datasette: Any, request: Any) -> str:
             if (not wanted or wanted == name) and await access.may_read(datasette, request.actor, name):
                 return name
     except sqlite3.OperationalError as error:
-        raise DatasetteError("The words are being changed. Try again in a moment.", status=503) from error
+        raise DatasetteError(BUSY, status=503) from error
     if names:  # the same answer for a private database as for none of that name
         raise Forbidden("There is no such word database that you may read.")
     raise NotFound("This Datasette has no wcdb database open.")
@@ -142,5 +143,7 @@ async def _within_limit(datasette: Any, database: str, work: Callable[[WordDatab
 
     try:
         return await datasette.get_database(database).execute_fn(run), 200
+    except sqlite3.OperationalError:  # while Datasette prepared a new connection
+        return {"error": BUSY}, 503
     except WordchainError as error:
         return {"error": str(error)}, 503 if isinstance(error, DatabaseError) else 400
