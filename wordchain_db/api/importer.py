@@ -63,14 +63,14 @@ class Importer:
         with self._stage(origin) as stage:
             for words in lists:
                 stage.add(words)
-            capitalised = stage.totals().capitalised
-            stage.settle(skip_names=skip_names)
-            if not stage.totals().words:
+            read = stage.totals()
+            if skip_names and read.capitalised == read.words:
                 raise UnreadableFile("No words are left, as every entry has a capital. Leave out --skip-names.")
+            stage.settle(skip_names=skip_names)
             if ranks is not None:
                 self._take_ranks(stage, ranks)
             source = ", ".join(os.path.abspath(words.path) if origin else words.report.name for words in lists)
-            return self._commit(stage, source, origin, [words.report for words in lists], capitalised)
+            return self._commit(stage, source, origin, [words.report for words in lists], read.capitalised)
 
     def load_words(self, texts: Iterable[str], *, ranked: bool) -> ImportReport:
         words = normalise_all(texts)

@@ -7,7 +7,7 @@ from wordchain_db.store.cache import Outcome
 class Answer:
     """A chain, or the `reason` that there is none, or in a batch the `error` that kept it from being asked."""
 
-    # Not a dataclass: importing that module would add a fortieth to the time of `wcdb chain`.
+    # Not a dataclass: every `wcdb chain` would pay for importing that module.
     def __init__(
         self,
         dictionary: str,

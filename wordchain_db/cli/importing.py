@@ -68,13 +68,10 @@ def _account(file: FileReport) -> Iterator[str]:
 def _outcome(report: ImportReport) -> str:
     if not report.changed:
         return f"{report.name!r} is unchanged, with {counted(report.total, 'word')}."
-    ranked = (
-        ""
-        if not report.ranked
-        else " with ranks"
-        if report.ranked == report.words
-        else f" ({report.ranked:,} with ranks)"
-    )
+    if report.ranked == report.words:
+        ranked = " with ranks"
+    else:
+        ranked = f" ({report.ranked:,} with ranks)" if report.ranked else ""
     total = f", which now has {report.total:,}" if report.total != report.words else ""
     return f"Imported {counted(report.words, 'word')}{ranked} into {report.name!r}{total}."
 

@@ -24,7 +24,7 @@ class Span(NamedTuple):
 def furthest_apart(graph: GroupGraph, progress: Callable[[int, int], None]) -> Span:
     longest = Span(0, graph.words[0], graph.words[0])
     total, done = len(graph.groups_of), 0
-    for component in sorted(graph.components(), key=lambda words: (-len(words), min(words))):
+    for component in graph.components_by_size():
         if len(component) - 1 <= longest.steps:
             break
         progress(done, total)

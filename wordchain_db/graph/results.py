@@ -13,7 +13,7 @@ from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.store import contents
 from wordchain_db.store.cache import cached_result, keep_result
 from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import LONGEST_WORD, Moves
+from wordchain_db.words import Moves
 
 EVERY_LENGTH = 0
 
@@ -21,7 +21,7 @@ EVERY_LENGTH = 0
 def words_of_length(lookups: Lookups, length: int) -> dict[str, int]:
     """The words with their ranks. It is an error if there are none."""
     require_at_least(1, length=length)
-    if length > LONGEST_WORD or not (ranks := lookups.of_length(length)):
+    if not (ranks := lookups.of_length(length)):
         raise BadRequest(
             f"The dictionary {lookups.dictionary!r} has no words of {counted(length, 'letter')}. "
             "'wcdb stats' lists the lengths that it has."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain, pairwise
+from itertools import chain
 
 from wordchain_db.reporting import counted
 from wordchain_db.search.groups import GroupGraph
@@ -35,7 +35,8 @@ class Subgraph:
 
 def of_chains(paths: ShortestPaths, rank: Callable[[str], int], most_words: int | None) -> Subgraph:
     """All the shortest chains, or whole chains through the commonest words until there is no more room."""
-    every = set(chain.from_iterable(paths.layers))
+    all_layers = paths.layers
+    every = set(chain.from_iterable(all_layers))
     onward = paths.lightest(rank)
     best = unlinked(onward[paths.start])
     kept = every
@@ -45,10 +46,10 @@ def of_chains(paths: ShortestPaths, rank: Callable[[str], int], most_words: int 
         for word in sorted(every, key=lambda word: (rank(word), back[word][0] + onward[word][0], word)):
             if len(more := kept.union(unlinked(back[word]), unlinked(onward[word]))) <= most_words:
                 kept = more
-    layers = [sorted(layer & kept) for layer in paths.layers]
+    layers = [sorted(layer & kept) for layer in all_layers]
     edges = [
         (word, following)
-        for layer, _ in pairwise(layers)
+        for layer in layers[:-1]
         for word in layer
         for following in sorted(kept.intersection(paths.successors[word]))
     ]
@@ -64,7 +65,7 @@ def of_length(ranks: dict[str, int], most_words: int | None) -> Subgraph:
     if most_words is not None and len(ranks) > most_words:
         commonest = sorted(ranks, key=lambda word: (ranks[word], -graph.degree(word), word))
         graph = GroupGraph(sorted(commonest[:most_words]))
-    components = sorted(graph.components(), key=lambda words: (-len(words), min(words)))
+    components = graph.components_by_size()
     layers = [sorted(layer) for words in components for layer in layers_from(min(words), graph.expand)]
     isolated = [word for word in graph.words if word not in graph.groups_of]
     layers += [isolated[first : first + ISOLATED_TO_A_ROW] for first in range(0, len(isolated), ISOLATED_TO_A_ROW)]

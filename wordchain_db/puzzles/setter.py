@@ -10,7 +10,7 @@ from wordchain_db.puzzles.search import Effort, Puzzle, PuzzleSearch
 from wordchain_db.reporting import counted, listed
 from wordchain_db.store import built_in, catalog, contents
 from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import LONGEST_WORD, UNRANKED, Moves, words_in
+from wordchain_db.words import UNRANKED, Moves, words_in
 
 USUAL_LENGTHS = (4, 5, 3, 6, 2)
 USUAL_STEPS = (5, 4, 3, 2, 1)
@@ -71,7 +71,7 @@ def _unsuitable(lookups: Lookups) -> list[str]:
 
 def _words_by_length(snapshot: Snapshot, length: int | None) -> Iterator[dict[str, int]]:
     """Each length is read whole, so that the search holds up no writer."""
-    for each in [min(length, LONGEST_WORD + 1)] if length else _lengths_to_try(snapshot):
+    for each in [length] if length else _lengths_to_try(snapshot):
         with snapshot(Moves()) as graph:
             ranks = graph.lookups.of_length(each)
         yield ranks

@@ -41,6 +41,10 @@ class GroupGraph:
                 placed |= component
                 yield component
 
+    def components_by_size(self) -> list[set[str]]:
+        """The largest first, and equals in the order of their first words."""
+        return sorted(self.components(), key=lambda words: (-len(words), min(words)))
+
     def spread(self, sources: list[str], component: Collection[str]) -> Iterator[dict[str, int]]:
         """Search a component from all the sources at once, each as one bit of a big integer.
 

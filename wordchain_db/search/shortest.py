@@ -54,7 +54,7 @@ class ShortestPaths:
         links: dict[str, Link] = {self.goal: (0, self.goal, None)}
         for node, successors in reversed(self.successors.items()):
             onward = None
-            for successor in successors:  # several times faster than min() on one or two
+            for successor in successors:  # mostly one or two, too few to be worth a call to min()
                 if onward is None or links[successor] < onward:
                     onward = links[successor]
             assert onward

@@ -8,6 +8,7 @@ from wordchain_db.store.connection import Store
 
 DEFAULT = "default"
 BUILT_IN = "english"
+RECORDS = "select name, source, origin, stamp, revision from dictionaries"
 
 
 class Record(NamedTuple):
@@ -26,8 +27,7 @@ def storable(text: str) -> str:
 
 
 def find(store: Store, name: str) -> Record | None:
-    sql = "select name, source, origin, stamp, revision from dictionaries where name = ?"
-    row = store.execute(sql, [storable(name)]).fetchone()
+    row = store.execute(f"{RECORDS} where name = ?", [storable(name)]).fetchone()
     return Record(*row) if row else None
 
 
@@ -39,8 +39,7 @@ def require(store: Store, name: str) -> Record:
 
 
 def records(store: Store) -> list[Record]:
-    sql = "select name, source, origin, stamp, revision from dictionaries order by name"
-    return [Record(*row) for row in store.execute(sql)]
+    return [Record(*row) for row in store.execute(f"{RECORDS} order by name")]
 
 
 def holding(store: Store, word: str) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from sys import intern
 
 from wordchain_db.store.connection import Store
-from wordchain_db.words import UNRANKED, is_word, sorted_letters
+from wordchain_db.words import LONGEST_WORD, UNRANKED, is_word, sorted_letters
 
 # A cross join fixes the order, so that these walk the indexes whatever the statistics say.
 # The LIKE keeps a row that someone put into `patterns` from becoming an illegal step.
@@ -63,6 +63,8 @@ class Lookups:
 
     def of_length(self, length: int) -> dict[str, int]:
         """Every word of one length with its rank, in order. This scans the dictionary."""
+        if length > LONGEST_WORD:
+            return {}
         sql = f"""select word, ifnull(rank, {UNRANKED}) from words
             where dictionary = ? and length(word) = ? order by word"""
         ranks = dict(self.store.execute(sql, [self.dictionary, length]))
