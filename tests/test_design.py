@@ -16,7 +16,9 @@ PACKAGE = ROOT / "wordchain_db"
 
 # A module may import from its own folder and from the rows above, but not from a neighbour in its row.
 LAYERS = [
-    ["errors", "words", "reporting"],
+    ["words", "reporting"],
+    ["messages"],
+    ["errors"],
     ["deadline"],
     ["search", "readers", "store"],
     ["chains", "rules"],

@@ -1,10 +1,26 @@
 """Every error that wcdb raises on purpose. Each message names the cause and the way out."""
 
 from collections.abc import Sequence
+from typing import Any
+
+from wordchain_db.messages import Message, Option
 
 
 class WordchainError(Exception):
-    """The base of all the others."""
+    """The base of all the others. `facts` holds what it is about, and `options` names the arguments that bear on it."""
+
+    @property
+    def message(self) -> Message:
+        text = self.args[0] if self.args else ""
+        return text if isinstance(text, Message) else Message("{}", text)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return self.message.facts
+
+    @property
+    def options(self) -> list[str]:
+        return self.message.options
 
 
 class NoChain(WordchainError):
@@ -21,6 +37,16 @@ class GaveUp(WordchainError):
 
 class BadRequest(WordchainError, ValueError):
     """The arguments make no sense, alone or together."""
+
+
+class MissingExtra(BadRequest):
+    """A feature needs a library that is not installed."""
+
+    @classmethod
+    def of(cls, extra: str, feature: object) -> "MissingExtra":
+        """The error for a feature, which may be an Option or a Call, that needs this extra."""
+        message = Message("{feature} needs the extra {extra!r}.", feature=feature, extra=extra)
+        return cls(message.advise('In the folder of wcdb\'s source, run: pip install ".[{}]"', extra))
 
 
 class DifferentLengths(BadRequest):
@@ -71,11 +97,13 @@ def require_at_least(least: int, **options: float | None) -> None:
     """Refuse any of the named options that is given and is below `least`."""
     for name, value in options.items():
         if value is not None and not value >= least:
-            raise BadRequest(f"--{name.replace('_', '-')} must be {least} or more, not {value}.")
+            raise BadRequest(
+                Message("{} must be {least} or more, not {value}.", Option(name), least=least, value=value)
+            )
 
 
-def refuse_together(options: dict[str, object]) -> None:
+def refuse_together(**options: object) -> None:
     """Refuse, by name, to be given more than one of these."""
-    given = [name for name, value in options.items() if value]
+    given = [Option(name) for name, value in options.items() if value]
     if len(given) > 1:
-        raise BadRequest(f"{given[0]} and {given[1]} cannot be used together. Leave one out.")
+        raise BadRequest(Message("{} and {} cannot be used together. Leave one out.", *given[:2]))

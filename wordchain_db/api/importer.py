@@ -38,7 +38,7 @@ class Importer:
     """One import into the dictionary `name`."""
 
     def __init__(self, store: Store, name: str, *, replace: bool = False, append: bool = False) -> None:
-        refuse_together({"--replace": replace, "--append": append})
+        refuse_together(replace=replace, append=append)
         self.store = store
         self.name = name
         self.replace = replace
@@ -55,7 +55,7 @@ class Importer:
         format: str | None = None,
         column: str | None = None,
     ) -> ImportReport:
-        refuse_together({"--ranked": ranked, "--ranks": ranks})
+        refuse_together(ranked=ranked, ranks=ranks)
         if not paths:
             raise BadRequest("Name at least one file to import.")
         lists = [WordList(path, self.store.reporter, encoding, format, column, ranked) for path in paths]

@@ -55,9 +55,9 @@ class Options:
         self.cost = cost
         self.count = bool(count)
         self.use_cache = not no_cache and cost is None  # a function cannot be part of a key
-        by_cost = {"--easiest": easiest, "cost": cost}
-        refuse_together(by_cost | {"--via": self.via, "--all": every, "--count": count})
-        refuse_together(by_cost | {"--max-steps": max_steps is not None})
+        by_cost = {"easiest": easiest, "cost": cost}
+        refuse_together(**by_cost, via=self.via, all=every, count=count)
+        refuse_together(**by_cost, max_steps=max_steps is not None)
         self.searches_whole_graph = not (any(self.moves) or top or self.avoid or max_steps is not None)
         self.key = self._as_json()
 

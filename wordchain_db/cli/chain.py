@@ -53,8 +53,8 @@ def chain(
       wcdb chain -d words.txt cat dog --all
     """
     began = monotonic()
-    refuse_together({"--pairs": pairs is not None, "--all": every})
-    refuse_together({"--pairs": pairs is not None, "START END": start is not None})
+    refuse_together(pairs=pairs is not None, all=every)
+    refuse_together(pairs=pairs is not None, ends=start is not None)
     if pairs is None and end is None:
         raise click.UsageError("Give two words, START and END, or --pairs FILE.", click.get_current_context())
     if limit is not None and not every:

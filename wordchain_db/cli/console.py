@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from wordchain_db.cli.wording import in_flags
 from wordchain_db.reporting import Reporter
 
 NO, FAILED, GAVE_UP, INTERRUPTED = 1, 2, 3, 130
@@ -52,7 +53,7 @@ def note(message: str) -> None:
     with suppress(OSError, AttributeError):
         sys.stdout.flush()  # so that a note comes after the results that it is about
     with suppress(OSError, AttributeError):  # a closed stream is None
-        sys.stderr.write(message + "\n")
+        sys.stderr.write(in_flags(message) + "\n")
         sys.stderr.flush()
 
 

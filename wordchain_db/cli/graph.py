@@ -99,7 +99,7 @@ def graph(
     """
     from wordchain_db.render.svg import MOST_WORDS
 
-    refuse_together({"--length": length is not None, "START END": start is not None})
+    refuse_together(length=length is not None, ends=start is not None)
     format = format or FORMAT_OF_ENDING.get(os.path.splitext(output or "")[1].lower())
     if format is None:
         raise BadRequest(
@@ -108,7 +108,7 @@ def graph(
     most_words = MOST_WORDS if format == "svg" else None
     if length is not None:
         given = (name for name, value in options.items() if value is not False and value not in (None, ()))
-        refuse_together({"--length": True} | {"--" + name.replace("_", "-"): True for name in given})
+        refuse_together(length=True, **dict.fromkeys(given, True))
         found = common.open_database(db).dictionary(dictionary).word_graph(length, most_words=most_words)
     elif start is not None and end is not None:
         found = (

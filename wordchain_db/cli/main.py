@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from wordchain_db.cli import console
+from wordchain_db.cli.wording import in_flags
 from wordchain_db.errors import GaveUp, NoChain, NoPuzzle, WordchainError
 
 MODULE_OF = {  # in the order of the help
@@ -74,11 +75,11 @@ class Commands(click.Group):
         try:
             sys.exit(super().main(*args, **kwargs))
         except (NoChain, NoPuzzle) as no:
-            _stop(console.NO, str(no))
+            _stop(console.NO, in_flags(no))
         except GaveUp as error:
-            _stop(console.GAVE_UP, str(error))
+            _stop(console.GAVE_UP, in_flags(error))
         except WordchainError as error:
-            _stop(console.FAILED, f"Error: {error}")
+            _stop(console.FAILED, f"Error: {in_flags(error)}")
         except click.UsageError as error:
             command = error.ctx.command_path if error.ctx else "wcdb"
             _stop(console.FAILED, f"Error: {error.format_message()}\n'{command} --help' shows how to use it.")

@@ -42,7 +42,7 @@ def puzzle(
       wcdb puzzle --seed 2027-01-31
       wcdb puzzle --count 6 --length 3 --steps 4 --html -o friday.html
     """
-    refuse_together({"--json": json, "--html": html})
+    refuse_together(json=json, html=html)
     html = html or (not json and (output or "").lower().endswith((".html", ".htm")))
     if title is not None and not html:
         raise BadRequest("--title works only with --html.")

@@ -52,7 +52,7 @@ def rules(
       wcdb rules gnat now
       wcdb rules --print-rules > mine.toml
     """
-    refuse_together({"--trace": trace, "--json": json})
+    refuse_together(trace=trace, json=json)
     words = None if dictionary is None else common.open_database(db).dictionary(dictionary)
     if words is not None:
         words.require(end)

@@ -1,0 +1,125 @@
+"""What the library has to say, kept as facts until a door puts it into its own words.
+
+The same advice names `add_remove` in Python, a flag on the command line and a label on a page.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+from wordchain_db.reporting import listed
+
+
+class Option:
+    """An argument by its Python name, and the value that is meant if there is one."""
+
+    def __init__(self, name: str, value: object = None) -> None:
+        self.name = name
+        self.value = value
+
+
+class Call:
+    """Something else that the user could do, by the name of its Python method."""
+
+    def __init__(self, name: str, *arguments: str, **options: object) -> None:
+        self.name = name
+        self.arguments = arguments
+        self.options = [Option(*item) for item in options.items()]
+
+
+class Series:
+    """Items to be worded as "a, b or c", less any that the door does not offer."""
+
+    def __init__(self, items: Iterable[object], conjunction: str = "or") -> None:
+        self.items = list(items)
+        self.conjunction = conjunction
+
+
+class Wording:
+    """How Python names options and calls. A door overrides both, and gives None for what it does not offer."""
+
+    def option(self, option: Option) -> str | None:
+        return f"`{option.name}`" if option.value is None else f"`{option.name}={option.value!r}`"
+
+    def call(self, call: Call) -> str | None:
+        given = [*map(repr, call.arguments), *(f"{option.name}={option.value!r}" for option in call.options)]
+        return f"`{call.name}({', '.join(given)})`"
+
+
+PYTHON = Wording()
+
+
+class Message(str):
+    """A statement and any advice after it. As a string it is in Python's terms, and `worded` gives a door's.
+
+    The template is for `str.format`, so a user's text goes in as a value and never into the template.
+    """
+
+    template: str
+    values: tuple[object, ...]
+    facts: dict[str, Any]
+    advice: tuple["Message", ...]
+
+    def __new__(cls, template: str, /, *values: object, **facts: object) -> Self:
+        return cls._of(template, values, facts, ())
+
+    @classmethod
+    def _of(
+        cls, template: str, values: tuple[object, ...], facts: dict[str, Any], advice: tuple["Message", ...]
+    ) -> Self:
+        message = super().__new__(cls, " ".join([str(_filled(template, values, facts, PYTHON)), *advice]))
+        message.template, message.values, message.facts, message.advice = template, values, facts, advice
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._of, (self.template, self.values, self.facts, self.advice)
+
+    def advise(self, template: str, /, *values: object, **facts: object) -> Self:
+        """This message and one more sentence, which a door leaves out if it does not offer what that names."""
+        return self._of(self.template, self.values, self.facts, (*self.advice, Message(template, *values, **facts)))
+
+    @property
+    def options(self) -> list[str]:
+        """The names of the options that it blames or recommends."""
+        return list(dict.fromkeys(option.name for option in _options_in([self])))
+
+
+def worded(message: object, wording: Wording) -> str:
+    """A message, or an error that holds one, in a door's terms. Any other text is left as it is."""
+    message = getattr(message, "message", message)
+    return _in_terms(message, wording) or str(message)
+
+
+def _in_terms(value: object, wording: Wording) -> str | None:
+    match value:
+        case Option():
+            return wording.option(value)
+        case Call():
+            return wording.call(value)
+        case Series():
+            offered = [text for item in value.items if (text := _in_terms(item, wording))]
+            return listed(offered, value.conjunction) if offered else None
+        case Message():
+            statement = _filled(value.template, value.values, value.facts, wording)
+            advice = (_in_terms(sentence, wording) for sentence in value.advice)
+            return statement and " ".join([statement, *filter(None, advice)])
+    return str(value)
+
+
+def _filled(template: str, values: tuple[object, ...], facts: dict[str, Any], wording: Wording) -> str | None:
+    """The template with its gaps filled, or None if the door has no words for one of them."""
+    gaps = [*values, *facts.values()]
+    texts = [gap if isinstance(gap, int | float) else _in_terms(gap, wording) for gap in gaps]
+    if None in texts:
+        return None
+    return template.format(*texts[: len(values)], **dict(zip(facts, texts[len(values) :], strict=True)))
+
+
+def _options_in(values: Iterable[object]) -> Iterator[Option]:
+    for value in values:
+        match value:
+            case Option():
+                yield value
+            case Series():
+                yield from _options_in(value.items)
+            case Message():
+                yield from _options_in([*value.values, *value.facts.values(), *value.advice])
