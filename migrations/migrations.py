@@ -3,6 +3,8 @@
 `sqlite-utils migrate` runs this file with `exec`, so it imports nothing from wordchain_db.
 """
 
+import re
+
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("wordchain_db")
@@ -192,3 +194,180 @@ def create_schema(db: Database) -> None:
     db.executescript(TABLES + DICTIONARY_PATTERNS + NEIGHBOURS + TRIGGERS + STATISTICS)
     db.execute("pragma application_id = 0x57434442")  # "WCDB"
     db.execute("pragma user_version = 1")
+
+
+# Format 2. Every column in a view or a trigger is qualified, since people add columns of their own.
+
+DICTIONARY_COLUMNS = {
+    "language": "text",
+    "language_due": "integer not null default 0",  # older than `language`, and wcdb has yet to judge its words
+    "kept_accents": "text",  # null, or accents are dropped from all letters but these
+    "from_built_in": "integer not null default 0",
+}
+
+MEANINGS = """
+create table meanings (
+    dictionary text not null,
+    word text not null,
+    meaning text not null,
+    primary key (dictionary, word)
+) without rowid;
+"""
+
+
+def wildcarded(word: str) -> str:
+    """SQL for `word` with a wildcard at the position in the row `at` of `_positions`."""
+    return f"substr({word}, 1, at.position - 1) || '_' || substr({word}, at.position + 1)"
+
+
+VIEWS_2 = f"""
+create view dictionary_patterns as
+select w.dictionary, p.pattern, w.word
+from dictionaries d, words w, _positions at, patterns p
+where w.dictionary = d.name and p.word = w.word and at.position = instr(p.pattern, '_')
+    and at.position <= length(w.word) and p.pattern = {wildcarded("w.word")};
+
+create view neighbours as
+select w.dictionary, w.word, n.word as neighbour
+from dictionaries d cross join words w cross join _positions at cross join patterns p cross join words n
+where w.dictionary = d.name
+    and at.position <= length(w.word) and p.pattern = {wildcarded("w.word")} and p.word <> w.word
+    and n.dictionary = w.dictionary and n.word = p.word;
+"""
+
+ADD_PATTERNS_2 = f"""
+    insert into patterns (pattern, word)
+    select {wildcarded("new.word")}, new.word from _positions at
+    where at.position <= length(new.word) and not exists (
+        select 1 from patterns p where p.pattern = {wildcarded("new.word")} and p.word = new.word
+    );
+"""
+
+REMOVE_UNUSED_PATTERNS_2 = f"""
+    delete from patterns
+    where patterns.word = old.word
+        and patterns.pattern in (
+            select {wildcarded("old.word")} from _positions at where at.position <= length(old.word)
+        )
+        and not exists (
+            select 1 from dictionaries d cross join words w where w.dictionary = d.name and w.word = old.word
+        );
+"""
+
+REFUSE_BAD_MEANING = """
+    select raise(abort, 'unknown word: add it to that dictionary in the words table first')
+    where not exists (select 1 from words w where w.dictionary = new.dictionary and w.word = new.word);
+    select raise(abort, 'a meaning is text') where typeof(new.meaning) <> 'text';
+"""
+
+REFUSE_BAD_LANGUAGE = """
+    select raise(abort, 'a language is null or a code such as en or pt-BR')
+    where typeof(new.language) = 'blob' or new.language glob '*[^A-Za-z0-9_-]*' or not (
+        lower(new.language) glob '[a-z][a-z]' or lower(new.language) glob '[a-z][a-z][a-z]'
+        or lower(new.language) glob '[a-z][a-z][_-]?*' or lower(new.language) glob '[a-z][a-z][a-z][_-]?*'
+    );
+"""
+
+# Those of format 1 that name only one table in each statement stay as they are.
+REPLACED_TRIGGERS = "words_inserted", "words_deleted", "words_respelled", "dictionaries_check_insert"
+
+TRIGGERS_2 = f"""
+create trigger words_inserted after insert on words when {ROW_BY_ROW}
+begin {ADD_PATTERNS_2} {MARK_EDITED} (new.dictionary); end;
+
+create trigger words_deleted after delete on words when {ROW_BY_ROW}
+begin
+    {REMOVE_UNUSED_PATTERNS_2} {MARK_EDITED} (old.dictionary);
+    delete from meanings where meanings.dictionary = old.dictionary and meanings.word = old.word;
+end;
+
+create trigger words_respelled after update of word on words when old.word <> new.word
+begin {REMOVE_UNUSED_PATTERNS_2} {ADD_PATTERNS_2} end;
+
+create trigger words_moved after update of dictionary, word on words
+when (old.dictionary, old.word) <> (new.dictionary, new.word)
+begin
+    update or replace meanings set dictionary = new.dictionary, word = new.word
+    where meanings.dictionary = old.dictionary and meanings.word = old.word;
+end;
+
+create trigger meanings_check_insert before insert on meanings when {ROW_BY_ROW}
+begin {REFUSE_BAD_MEANING} end;
+
+create trigger meanings_check_update before update on meanings when {ROW_BY_ROW}
+begin {REFUSE_BAD_MEANING} end;
+
+create trigger meanings_inserted after insert on meanings when {ROW_BY_ROW}
+begin {MARK_EDITED} (new.dictionary); end;
+
+create trigger meanings_updated after update on meanings when {ROW_BY_ROW}
+begin {MARK_EDITED} (old.dictionary, new.dictionary); end;
+
+create trigger meanings_deleted after delete on meanings when {ROW_BY_ROW}
+begin {MARK_EDITED} (old.dictionary); end;
+
+-- "insert or replace" would delete the old row, and the words with it, so it is made an update. It is known by its
+-- conflict clause, which overrides the one here: only then does the null become a new revision, and count as a change.
+create trigger dictionaries_check_insert before insert on dictionaries
+begin
+    {REFUSE_BAD_LANGUAGE}
+    update or ignore dictionaries
+    set revision = null, source = ifnull(new.source, dictionaries.source),
+        language = ifnull(new.language, dictionaries.language)
+    where dictionaries.name = new.name;
+    select raise(ignore) where changes();
+end;
+
+create trigger dictionaries_check_language before update of language on dictionaries
+begin {REFUSE_BAD_LANGUAGE} end;
+
+create trigger dictionaries_language_set after update of language on dictionaries when old.language_due
+begin update dictionaries set language_due = 0 where dictionaries.name = new.name; end;
+"""
+
+STATISTICS_2 = """
+analyze sqlite_master;
+delete from sqlite_stat1 where tbl in ('dictionaries', 'words', 'patterns', '_positions');
+"""
+
+
+@migrations()
+def add_languages_and_meanings(db: Database) -> None:
+    db.executescript("drop view if exists dictionary_patterns; drop view if exists neighbours;")
+    db.executescript("".join(f"drop trigger if exists {name};" for name in REPLACED_TRIGGERS))
+    _set_aside_clashing_names(db)
+    for column, definition in DICTIONARY_COLUMNS.items():
+        db.execute(f"alter table dictionaries add column {column} {definition}")
+    db.execute("update dictionaries set language_due = 1, from_built_in = ifnull(source, '') glob 'built in: SCOWL*'")
+    _ignore_repeated_names(db)
+    db.executescript(MEANINGS + VIEWS_2 + TRIGGERS_2 + STATISTICS_2 + STATISTICS)
+    db.execute("pragma user_version = 2")
+
+
+def _set_aside_clashing_names(db: Database) -> None:
+    """Someone's own `meanings` or `language` is kept whole, as `own_meanings` or `own_language`."""
+    for (column,) in db.execute("select lower(name) from pragma_table_info('dictionaries')").fetchall():
+        if column in DICTIONARY_COLUMNS:
+            db.execute(f"alter table dictionaries rename column {column} to own_{column}")
+    for kind, sql in db.execute("select type, sql from sqlite_master where lower(name) = 'meanings'").fetchall():
+        if kind == "table":
+            db.execute("alter table meanings rename to own_meanings")
+        elif kind != "trigger":
+            db.execute(f"drop {kind} meanings")
+            db.execute(re.sub("meanings", "own_meanings", sql, count=1, flags=re.IGNORECASE))
+
+
+def _ignore_repeated_names(db: Database) -> None:
+    """Let the key ignore a name that is inserted again. A trigger did that in format 1, and ignored upserts too."""
+    if db.execute("pragma foreign_keys").fetchone()[0]:
+        return  # dropping the table would take the words with it
+    made = "select sql from sqlite_master where tbl_name = 'dictionaries' and sql is not null order by type <> 'table'"
+    table, *indexes_and_triggers = (sql for (sql,) in db.execute(made).fetchall())
+    stored = ", ".join(f'"{name}"' for (name,) in db.execute("select name from pragma_table_info('dictionaries')"))
+    db.execute(f"create temp table old_dictionaries as select {stored} from dictionaries")
+    db.execute("drop table dictionaries")
+    db.execute(table.replace("primary key check", "primary key on conflict ignore check", 1))
+    db.execute(f"insert into dictionaries ({stored}) select * from old_dictionaries")
+    db.execute("drop table old_dictionaries")
+    for sql in indexes_and_triggers:
+        db.execute(sql)

@@ -19,8 +19,8 @@ LAYERS = [
     ["words", "reporting"],
     ["messages"],
     ["errors"],
-    ["deadline"],
-    ["search", "readers", "store"],
+    ["deadline", "options"],
+    ["search", "readers", "store", "lexicon"],
     ["chains", "rules"],
     ["graph", "puzzles"],
     ["render"],
@@ -36,6 +36,10 @@ def imports_of(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module == "wordchain_db":
+            yield from (
+                [node.module, alias.name] if (PACKAGE / alias.name).is_dir() else [node.module] for alias in node.names
+            )
         elif isinstance(node, ast.ImportFrom):
             yield node.module.split(".")
 

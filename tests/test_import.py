@@ -31,7 +31,8 @@ def test_import_reports_and_writes_patterns(wcdb, db_path):
         assert reason in result.stdout
     assert sql(db_path, "select * from patterns") == expected_patterns(["duck", "café"])
     source = os.path.abspath("a.txt")
-    assert json.loads(wcdb("dictionaries", "--json").stdout) == [{"name": "default", "words": 2, "source": source}]
+    listed = {"name": "default", "words": 2, "source": source, "language": "en", "missing": False}
+    assert json.loads(wcdb("dictionaries", "--json").stdout) == [listed]
 
 
 def test_the_same_file_refreshes_until_the_words_are_edited(wcdb):
@@ -165,7 +166,7 @@ def test_words_by_length_and_pattern(wcdb, small):
 
 
 def test_edits_are_all_or_nothing_and_keep_ranks(wcdb, small, db_path):
-    wcdb("add-words", "fog", "hot dog", status=2)
+    wcdb("add-words", "fog", "hot-dog", status=2)
     assert "fog" not in small
     assert "Already there: cat" in wcdb("add-words", "FOG", "cat").stderr
     assert "Not in it: gnu" in wcdb("remove-words", "dog", "gnu").stderr

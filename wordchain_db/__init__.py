@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from wordchain_db.api.database import WordDatabase as WordDatabase
     from wordchain_db.api.dictionary import Dictionary as Dictionary
+    from wordchain_db.api.files import read_words as read_words
     from wordchain_db.api.importer import ImportReport as ImportReport
     from wordchain_db.chains.answer import Answer as Answer
     from wordchain_db.chains.check import Verdict as Verdict
+    from wordchain_db.chains.definitions import Definition as Definition
     from wordchain_db.errors import BadRequest as BadRequest
     from wordchain_db.errors import BadRules as BadRules
     from wordchain_db.errors import DamagedDatabase as DamagedDatabase
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from wordchain_db.errors import DictionaryExists as DictionaryExists
     from wordchain_db.errors import DifferentLengths as DifferentLengths
     from wordchain_db.errors import GaveUp as GaveUp
+    from wordchain_db.errors import MissingExtra as MissingExtra
     from wordchain_db.errors import NoChain as NoChain
     from wordchain_db.errors import NoPuzzle as NoPuzzle
     from wordchain_db.errors import ReadOnlyDatabase as ReadOnlyDatabase
@@ -29,13 +32,22 @@ if TYPE_CHECKING:
     from wordchain_db.errors import WordchainError as WordchainError
     from wordchain_db.graph.stats import LengthStats as LengthStats
     from wordchain_db.graph.subgraph import Subgraph as Subgraph
+    from wordchain_db.messages import Message as Message
+    from wordchain_db.messages import Wording as Wording
+    from wordchain_db.messages import worded as worded
+    from wordchain_db.options import ChainOptions as ChainOptions
+    from wordchain_db.options import GraphOptions as GraphOptions
+    from wordchain_db.options import MoveOptions as MoveOptions
     from wordchain_db.puzzles.search import Puzzle as Puzzle
+    from wordchain_db.readers.wordlist import FileReport as FileReport
     from wordchain_db.render.exports import to_csv as to_csv
     from wordchain_db.render.exports import to_dot as to_dot
     from wordchain_db.render.svg import to_svg as to_svg
+    from wordchain_db.render.tables import csv_lines as csv_lines
     from wordchain_db.render.worksheet import worksheet as worksheet
     from wordchain_db.reporting import Reporter as Reporter
     from wordchain_db.rules.files import load_rules as load_rules
+    from wordchain_db.rules.files import rules_text as rules_text
     from wordchain_db.rules.rule import Rule as Rule
     from wordchain_db.rules.rule import RuleSet as RuleSet
     from wordchain_db.rules.solver import RuleSearch as RuleSearch
@@ -48,19 +60,25 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "api.database": "WordDatabase",
     "api.dictionary": "Dictionary",
+    "api.files": "read_words",
     "api.importer": "ImportReport",
     "chains.answer": "Answer",
     "chains.check": "Verdict",
+    "chains.definitions": "Definition",
     "errors": "BadRequest BadRules DamagedDatabase DatabaseError DictionaryExists DifferentLengths GaveUp "
-    "NoChain NoPuzzle ReadOnlyDatabase UnknownDictionary UnknownWord UnreadableFile WordchainError",
+    "MissingExtra NoChain NoPuzzle ReadOnlyDatabase UnknownDictionary UnknownWord UnreadableFile WordchainError",
     "graph.stats": "LengthStats",
     "graph.subgraph": "Subgraph",
+    "messages": "Message Wording worded",
+    "options": "ChainOptions GraphOptions MoveOptions",
+    "readers.wordlist": "FileReport",
     "puzzles.search": "Puzzle",
     "render.exports": "to_csv to_dot",
     "render.svg": "to_svg",
+    "render.tables": "csv_lines",
     "render.worksheet": "worksheet",
     "reporting": "Reporter",
-    "rules.files": "load_rules",
+    "rules.files": "load_rules rules_text",
     "rules.rule": "Rule RuleSet",
     "rules.solver": "RuleSearch Solution solve_rules",
     "store.location": "database_path",

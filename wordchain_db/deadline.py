@@ -3,12 +3,13 @@
 from time import monotonic
 
 from wordchain_db.errors import GaveUp
+from wordchain_db.messages import Message
 
 
 class Deadline:
     """Runs out `seconds` after it is made. `advice` ends the message that says so."""
 
-    def __init__(self, seconds: float = float("inf"), advice: str = "") -> None:
+    def __init__(self, seconds: float = float("inf"), advice: Message | None = None) -> None:
         self.seconds = seconds
         self.advice = advice
         self.ends = monotonic() + seconds
@@ -21,4 +22,5 @@ class Deadline:
             raise self.error()
 
     def error(self) -> GaveUp:
-        return GaveUp(f"Gave up at the time limit of {round(self.seconds, 2):g} s. {self.advice}".strip())
+        message = Message("Gave up at the time limit of {seconds:g} s.", seconds=round(self.seconds, 2))
+        return GaveUp(message.advise("{}", self.advice) if self.advice else message)

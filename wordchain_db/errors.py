@@ -1,9 +1,11 @@
 """Every error that wcdb raises on purpose. Each message names the cause and the way out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from wordchain_db.messages import Message, Option
+from wordchain_db.messages import Message, Option, Series
+from wordchain_db.reporting import quoted
+from wordchain_db.words import LONGEST_WORD, is_word
 
 
 class WordchainError(Exception):
@@ -100,6 +102,20 @@ def require_at_least(least: int, **options: float | None) -> None:
             raise BadRequest(
                 Message("{} must be {least} or more, not {value}.", Option(name), least=least, value=value)
             )
+
+
+def require_choice(name: str, value: str | None, choices: Iterable[str]) -> str | None:
+    """The value as the choices spell it, or None if none was given."""
+    if value is None or (choice := str(value).strip().lower()) in choices:
+        return value and choice
+    raise BadRequest(Message("{} takes {}, not {value}.", Option(name), Series(choices), value=quoted(str(value))))
+
+
+def require_spelling(words: Iterable[str]) -> None:
+    for word in words:
+        if not is_word(word):
+            rule = "{shown} is not a word: a word is 1 to {longest} letters and nothing else."
+            raise UnknownWord(Message(rule, shown=quoted(word), longest=LONGEST_WORD, word=word), word)
 
 
 def refuse_together(**options: object) -> None:

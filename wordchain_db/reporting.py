@@ -10,7 +10,7 @@ class Reporter:
         """Something that a person should know, such as that wcdb is waiting for another process."""
 
     def detail(self, message: str) -> None:
-        """Something of interest only under `-v`."""
+        """Something of interest only to someone who asks for detail."""
 
     def progress(self, label: str, done: int, total: int) -> None:
         """A long job has come this far. The last call for a job has `done == total`."""

@@ -1,11 +1,19 @@
 """What a word, a pattern and a step are."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 WILDCARD = "_"
 LONGEST_WORD = 100
+LEVELS = "early", "child", "everyday"  # who knows a word: a child of 7, one of 10, any adult reader
 UNRANKED = 10**9  # what a word with no rank counts as in a sum of ranks
+
+# Those of Latin, Greek and Cyrillic; Hebrew points; Arabic short vowels. A Hindi vowel sign is no accent.
+ACCENTS = range(0x300, 0x370), range(0x591, 0x5C8), range(0x64B, 0x653)
+ACCENTED_BLOCKS = range(0xC0, 0x500), range(0x1E00, 0x2000)
+STRUCK_LETTERS = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h"}  # Unicode does not take these apart
+NOT_ACCENTED = "йїў"  # it does take these apart, but no reader would
 
 
 def normalise(text: str) -> str:
@@ -23,6 +31,33 @@ def normalise(text: str) -> str:
 def normalise_all(texts: str | Iterable[str]) -> list[str]:
     """Several words normalised. A lone string is one word, not a run of letters."""
     return [normalise(text) for text in ([texts] if isinstance(texts, str) else texts)]
+
+
+def without_accents(word: str, kept: str = "") -> str:
+    """mère gives mere, and ёж gives еж. The letters in `kept` stay as they are."""
+    return word if word.isascii() else "".join([letter if letter in kept else _unaccented(letter) for letter in word])
+
+
+@cache
+def accented_forms(letter: str) -> set[str]:
+    """The letter with no accent and with any."""
+    plain = _unaccented(letter)
+    lettered = (chr(point) for block in ACCENTED_BLOCKS for point in block)
+    return {letter, plain, *(other for other in lettered if other.islower() and _unaccented(other) == plain)}
+
+
+@cache
+def _unaccented(letter: str) -> str:
+    import unicodedata
+
+    if letter in STRUCK_LETTERS:
+        return STRUCK_LETTERS[letter]
+    if letter in NOT_ACCENTED:
+        return letter
+    parts = unicodedata.normalize("NFD", letter)
+    return unicodedata.normalize(
+        "NFC", "".join(part for part in parts if not any(ord(part) in marks for marks in ACCENTS))
+    )
 
 
 def words_in(texts: str | Iterable[str]) -> list[str]:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Self
 
 from wordchain_db.api.dictionary import Dictionary
-from wordchain_db.api.memory import Memory
+from wordchain_db.api.graph_cache import GraphCache
 from wordchain_db.api.resolver import Resolver
 from wordchain_db.deadline import Deadline
-from wordchain_db.errors import DatabaseError
+from wordchain_db.messages import Message
 from wordchain_db.reporting import Reporter
 from wordchain_db.store import cache, catalog, schema
 from wordchain_db.store.catalog import DEFAULT
@@ -23,14 +23,28 @@ if TYPE_CHECKING:
     from wordchain_db.api.importer import ImportReport
 
 FilePath = str | os.PathLike[str]
+BYTES_FOR_A_WORD = 300  # with its patterns, whose space is scattered and so does not show as free pages
 
 
 class WordDatabase:
     """One SQLite file, created or migrated if need be. It may stay open for days and be shared by threads.
 
-    `database` is a path, or None for the one that the command line uses. It may also be someone else's
-    open connection, which is then only read.
+    `name in db` and iteration work on the names of its dictionaries.
+
+    Parameters
+    ----------
+    database : path or sqlite3.Connection, optional
+        Without it, the file that the command line uses. A connection is only read, and is left open.
+    reporter : Reporter, optional
+        It hears notes and progress. The library itself prints nothing.
+
+    Raises
+    ------
+    DatabaseError
+        If the file cannot be opened, is another program's or is from a newer wcdb.
     """
+
+    MOST_CACHED_ANSWERS = cache.MOST_ANSWERS
 
     def __init__(
         self, database: FilePath | sqlite3.Connection | None = None, *, reporter: Reporter | None = None
@@ -41,13 +55,15 @@ class WordDatabase:
             schema.prepare(self._store)
         else:
             self._store = schema.open_store(database_path(database), reporter or Reporter())
-        self._resolver = Resolver(Memory(self._store))
+        self._resolver = Resolver(GraphCache(self._store))
 
     @property
     def path(self) -> str:
+        """Where the file is."""
         return self._store.path
 
     def close(self) -> None:
+        """Close the file, as leaving a `with` block does."""
         self._resolver.close()
         self._store.close()
 
@@ -69,15 +85,43 @@ class WordDatabase:
         return (dictionary.name for dictionary in self.dictionaries())
 
     def dictionaries(self) -> list[Dictionary]:
+        """Return all the dictionaries, in the order of their names."""
         with self._store.reading():
-            return [Dictionary(self._resolver.memory, record.name) for record in catalog.records(self._store)]
+            return [Dictionary(self._resolver.graphs, record.name) for record in catalog.records(self._store)]
 
     def dictionary(self, name_or_file: FilePath | None = None, *, files: bool = True) -> Dictionary:
-        """A dictionary as `-d` finds it: by name, from a word-list file, or `default` and failing that `english`."""
+        """Return a dictionary to read.
+
+        Parameters
+        ----------
+        name_or_file : str or path, optional
+            A name, or else a word-list file, which is imported now and whenever it has changed. Without it:
+            `default`, or `english` while there is no `default`.
+        files : bool, default True
+            Pass False for a name that a stranger typed, so that it is never taken for a file.
+
+        Raises
+        ------
+        UnknownDictionary
+            If there is no such dictionary or file.
+        UnreadableFile
+            If the file is not a word list.
+        """
         return self._resolver.to_read(name_or_file, files)
 
     def editable(self, name: str | None = None) -> Dictionary:
-        """A dictionary to edit. While there is no `default`, it starts as a copy of `english`."""
+        """Return a dictionary to edit.
+
+        Parameters
+        ----------
+        name : str, optional
+            Without it: `default`, which is first made as a copy of `english` if it is not there.
+
+        Raises
+        ------
+        UnknownDictionary
+            If there is no such dictionary.
+        """
         return self._resolver.to_edit(name)
 
     def import_file(
@@ -115,22 +159,61 @@ class WordDatabase:
         append: bool = False,
         ranked: bool = False,
     ) -> ImportReport:
-        """Load words from Python into one dictionary, all or nothing."""
+        """Load words from Python into one dictionary, all or nothing.
+
+        Parameters
+        ----------
+        words : iterable of str
+        name, replace, append, ranked
+            As for `import_file`.
+
+        Returns
+        -------
+        ImportReport
+
+        Raises
+        ------
+        UnknownWord
+            If one of them cannot be a word.
+        DictionaryExists
+            If the dictionary is there already, without `replace` or `append`.
+        """
         from wordchain_db.api.importer import Importer
 
         return Importer(self._store, name, replace=replace, append=append).load_words(words, ranked=ranked)
 
-    def drop(self, name: str) -> None:
-        """Remove a dictionary and give its space back."""
+    def drop(self, name: str | None = None, *names: str, missing: bool = False) -> list[str]:
+        """Remove dictionaries, all or none, and shrink the file if that frees much of it.
+
+        Parameters
+        ----------
+        name, *names : str
+            The dictionaries to remove.
+        missing : bool, default False
+            Also remove every dictionary that follows a file which is gone.
+
+        Returns
+        -------
+        list of str
+            The names of those removed.
+
+        Raises
+        ------
+        UnknownDictionary
+            If one of the names is not there.
+        """
         from wordchain_db.store import bulk
 
         with self._store.writing():
-            bulk.drop(self._store, catalog.require(self._store, name).name)
-        with suppress(DatabaseError):  # it needs spare disk, and without that later imports reuse the space
-            self._store.vacuum()
+            records = [catalog.require(self._store, each) for each in (name, *names) if each is not None]
+            records += [record for record in catalog.records(self._store) if missing and record.follows_missing_file()]
+            dropped = list(dict.fromkeys(record.name for record in records))
+            words = sum(bulk.drop(self._store, each) for each in dropped)
+        self._store.give_back_space(words * BYTES_FOR_A_WORD)
+        return dropped
 
     def cached_answers(self) -> dict[str, int]:
-        """How many answers the cache holds for each dictionary that has any."""
+        """Return how many answers the cache holds for each dictionary that has any."""
         with self._store.reading():
             return cache.answer_counts(self._store)
 
@@ -140,11 +223,22 @@ class WordDatabase:
             return cache.clear(self._store)
 
     def verify(self, *, repair: bool = False) -> list[str]:
-        """What is wrong with the file, a sentence for each kind of fault; with `repair`, what is still wrong."""
+        """Check the file for damage, and that its tables agree.
+
+        Parameters
+        ----------
+        repair : bool, default False
+            First rebuild all that is derived from the words. No word or meaning is removed.
+
+        Returns
+        -------
+        list of str
+            A sentence for each kind of fault that there is, or that is left. It is empty if the file is sound.
+        """
         from wordchain_db.store.verify import problems
 
         return problems(self._store, repair=repair)
 
     def time_limit(self, seconds: float) -> AbstractContextManager[None]:
-        """A block in which questions about chains and puzzles raise GaveUp once this long has passed."""
-        return self._store.time_limit(Deadline(seconds, "Ask a simpler question, or try again."))
+        """Return a `with` block in which questions about chains and puzzles raise GaveUp once this long has passed."""
+        return self._store.time_limit(Deadline(seconds, Message("Ask a simpler question, or try again.")))

@@ -8,20 +8,20 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Unpack
 
-from wordchain_db.api.memory import Memory
+from wordchain_db.api.graph_cache import GraphCache
 from wordchain_db.chains.answer import Answer
-from wordchain_db.chains.asking import answer_pairs
+from wordchain_db.chains.asking import answer_all, answer_pairs, require_paths, with_meanings
 from wordchain_db.chains.neighbours import WordGraph
-from wordchain_db.chains.options import ChainOptions, Options
 from wordchain_db.chains.solver import Solver
-from wordchain_db.chains.vocabulary import require_spelling, require_words
-from wordchain_db.errors import BadRequest, NoChain, require_at_least
-from wordchain_db.reporting import quoted
+from wordchain_db.chains.vocabulary import require_words
+from wordchain_db.errors import BadRequest, require_at_least, require_spelling
+from wordchain_db.options import ChainOptions, GraphOptions, MoveOptions, in_force, moves_of, require_shortest
 from wordchain_db.store import catalog, contents
-from wordchain_db.words import WILDCARD, Moves, is_spelled_as_word, normalise, normalise_all
+from wordchain_db.words import Moves
 
 if TYPE_CHECKING:
     from wordchain_db.chains.check import Verdict
+    from wordchain_db.chains.definitions import Definition
     from wordchain_db.graph.stats import LengthStats
     from wordchain_db.graph.subgraph import Subgraph
     from wordchain_db.puzzles.search import Puzzle
@@ -30,12 +30,16 @@ PLAIN = Moves()
 
 
 class Dictionary:
-    """Get one from a WordDatabase. Each call sees one state of the words, and the next sees any edit since."""
+    """A list of words, got from a WordDatabase. `len()`, `in` and iteration work on the words.
 
-    def __init__(self, memory: Memory, name: str) -> None:
+    Each call sees one state of the words, and the next sees any edit since. Words may be given in any case.
+    Besides what its method lists, any call may raise BadRequest, UnknownDictionary or DatabaseError.
+    """
+
+    def __init__(self, graphs: GraphCache, name: str) -> None:
         self.name = name
-        self._memory = memory
-        self._store = memory.store
+        self._graphs = graphs
+        self._store = graphs.store
 
     def __repr__(self) -> str:
         return f"<Dictionary {self.name!r}>"
@@ -43,15 +47,29 @@ class Dictionary:
     @contextmanager
     def _graph(self, moves: Moves = PLAIN) -> Iterator[WordGraph]:
         with self._store.reading():
-            yield self._memory.graph(self.name, moves)
+            yield self._graphs.graph(self.name, moves)
+
+    def _record(self) -> catalog.Record:
+        with self._store.reading():
+            return catalog.require(self._store, self.name)
 
     # The words
 
     @property
     def source(self) -> str | None:
         """Where the words came from."""
-        with self._store.reading():
-            return catalog.require(self._store, self.name).source
+        return self._record().source
+
+    @property
+    def language(self) -> str | None:
+        """A code such as `en` or `pt-BR`, or None if it is not known."""
+        with self._graph() as graph:
+            return graph.lookups.language
+
+    @property
+    def missing(self) -> bool:
+        """Whether it follows a file that is gone."""
+        return self._record().follows_missing_file()
 
     def __len__(self) -> int:
         with self._graph():
@@ -59,97 +77,286 @@ class Dictionary:
 
     def __contains__(self, word: object) -> bool:
         with self._graph() as graph:
-            return isinstance(word, str) and bool(graph.lookups.known([normalise(word)]))
+            return isinstance(word, str) and bool(graph.lookups.known(graph.lookups.spellings(word)))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.words())
 
-    def words(self, *, length: int | None = None, match: str | None = None) -> list[str]:
-        """The words in code-point order. In `match`, `_`, `?` or `.` stands for any one letter."""
-        require_at_least(1, length=length)
-        pattern = match and normalise(match).replace("?", WILDCARD).replace(".", WILDCARD)
-        if pattern is not None and not is_spelled_as_word(pattern.replace(WILDCARD, "a")):
-            raise BadRequest(f"--match takes letters and _ for any one letter, as in d_ck, not {quoted(pattern)}.")
-        with self._graph():
-            return contents.listing(self._store, self.name, length, pattern)
+    def words(
+        self, *, length: int | None = None, match: str | None = None, top: int | None = None, level: str | None = None
+    ) -> list[str]:
+        """Return the words, in code-point order.
+
+        Parameters
+        ----------
+        length : int, optional
+            Only words of this many letters.
+        match : str, optional
+            Only words that fit this pattern, in which `_`, `?` or `.` stands for any one letter.
+        top : int, optional
+            Only words of this rank or better.
+        level : {"early", "child", "everyday"}, optional
+            Only words of this level or an easier one.
+        """
+        from wordchain_db.chains.listing import listing
+
+        with self._graph() as graph:
+            return listing(graph.lookups, length, match, in_force({"top": top, "level": level}))
+
+    def define(self, *words: str) -> list[Definition]:
+        """Return what is known of each of these words.
+
+        Returns
+        -------
+        list of Definition
+            In the order given. The dictionary's own meaning wins over the built-in one, which is for English only.
+
+        Raises
+        ------
+        UnknownWord
+            If one of them is not in the dictionary.
+        """
+        from wordchain_db.chains.definitions import definitions
+
+        with self._graph() as graph:
+            require_words(graph.lookups, spelled := graph.lookups.spellings(words))
+            return definitions(graph.lookups, spelled)
 
     def require(self, *words: str) -> None:
-        """Raise UnknownWord, with suggestions, unless all these words are in the dictionary."""
+        """Check that words are in the dictionary.
+
+        Raises
+        ------
+        UnknownWord
+            For the first that is not, with suggestions.
+        """
         with self._graph() as graph:
-            require_words(graph.lookups, normalise_all(words))
+            require_words(graph.lookups, graph.lookups.spellings(words))
 
     def add_words(self, words: str | Iterable[str]) -> list[str]:
-        """Add words, all or none, and return those that were new."""
-        require_spelling(words := normalise_all(words))
-        with self._store.writing(), self._graph():
-            return contents.add(self._store, self.name, words)
+        """Add one word or several, all or none.
+
+        Returns
+        -------
+        list of str
+            The words that were new.
+
+        Raises
+        ------
+        UnknownWord
+            If one of them cannot be a word.
+        """
+        with self._store.writing(), self._graph() as graph:
+            require_spelling(spelled := graph.lookups.spellings(words))
+            return contents.add(self._store, self.name, spelled)
 
     def remove_words(self, words: str | Iterable[str]) -> list[str]:
-        """Remove words, and return those that were there."""
-        with self._store.writing(), self._graph():
-            return contents.remove(self._store, self.name, map(catalog.storable, normalise_all(words)))
+        """Remove one word or several, with their meanings.
+
+        Returns
+        -------
+        list of str
+            The words that were there.
+        """
+        with self._store.writing(), self._graph() as graph:
+            return contents.remove(self._store, self.name, map(catalog.storable, graph.lookups.spellings(words)))
 
     # Chains
 
     def chain(self, start: str, end: str, **options: Unpack[ChainOptions]) -> list[str]:
-        """The best chain. Raises NoChain, UnknownWord or another WordchainError."""
+        """Return the best chain: the one with the fewest steps, and among those the commonest words.
+
+        Parameters
+        ----------
+        start, end : str
+            The first and last words.
+        **options
+            Any of `ChainOptions`.
+
+        Raises
+        ------
+        NoChain
+            If it is proved that there is none.
+        UnknownWord
+            If an end or a `via` word is not in the dictionary.
+        DifferentLengths
+            If the words differ in length, without `add_remove`.
+        GaveUp
+            If a search reaches a limit.
+        """
         return self.solve(start, end, **options).require_chain()
 
     def count_chains(self, start: str, end: str, **options: Unpack[ChainOptions]) -> int:
-        """The number of shortest chains, which may be 0."""
+        """Return the number of shortest chains, which may be 0. Otherwise it is like `chain`."""
         return self.solve(start, end, count=True, **options).count or 0
 
-    def solve(self, start: str, end: str, *, count: bool = False, **options: Unpack[ChainOptions]) -> Answer:
-        """The best chain or the reason that there is none, and with `count` the number of shortest chains."""
-        (answer,) = self.solve_pairs([(start, end)], count=count, **options)
+    def solve(
+        self, start: str, end: str, *, count: bool = False, meanings: bool = False, **options: Unpack[ChainOptions]
+    ) -> Answer:
+        """Find the best chain, or the reason that there is none.
+
+        Parameters
+        ----------
+        start, end, **options
+            As for `chain`.
+        count : bool, default False
+            Also count the shortest chains.
+        meanings : bool, default False
+            Also give the meaning of each word.
+
+        Returns
+        -------
+        Answer
+
+        Raises
+        ------
+        UnknownWord, DifferentLengths, GaveUp
+            As `chain` does.
+        """
+        (answer,) = self.solve_pairs([(start, end)], count=count, meanings=meanings, **options)
         if answer.error:
             raise answer.error
         return answer
 
     def solve_pairs(
-        self, pairs: Iterable[Sequence[str]], *, count: bool = False, **options: Unpack[ChainOptions]
+        self,
+        pairs: Iterable[Sequence[str]],
+        *,
+        count: bool = False,
+        meanings: bool = False,
+        **options: Unpack[ChainOptions],
     ) -> Iterator[Answer]:
-        """An answer for each pair, in order. One that cannot be asked has an `error`, and the rest go on."""
-        return answer_pairs(self._graph, pairs, Options(count=count, **options))
+        """Solve many pairs, which is quicker than one at a time.
+
+        Parameters
+        ----------
+        pairs : iterable of (start, end)
+            It is read up to 10,000 pairs ahead.
+        count, meanings, **options
+            As for `solve`.
+
+        Yields
+        ------
+        Answer
+            One for each pair, in order. One that cannot be asked has an `error`, and the rest go on.
+        """
+        checked = in_force(options)
+        if count:
+            require_shortest(checked, "count")
+        answers = answer_pairs(self._graph, pairs, checked, bool(count))
+        return with_meanings(self._graph, answers) if meanings else answers
+
+    def solve_all(
+        self, start: str, end: str, *, limit: int | None = None, meanings: bool = False, **options: Unpack[ChainOptions]
+    ) -> Iterator[Answer]:
+        """Find every shortest chain, or the reason that there is none.
+
+        Parameters
+        ----------
+        start, end, meanings, **options
+            As for `solve`, but for `via`, `easiest` and `cost`.
+        limit : int, optional
+            Stop after this many.
+
+        Yields
+        ------
+        Answer
+            One for each chain in code-point order, made only when it is asked for; or a single one with no chain.
+        """
+        require_at_least(1, limit=limit)
+        require_shortest(checked := in_force(options), "all")
+        answers = islice(answer_all(self._graph, start, end, checked), limit and min(limit, sys.maxsize))
+        return with_meanings(self._graph, answers) if meanings else answers
 
     def all_chains(
         self, start: str, end: str, *, limit: int | None = None, **options: Unpack[ChainOptions]
     ) -> Iterator[list[str]]:
-        """Every shortest chain in code-point order, each made only when it is asked for. There may be none."""
-        require_at_least(1, limit=limit)
-        checked = Options(every=True, **options)
-        try:
-            with self._graph(checked.moves) as graph:
-                paths = Solver(graph, checked).shortest(normalise(start), normalise(end))
-        except NoChain:
-            return iter(())
-        return islice(paths, limit and min(limit, sys.maxsize))
+        """Yield the chains of `solve_all` as lists of words. There may be none."""
+        return (answer.chain for answer in self.solve_all(start, end, limit=limit, **options) if answer.chain)
 
-    def neighbours(self, word: str, *, add_remove: bool = False, anagrams: bool = False) -> list[str]:
-        """The words one step away, in code-point order."""
-        with self._graph(Moves(add_remove, anagrams)) as graph:
-            require_words(graph.lookups, [word := normalise(word)])
-            return sorted(graph.neighbours(word))
+    def distances(self, word: str, **options: Unpack[GraphOptions]) -> dict[str, int]:
+        """Return the fewest steps from one word to every word that it can reach.
 
-    def check(self, words: str | Iterable[str], *, add_remove: bool = False, anagrams: bool = False) -> Verdict:
-        """Judge a chain, given as its words or as one string with spaces between them."""
+        Parameters
+        ----------
+        word : str
+        **options
+            Any of `GraphOptions`. `level` and `top` bind every word but this one.
+
+        Returns
+        -------
+        dict
+            The steps for each word, nearest first and then in code-point order, with `word` itself at 0.
+
+        Raises
+        ------
+        UnknownWord
+            If the word is not in the dictionary, without `any_ends`.
+        """
+        checked = in_force(options, GraphOptions)
+        with self._graph(moves_of(checked)) as graph:
+            return Solver(graph, checked).distances(*graph.lookups.spellings(word))
+
+    def neighbours(self, word: str, **moves: Unpack[MoveOptions]) -> list[str]:
+        """Return the words one step from `word`, in code-point order.
+
+        Parameters
+        ----------
+        word : str
+        **moves
+            `add_remove` or `anagrams`, as for `chain`.
+
+        Raises
+        ------
+        UnknownWord
+            If the word is not in the dictionary.
+        """
+        with self._graph(moves_of(in_force(moves, MoveOptions))) as graph:
+            require_words(graph.lookups, spelled := graph.lookups.spellings(word))
+            return sorted(graph.neighbours(*spelled))
+
+    def check(self, words: str | Iterable[str], **moves: Unpack[MoveOptions]) -> Verdict:
+        """Judge a chain that someone has made.
+
+        Parameters
+        ----------
+        words : str or iterable of str
+            The chain's words, or one string with spaces between them.
+        **moves
+            `add_remove` or `anagrams`, as for `chain`.
+
+        Returns
+        -------
+        Verdict
+            Whether it is legal, each of its problems, and par for its ends.
+        """
         from wordchain_db.chains.check import judge
 
-        if not (chain := normalise_all(words.split() if isinstance(words, str) else words)):
-            raise BadRequest("There is no chain to check. Give its words in order.")
-        with self._graph(Moves(add_remove, anagrams)) as graph:
+        with self._graph(moves_of(in_force(moves, MoveOptions))) as graph:
+            if not (chain := graph.lookups.spellings(words.split() if isinstance(words, str) else words)):
+                raise BadRequest("There is no chain to check. Give its words in order.")
             return judge(graph, chain)
 
     # The graph and puzzles
 
     def stats(self, length: int | None = None) -> list[LengthStats]:
-        """The figures for each length that has words, or for just one."""
+        """Count the words, edges and components of each length.
+
+        Parameters
+        ----------
+        length : int, optional
+            Only this length, which must have words.
+
+        Returns
+        -------
+        list of LengthStats
+        """
         from wordchain_db.graph import results
 
         return results.stats(self._graph, length)
 
     def longest(self, length: int) -> list[str]:
-        """The best chain between two words of this length that are as far apart as any."""
+        """Return the best chain between two words of this length that are as far apart as any."""
         from wordchain_db.graph import results
 
         return results.longest(self._graph, length)
@@ -157,16 +364,44 @@ class Dictionary:
     def chain_graph(
         self, start: str, end: str, *, most_words: int | None = None, **options: Unpack[ChainOptions]
     ) -> Subgraph:
-        """All the shortest chains, or as many through the commonest words as `most_words` has room for."""
+        """Return all the shortest chains between two words as one graph.
+
+        Parameters
+        ----------
+        start, end, **options
+            As for `solve_all`.
+        most_words : int, optional
+            Keep only as many whole chains, through the commonest words, as this has room for.
+
+        Returns
+        -------
+        Subgraph
+
+        Raises
+        ------
+        NoChain, UnknownWord, DifferentLengths
+            As `chain` does.
+        """
         from wordchain_db.graph import subgraph
 
-        checked = Options(every=True, **options)
-        with self._graph(checked.moves) as graph:
-            paths = Solver(graph, checked).shortest(normalise(start), normalise(end))
-            return subgraph.of_chains(paths, graph.lookups.rank, most_words)
+        require_shortest(checked := in_force(options), "all")
+        with self._graph(moves_of(checked)) as graph:
+            return subgraph.of_chains(require_paths(graph, start, end, checked), graph.lookups.rank, most_words)
 
     def word_graph(self, length: int, *, most_words: int | None = None) -> Subgraph:
-        """All the words of one length and the steps between them, or only the commonest `most_words`."""
+        """Return all the words of one length, and the steps between them.
+
+        Parameters
+        ----------
+        length : int
+            It must have words.
+        most_words : int, optional
+            Keep only this many, the commonest.
+
+        Returns
+        -------
+        Subgraph
+        """
         from wordchain_db.graph import results, subgraph
 
         require_at_least(1, most_words=most_words)

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from wordchain_db.chains.vocabulary import require_spelling
-from wordchain_db.errors import BadRequest, DictionaryExists, UnreadableFile, refuse_together
+from wordchain_db.errors import BadRequest, DictionaryExists, UnreadableFile, refuse_together, require_spelling
 from wordchain_db.readers.identity import joined_origin, origin_of
 from wordchain_db.readers.source import STANDARD_INPUT
 from wordchain_db.readers.wordlist import FileReport, WordList
@@ -14,6 +13,7 @@ from wordchain_db.reporting import quoted
 from wordchain_db.store import built_in, bulk, catalog, contents
 from wordchain_db.store.catalog import BUILT_IN, Record, storable
 from wordchain_db.store.connection import Store
+from wordchain_db.store.language import apparent_language
 from wordchain_db.store.staging import Stage, new_stage
 from wordchain_db.words import normalise_all
 
@@ -112,7 +112,11 @@ class Importer:
             if record and self.append:
                 source = source if not record.source or source == record.source else f"{record.source}, {source}"
                 origin = joined_origin(record.origin, origin) if changed or origin != record.origin else origin
-            bulk.describe(self.store, self.name, storable(source), origin)
+            catalog.update(self.store, self.name, source=storable(source), origin=origin, stamp=None)
+            if not (record and self.append):
+                catalog.update(
+                    self.store, self.name, language=apparent_language(self.store, self.name), from_built_in=False
+                )
             total = contents.count(self.store, self.name)
         return ImportReport(self.name, totals.words, totals.ranked, capitalised, total, changed, files)
 

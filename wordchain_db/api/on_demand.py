@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from wordchain_db.errors import DictionaryExists
+from wordchain_db.messages import Call, Message
 from wordchain_db.readers.identity import origin_of
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import counted
 from wordchain_db.store import built_in, bulk, catalog
 from wordchain_db.store.catalog import BUILT_IN, DEFAULT
 from wordchain_db.store.connection import Store
+from wordchain_db.store.language import ENGLISH, apparent_language, language_of
 from wordchain_db.store.staging import Stage, new_stage
 
 
@@ -20,30 +22,43 @@ def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
         with store.writing():
             record = catalog.find(store, name)
             if record and record.origin != origin:
-                raise DictionaryExists(
-                    f"{path} has changed, but its dictionary has been edited too. "
-                    f"To lose the edits, run: wcdb drop {name!r}"
-                )
+                clash = Message("{path} has changed, but its dictionary has been edited too.", path=path)
+                raise DictionaryExists(clash.advise("To lose the edits, run {}.", Call("drop", name)))
             if bulk.write(stage, name):
                 store.reporter.note(f"Read {counted(stage.totals().words, 'word')} from {words.report.name}.")
-            bulk.describe(store, name, name, origin, stamp)
+            language = apparent_language(store, name)
+            catalog.update(store, name, source=name, origin=origin, stamp=stamp, language=language)
     for note in words.report.notes:
         store.reporter.note(note)
 
 
 def add_built_in(store: Store) -> None:
     # Any edit clears the origin, so a later release can tell whether it may bring the list up to date.
-    _create(store, BUILT_IN, lambda stage: stage.add(built_in.rows()), built_in.SOURCE, built_in.ORIGIN)
+    _create(
+        store,
+        BUILT_IN,
+        lambda stage: stage.add(built_in.rows()),
+        source=built_in.SOURCE,
+        origin=built_in.ORIGIN,
+        language=ENGLISH,
+        from_built_in=True,
+    )
 
 
 def copy_built_in(store: Store) -> None:
     with store.reading():
-        source = catalog.require(store, BUILT_IN).source
-    if _create(store, DEFAULT, lambda stage: stage.add_dictionary(BUILT_IN), f"{source} (a copy)", None):
+        original = catalog.require(store, BUILT_IN)
+        traits = {
+            "source": f"{original.source} (a copy)",
+            "language": language_of(store, original),
+            "kept_accents": original.kept_accents,
+            "from_built_in": original.from_built_in,
+        }
+    if _create(store, DEFAULT, lambda stage: stage.add_dictionary(BUILT_IN), **traits):
         store.reporter.note(f"Copied {BUILT_IN!r} to {DEFAULT!r}, which is yours to edit and is now used.")
 
 
-def _create(store: Store, name: str, fill: Callable[[Stage], None], source: str, origin: str | None) -> bool:
+def _create(store: Store, name: str, fill: Callable[[Stage], None], **columns: object) -> bool:
     """Write the dictionary unless it is there, or another process gets there first."""
     with new_stage(store) as stage:
         with store.reading():
@@ -54,5 +69,5 @@ def _create(store: Store, name: str, fill: Callable[[Stage], None], source: str,
             if catalog.find(store, name):
                 return False
             bulk.write(stage, name)
-            bulk.describe(store, name, source, origin)
+            catalog.update(store, name, **columns)
             return True

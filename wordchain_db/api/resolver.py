@@ -5,18 +5,19 @@ from collections.abc import Callable
 from functools import partial
 
 from wordchain_db.api.dictionary import Dictionary
-from wordchain_db.api.memory import Memory
+from wordchain_db.api.graph_cache import GraphCache
 from wordchain_db.errors import ReadOnlyDatabase
+from wordchain_db.messages import Call, Message, Option
 from wordchain_db.store import catalog, schema
 from wordchain_db.store.catalog import BUILT_IN, DEFAULT, Record
 from wordchain_db.store.connection import Store
 
 
 class Resolver:
-    def __init__(self, memory: Memory) -> None:
-        self.memory = memory
-        self.store = memory.store
-        self._temporary: Memory | None = None
+    def __init__(self, graphs: GraphCache) -> None:
+        self.graphs = graphs
+        self.store = graphs.store
+        self._temporary: GraphCache | None = None
 
     def close(self) -> None:
         if self._temporary:
@@ -25,7 +26,7 @@ class Resolver:
     def named(self, name: str) -> Dictionary:
         with self.store.reading():
             if record := catalog.find(self.store, name):
-                return Dictionary(self.memory, record.name)
+                return Dictionary(self.graphs, record.name)
             if name != BUILT_IN or self.store.read_only:
                 raise catalog.unknown(self.store, name)
         from wordchain_db.api.on_demand import add_built_in
@@ -36,7 +37,7 @@ class Resolver:
         name = DEFAULT if wanted is None else os.fspath(wanted)
         record = self._find(name) if isinstance(wanted, str | None) else None
         if record and not (files and record.stamp and os.path.isfile(name)):
-            return Dictionary(self.memory, record.name)
+            return Dictionary(self.graphs, record.name)
         if wanted in (None, DEFAULT):
             return self._in_place_of_default(asked_for=wanted is not None)
         if wanted == BUILT_IN or not files:
@@ -70,8 +71,12 @@ class Resolver:
         if asked_for and own:
             return self.named(DEFAULT)
         if asked_for or own:
-            way_out = f"-d names another, such as {own[0]!r}." if own else "'wcdb import FILE' makes one."
-            self.store.reporter.note(f"Using {BUILT_IN!r}, as there is no {DEFAULT!r} dictionary. {way_out}")
+            note = Message("Using {!r}, as there is no {!r} dictionary.", BUILT_IN, DEFAULT)
+            if own:
+                note = note.advise("{} names another, such as {!r}.", Option("dictionary"), own[0])
+            else:
+                note = note.advise("{} makes one.", Call("import_file", "FILE"))
+            self.store.reporter.note(note)
         return self.named(BUILT_IN)
 
     def _following(self, path: str) -> Dictionary:
@@ -81,7 +86,7 @@ class Resolver:
         stamp = file_stamp(path)
         name = catalog.storable(os.path.realpath(path) if stamp else path)
         if stamp and (record := self._find(name)) and record.stamp == stamp:
-            return Dictionary(self.memory, name)
+            return Dictionary(self.graphs, name)
         from wordchain_db.api.on_demand import follow_file
 
         load = partial(follow_file, name=name, path=path, stamp=stamp)
@@ -92,11 +97,11 @@ class Resolver:
             load(self.store)
         except ReadOnlyDatabase:
             return self._imported_for_now(name, load)
-        return Dictionary(self.memory, name)
+        return Dictionary(self.graphs, name)
 
     def _imported_for_now(self, name: str, load: Callable[[Store], None]) -> Dictionary:
         with self.store.lock:
-            self._temporary = self._temporary or Memory(schema.open_store("", self.store.reporter))
+            self._temporary = self._temporary or GraphCache(schema.open_store("", self.store.reporter))
         store = self._temporary.store
         with store.lock:
             store.read_only = False

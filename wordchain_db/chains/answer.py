@@ -1,11 +1,14 @@
 """The answer to one question."""
 
 from wordchain_db.errors import NoChain, WordchainError
-from wordchain_db.store.cache import Outcome
+from wordchain_db.messages import PYTHON, Message, Wording, worded
 
 
 class Answer:
-    """A chain, or the `reason` that there is none, or in a batch the `error` that kept it from being asked."""
+    """A chain, or the `reason` that there is none, or in a batch the `error` that kept it from being asked.
+
+    Two answers that say the same are equal, whether or not they came from the cache.
+    """
 
     # Not a dataclass: every `wcdb chain` would pay for importing that module.
     def __init__(
@@ -13,15 +16,22 @@ class Answer:
         dictionary: str,
         start: str | None,
         end: str | None,
-        outcome: Outcome | WordchainError,
+        chain: list[str] | None = None,
+        *,
+        count: int | None = None,
+        reason: Message | None = None,
+        error: WordchainError | None = None,
         cached: bool = False,
     ) -> None:
         self.dictionary = dictionary
         self.start = start
         self.end = end
-        self.error = None if isinstance(outcome, Outcome) else outcome
-        self.chain, self.count, self.reason = outcome if isinstance(outcome, Outcome) else Outcome(None)
+        self.chain = chain
+        self.count = count
+        self.reason = reason
+        self.error = error
         self.cached = cached
+        self.meanings: list[str | None] | None = None  # of the words in the chain, if they were asked for
 
     @property
     def steps(self) -> int | None:
@@ -33,8 +43,8 @@ class Answer:
             raise self.error or NoChain(self.reason)
         return self.chain
 
-    def as_dict(self) -> dict[str, object]:
-        """What `wcdb chain --json` prints."""
+    def as_dict(self, wording: Wording = PYTHON) -> dict[str, object]:
+        """The answer for JSON, with any error in this wording."""
         fields: dict[str, object] = {
             "dictionary": self.dictionary,
             "start": self.start,
@@ -45,9 +55,20 @@ class Answer:
         }
         if self.count is not None:
             fields["count"] = self.count
+        if self.meanings is not None:
+            fields["meanings"] = self.meanings or None
         if self.error:
-            fields["error"] = str(self.error)
+            fields["error"] = worded(self.error, wording)
         return fields
+
+    def __eq__(self, other: object) -> bool:
+        return self._content() == other._content() if isinstance(other, Answer) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.dictionary, self.start, self.end))
 
     def __repr__(self) -> str:
         return f"Answer({self.as_dict()})"
+
+    def _content(self) -> dict[str, object]:
+        return self.as_dict() | {"cached": None, "reason": self.reason}

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wordchain_db.chains.neighbours import WordGraph
+from wordchain_db.chains.vocabulary import same_but_for_accents
+from wordchain_db.messages import Message, Option, Series
 from wordchain_db.reporting import counted, quoted
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.words import Moves, differences, is_word
@@ -11,7 +13,7 @@ from wordchain_db.words import Moves, differences, is_word
 
 @dataclass(frozen=True)
 class Verdict:
-    """`par` is the fewest steps between the same ends, or None if nothing joins them."""
+    """`par` is the fewest steps between the same ends, or None if nothing joins them. Each problem is a Message."""
 
     valid: bool
     steps: int
@@ -21,33 +23,38 @@ class Verdict:
 
 def judge(graph: WordGraph, chain: list[str]) -> Verdict:
     known = graph.lookups.known(chain)
-    problems = list(_problems(chain, known, graph.moves))
+    problems: list[str] = list(_problems(graph, chain, known))
     found = shortest_paths(graph, chain[0], chain[-1]) if {chain[0], chain[-1]} <= known else None
     return Verdict(not problems, len(chain) - 1, found.steps if isinstance(found, ShortestPaths) else None, problems)
 
 
-def _problems(chain: list[str], known: set[str], moves: Moves) -> Iterator[str]:
+def _problems(graph: WordGraph, chain: list[str], known: set[str]) -> Iterator[Message]:
     used: set[str] = set()
     for step, word in enumerate(chain):
         previous = chain[step - 1]
         if word in used:
-            yield f"{_shown(word)} has been used already."
+            yield Message("{} has been used already.", _shown(word), word=word, step=step)
         elif word not in known:
-            yield f"{_shown(word)} is not in the dictionary."
-        if step and word != previous and not moves.allow(previous, word):
-            yield f"Step {step}, from {_shown(previous)} to {_shown(word)}, {_fault(previous, word, moves)}."
+            unknown = Message("{} is not in the dictionary.", _shown(word), word=word, step=step)
+            accented = same_but_for_accents(graph.lookups, word) if is_word(word) else []
+            yield unknown.advise("Did you mean {}?", Series(accented)) if accented else unknown
+        if step and word != previous and not graph.moves.allow(previous, word):
+            yield _illegal_step(step, previous, word, graph.moves)
         used.add(word)
 
 
-def _fault(word: str, following: str, moves: Moves) -> str:
-    if len(word) == len(following):
-        hint = "; --anagrams would allow it" if Moves(anagrams=True).allow(word, following) else ""
-        return f"changes {differences(word, following)} letters, not one{hint}"
-    if moves.add_remove:
-        return "does more than add or remove one letter"
-    return f"goes from {counted(len(word), 'letter')} to {len(following)}" + (
-        "; --add-remove would allow it" if Moves(True).allow(word, following) else ""
-    )
+def _illegal_step(step: int, previous: str, word: str, moves: Moves) -> Message:
+    if len(word) == len(previous):
+        fault = f"changes {differences(previous, word)} letters, not one"
+    elif moves.add_remove:
+        fault = "does more than add or remove one letter"
+    else:
+        fault = f"goes from {counted(len(previous), 'letter')} to {len(word)}"
+    message = Message("Step {step}, from {} to {}, {}.", _shown(previous), _shown(word), fault, step=step, word=word)
+    for move in Moves._fields:
+        if Moves(**{move: True}).allow(previous, word):
+            return message.advise("{} would allow it.", Option(move))
+    return message
 
 
 def _shown(word: str) -> str:

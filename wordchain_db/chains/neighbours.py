@@ -9,7 +9,7 @@ from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import Moves, deletions, insertion_patterns, patterns_of
 
 if TYPE_CHECKING:
-    from wordchain_db.search.atlas import Atlas
+    from wordchain_db.search.distance_table import DistanceTable
 
 
 class WordGraph:
@@ -19,7 +19,7 @@ class WordGraph:
         self.lookups = lookups
         self.moves = moves
         self.bytes = 0  # roughly, what is remembered here
-        self._atlases: dict[int, Atlas] = {}
+        self._tables: dict[int, DistanceTable] = {}
         self._neighbours: dict[str, tuple[str, ...]] = {}
 
     def neighbours(self, node: str) -> Collection[str]:
@@ -28,21 +28,21 @@ class WordGraph:
         return self._neighbours[node]
 
     def expand(self, frontier: Set[str]) -> set[str]:
-        self.lookups.store.deadline.check()
+        self.lookups.deadline.check()
         try:
             return set().union(*map(self._neighbours.__getitem__, frontier))
         except KeyError:
             self._fetch([word for word in frontier if word not in self._neighbours])
             return self.expand(frontier)
 
-    def atlas(self, length: int, most_words: int) -> "Atlas":
+    def distance_table(self, length: int, most_words: int) -> "DistanceTable":
         """Distances between the words of one length, by plain steps. Making it scans the dictionary."""
-        if length not in self._atlases:
-            from wordchain_db.search.atlas import Atlas
+        if length not in self._tables:
+            from wordchain_db.search.distance_table import DistanceTable
 
-            self._atlases[length] = Atlas(list(self.lookups.of_length(length)), most_words)
-            self.bytes += self._atlases[length].bytes
-        return self._atlases[length]
+            self._tables[length] = DistanceTable(list(self.lookups.of_length(length)), most_words)
+            self.bytes += self._tables[length].bytes
+        return self._tables[length]
 
     def _fetch(self, words: list[str]) -> None:
         lookups, (add_remove, anagrams) = self.lookups, self.moves
@@ -50,7 +50,7 @@ class WordGraph:
         lookups.fetch_matches(set().union(*patterns.values()))
         shorter = lookups.known(short for word in words for short in deletions(word)) if add_remove else set()
         for word in words:
-            lookups.store.deadline.check()
+            lookups.deadline.check()
             near: set[str] = set().union(*map(lookups.matches.__getitem__, patterns[word]))
             if shorter:
                 near.update(shorter.intersection(deletions(word)))
@@ -63,19 +63,20 @@ class WordGraph:
 
 # Opens a transaction, and gives a dictionary's graph as it stands in it.
 Snapshot = Callable[[Moves], AbstractContextManager[WordGraph]]
+WordFilter = Callable[[str], bool]
 
 
 class Narrowed:
-    """The graph as one question sees it: only words within a rank, and its ends even if they are not words."""
+    """The graph as one question sees it: only the words that it admits, and its ends even if they are not words."""
 
-    def __init__(self, graph: WordGraph, top: int | None, ends: set[str], strangers: set[str]) -> None:
+    def __init__(self, graph: WordGraph, admits: WordFilter | None, ends: set[str], unlisted_ends: set[str]) -> None:
         self.graph = graph
-        self.top = top
+        self.admits = admits
         self.ends = ends
         # No look-up returns an end that is not in the dictionary, so the steps to it are found from it.
         self.steps_to = {
-            stranger: {*graph.neighbours(stranger), *(end for end in ends if graph.moves.allow(end, stranger))}
-            for stranger in strangers
+            unlisted: {*graph.neighbours(unlisted), *(end for end in ends if graph.moves.allow(end, unlisted))}
+            for unlisted in unlisted_ends
         }
 
     def neighbours(self, node: str) -> Collection[str]:
@@ -83,16 +84,15 @@ class Narrowed:
 
     def expand(self, frontier: Set[str]) -> set[str]:
         found = self.graph.expand(frontier)
-        if self.top is not None:
-            ranks = self.graph.lookups.ranks
-            found = {word for word in found if ranks[word] <= self.top or word in self.ends}
+        if self.admits:
+            found = set(filter(self.admits, found)) | (found & self.ends)
         found.update(end for end, near in self.steps_to.items() if not near.isdisjoint(frontier))
         return found
 
 
-def narrow(graph: WordGraph, ends: Iterable[str], top: int | None, avoid: Set[str]) -> Graph:
+def narrow(graph: WordGraph, ends: Iterable[str], admits: WordFilter | None, avoid: Set[str]) -> Graph:
     """The graph for one question: the plain one, which is fastest, unless something narrows it."""
     wanted = set(ends)
-    strangers = wanted - graph.lookups.known(wanted)
-    narrowed: Graph = Narrowed(graph, top, wanted, strangers) if top or strangers else graph
+    unlisted = wanted - graph.lookups.known(wanted)
+    narrowed: Graph = Narrowed(graph, admits, wanted, unlisted) if admits or unlisted else graph
     return Without(narrowed, avoid) if avoid else narrowed

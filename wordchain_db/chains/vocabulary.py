@@ -1,13 +1,29 @@
-"""Checks that a question's words and ranks are there to be used, with help when they are not."""
+"""Which words a question may use, with help when a word or a rank is not there to be used."""
 
-from wordchain_db.chains.neighbours import WordGraph
-from wordchain_db.errors import BadRequest, UnknownWord
-from wordchain_db.reporting import listed, quoted
-from wordchain_db.store import catalog
+from functools import cache
+
+from wordchain_db.chains.neighbours import WordFilter, WordGraph
+from wordchain_db.errors import BadRequest, UnknownWord, require_spelling
+from wordchain_db.messages import Call, Message, Option, Series
+from wordchain_db.options import GraphOptions
 from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import LONGEST_WORD, UNRANKED, Moves, is_word
+from wordchain_db.words import UNRANKED, Moves, accented_forms
 
 SUGGESTIONS = 5
+
+
+def word_filter(lookups: Lookups, options: GraphOptions) -> WordFilter | None:
+    """Whether a word that has been looked up is familiar enough for these options. None if every word is."""
+    tests: list[WordFilter] = []
+    if top := options.get("top"):
+        require_ranks(lookups, "top", top)
+        tests.append(lambda word: lookups.rank(word) <= min(top, UNRANKED - 1))
+    if level := options.get("level"):
+        from wordchain_db.lexicon import is_within
+
+        require_levels(lookups)
+        tests.append(lambda word: is_within(word, level))
+    return cache(lambda word: all(test(word) for test in tests)) if tests else None
 
 
 def require_words(lookups: Lookups, words: list[str]) -> None:
@@ -17,26 +33,17 @@ def require_words(lookups: Lookups, words: list[str]) -> None:
             raise unknown_word(lookups, word)
 
 
-def require_spelling(words: list[str]) -> None:
-    for word in words:
-        if not is_word(word):
-            raise UnknownWord(
-                f"{quoted(word)} is not a word: a word is 1 to {LONGEST_WORD} letters and nothing else.", word
-            )
-
-
 def unknown_word(lookups: Lookups, word: str) -> UnknownWord:
     require_spelling([word])
-    swaps = lookups.known(word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
-    near = swaps.union(WordGraph(lookups, Moves(add_remove=True)).neighbours(word))
-    by_likelihood = sorted(
-        near, key=lambda other: (other not in swaps, lookups.rank(other), len(other) != len(word), other)
-    )
-    suggestions = by_likelihood[:SUGGESTIONS]
-    advice = f"Did you mean {listed(suggestions, 'or')}?" if suggestions else "'wcdb add-words' adds a word."
-    if not suggestions and (elsewhere := catalog.holding(lookups.store, word)):
-        advice = f"It is in {elsewhere!r}, which -d chooses."
-    return UnknownWord(f"{quoted(word)} is not in the dictionary {lookups.dictionary!r}. {advice}", word, suggestions)
+    suggestions = _likely_meant(lookups, word)[:SUGGESTIONS]
+    message = Message("{word!r} is not in the dictionary {dictionary!r}.", word=word, dictionary=lookups.dictionary)
+    if suggestions:
+        message = message.advise("Did you mean {}?", Series(suggestions))
+    elif elsewhere := lookups.dictionary_holding(word):
+        message = message.advise("It is in {!r}, which {} chooses.", elsewhere, Option("dictionary"))
+    else:
+        message = message.advise("{} adds a word.", Call("add_words"))
+    return UnknownWord(message, word, suggestions)
 
 
 def require_ranks(lookups: Lookups, option: str, top: int = UNRANKED) -> None:
@@ -45,10 +52,37 @@ def require_ranks(lookups: Lookups, option: str, top: int = UNRANKED) -> None:
         return
     best = lookups.best_rank()
     if best is None:
-        raise BadRequest(
-            f"{option} needs ranks, and the dictionary {lookups.dictionary!r} has none. "
-            "Import it again with --ranks english, --ranks FILE or --ranked."
-        )
-    raise BadRequest(
-        f"No word has rank {top} or better, as the commonest words tie. The least that works is --top {best}."
-    )
+        lack = "{} needs ranks, and the dictionary {dictionary!r} has none."
+        sources = Series([Option("ranks", "english"), Option("ranks", "FILE"), Option("ranked")])
+        message = Message(lack, Option(option), dictionary=lookups.dictionary)
+        raise BadRequest(message.advise("Import it again with {}.", sources))
+    message = Message("No word has rank {top} or better, as the commonest words tie.", top=top, best=best)
+    raise BadRequest(message.advise("The least that works is {}.", Option("top", best)))
+
+
+def require_levels(lookups: Lookups, option: str = "level") -> None:
+    if not lookups.is_english:
+        lack = "{} is for English, and the dictionary {dictionary!r} is not marked as that."
+        message = Message(lack, Option(option), dictionary=lookups.dictionary, language=lookups.language)
+        if option == "level":
+            message = message.advise("{} keeps to common words in any language.", Option("top"))
+        raise BadRequest(message.advise("If it is English, import it again with {}.", Option("language", "en")))
+
+
+def same_but_for_accents(lookups: Lookups, word: str) -> list[str]:
+    """The dictionary's other words that differ from this one only by accents, the commonest first."""
+    beginnings = [""]
+    for letter in word:
+        if not (
+            beginnings := lookups.beginnings(start + form for start in beginnings for form in accented_forms(letter))
+        ):
+            return []
+    return sorted(lookups.known(beginnings) - {word}, key=lambda other: (lookups.rank(other), other))
+
+
+def _likely_meant(lookups: Lookups, word: str) -> list[str]:
+    """The words that a slip in typing could turn into this one, the likeliest first."""
+    swaps = lookups.known(word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
+    near = swaps.union(WordGraph(lookups, Moves(add_remove=True)).neighbours(word))
+    slips = sorted(near, key=lambda other: (other not in swaps, lookups.rank(other), len(other) != len(word), other))
+    return list(dict.fromkeys(same_but_for_accents(lookups, word) + slips))

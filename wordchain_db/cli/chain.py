@@ -6,29 +6,25 @@ from typing import Any
 
 import click
 
-from wordchain_db.api.dictionary import Dictionary
-from wordchain_db.chains.answer import Answer
-from wordchain_db.chains.options import Options
+from wordchain_db import Answer, Dictionary
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import Console, as_json, show, show_lines
+from wordchain_db.cli.console import Console, as_json, show
+from wordchain_db.cli.wording import FLAGS
 from wordchain_db.errors import BadRequest, GaveUp, refuse_together
+from wordchain_db.options import ChainOptions
 from wordchain_db.reporting import counted
-from wordchain_db.store.cache import Outcome
 
 
 @click.command()
 @click.argument("start", required=False)
 @click.argument("end", required=False)
-@common.move_options
-@common.word_options
-@click.option("--via", metavar="WORD", multiple=True, help="Pass through this word. Repeatable, in order.")
-@common.flag("--easiest", help="Prefer the commonest words, however many steps it takes.")
+@common.options_of(ChainOptions)
+@common.flag("--meanings", help="Print each word's meaning beside it.")
 @common.flag("--all", "every", help="Print every shortest chain, one a line.")
 @common.number("--limit", "With --all, stop after N chains.")
 @common.flag("--count", help="Print the number of shortest chains.")
 @click.option("--pairs", metavar="FILE", help="Answer two words a line, in JSON lines. - is standard input.")
 @common.json_option
-@common.flag("--no-cache", help="Neither read nor write the cache.")
 @common.flag("-v", "--verbose", help="Tell what is done and how long it takes.")
 @common.reading_options
 def chain(
@@ -36,6 +32,7 @@ def chain(
     end: str | None,
     every: bool,
     limit: int | None,
+    count: bool,
     pairs: str | None,
     json: bool,
     verbose: bool,
@@ -50,43 +47,42 @@ def chain(
     \b
     Examples:
       wcdb chain duck ruby
+      wcdb chain duck ruby --level everyday --meanings
       wcdb chain -d words.txt cat dog --all
     """
     began = monotonic()
     refuse_together(pairs=pairs is not None, all=every)
     refuse_together(pairs=pairs is not None, ends=start is not None)
+    refuse_together(all=every, count=count)
+    refuse_together(meanings=options["meanings"] and not json and pairs is None, count=count)
     if pairs is None and end is None:
         raise click.UsageError("Give two words, START and END, or --pairs FILE.", click.get_current_context())
     if limit is not None and not every:
         raise BadRequest("--limit works only with --all.")
-    Options(every=every, **options)  # so that a clash is refused before any file is read
     database = common.open_database(db, verbose=verbose)
     words = database.dictionary(dictionary)
     Console(verbose).detail(f"Opened {words.name!r} in {database.path} in {(monotonic() - began) * 1000:.1f} ms.")
     if start is None or end is None:
-        _answer_pairs(words, str(pairs), options)
-    elif not (every and _show_all(words, start, end, limit, json, options)):
-        _show_best(words, start, end, json, options)
+        _answer_pairs(words, str(pairs), options | {"count": count})
+    elif every:
+        for number, answer in enumerate(words.solve_all(start, end, limit=limit, **options)):
+            if number and answer.meanings and not json:
+                show("")
+            _show(answer, json, " ")
+    else:
+        _show(words.solve(start, end, count=count, **options), json, "\n")
 
 
-def _show_best(words: Dictionary, start: str, end: str, json: bool, options: dict[str, Any]) -> None:
-    answer = words.solve(start, end, **options)
+def _show(answer: Answer, json: bool, between_words: str) -> None:
     if json:
-        show(as_json(answer.as_dict()))
+        show(as_json(answer.as_dict(FLAGS)))
     chain = answer.require_chain()
-    if not json:
-        show_lines(chain if answer.count is None else [str(answer.count)])
-
-
-def _show_all(words: Dictionary, start: str, end: str, limit: int | None, json: bool, options: dict[str, Any]) -> bool:
-    """Stream the chains, and say whether there were any."""
-    chains = words.all_chains(
-        start, end, limit=limit, **{name: value for name, value in options.items() if name != "count"}
-    )
-    chain = None
-    for chain in chains:
-        show(as_json(Answer(words.name, chain[0], chain[-1], Outcome(chain)).as_dict()) if json else " ".join(chain))
-    return chain is not None
+    if json:
+        return
+    if answer.meanings:
+        console.show_table([(word, meaning or "") for word, meaning in zip(chain, answer.meanings, strict=True)])
+    else:
+        show(between_words.join(chain) if answer.count is None else str(answer.count))
 
 
 def _answer_pairs(words: Dictionary, path: str, options: dict[str, Any]) -> None:
@@ -95,7 +91,7 @@ def _answer_pairs(words: Dictionary, path: str, options: dict[str, Any]) -> None
     pairs = read_pairs(path)
     errors = []
     for done, answer in enumerate(words.solve_pairs(pairs, **options), 1):
-        show(as_json(answer.as_dict()))
+        show(as_json(answer.as_dict(FLAGS)))
         if answer.error:
             errors.append(answer.error)
         if (done % 100 == 1 or done == len(pairs)) and not sys.stdout.isatty():  # on a terminal the answers show it

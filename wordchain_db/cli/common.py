@@ -1,7 +1,6 @@
 """The options that commands share, and opening what they name."""
 
 import os
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,7 +8,8 @@ import click
 
 import wordchain_db
 from wordchain_db.cli.console import Console
-from wordchain_db.errors import BadRequest, DatabaseError, WordchainError
+from wordchain_db.errors import DatabaseError, WordchainError
+from wordchain_db.options import GraphOptions, Spec, specs_of
 
 if TYPE_CHECKING:
     from wordchain_db import WordDatabase
@@ -30,24 +30,11 @@ def open_database(db: str | None, *, verbose: bool = False, must_exist: bool = F
     return click.get_current_context().with_resource(wordchain_db.WordDatabase(path, reporter=Console(verbose)))
 
 
-def write_output(document: str, path: str | None, db: str | None) -> None:
-    """Write to the file or to standard output, in UTF-8 whatever the terminal is."""
-    if path is None or path == "-":
-        sys.stdout.buffer.write(document.encode(errors="replace"))
-    elif os.path.exists(path) and os.path.samefile(path, chosen_path(db)):
-        raise BadRequest(f"{path} is the database itself. Give -o another file.")
-    else:
-        with open(path, "wb") as file:
-            file.write(document.encode(errors="replace"))
-
-
 def complete_names(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
     """Dictionary names for the shell, or failing those files. It creates no database."""
     from click.shell_completion import CompletionItem
 
-    from wordchain_db.store.catalog import BUILT_IN
-
-    names = {BUILT_IN}
+    names = {"english"}
     path = wordchain_db.database_path(context.params.get("db") or context.find_root().params.get("db"))
     if os.path.exists(path):
         try:
@@ -78,24 +65,34 @@ def number(name: str, help: str, default: int | None = None) -> Callable[[Comman
     return click.option(name, type=int, metavar="N", default=default, show_default=True, help=help)
 
 
+def option_for(name: str, spec: Spec) -> Callable[[Any], Any]:
+    """The command line's form of one of the library's options."""
+    flag_name = "--" + name.replace("_", "-")
+    match spec.kind:
+        case "switch":
+            return flag(flag_name, help=spec.help)
+        case "number":
+            return number(flag_name, spec.help)
+        case "choice":
+            return click.option(flag_name, type=click.Choice(spec.choices, case_sensitive=False), help=spec.help)
+    return click.option(flag_name, metavar="WORD", multiple=True, help=spec.help)
+
+
+def options_of(group: type) -> Callable[[Command], Command]:
+    return options(*(option_for(name, spec) for name, spec in specs_of(group).items()))
+
+
+def level_option(help: str) -> Callable[[Any], Any]:
+    return option_for("level", specs_of(GraphOptions)["level"]._replace(help=help))
+
+
 def dictionary_option(help: str, metavar: str = "NAME") -> Callable[[Any], Any]:
     return click.option("-d", "--dictionary", metavar=metavar, shell_complete=complete_names, help=help)
 
 
 database_option = click.option("--db", metavar="PATH", help="The database file; see 'wcdb path'.")
-output_option = click.option("-o", "--output", metavar="FILE", type=click.Path(), help="Write to this file.")
 json_option = click.option("--json", is_flag=True, help="Print JSON.")
 reading_options: Callable[[Any], Any] = options(
     dictionary_option("A dictionary or a word-list file. Without it: default, or failing that english.", "NAME|FILE"),
     database_option,
-)
-move_options: Callable[[Any], Any] = options(
-    flag("--add-remove", help="A step may also insert or delete one letter."),
-    flag("--anagrams", help="A step may also rearrange the letters."),
-)
-word_options: Callable[[Any], Any] = options(
-    number("--top", "Between the ends, use only the N commonest words."),
-    click.option("--avoid", metavar="WORD", multiple=True, help="Never use these words. Repeatable, or a,b,c."),
-    flag("--any-ends", help="START and END need not be in the dictionary."),
-    number("--max-steps", "Allow no chain longer than N steps."),
 )

@@ -1,18 +1,23 @@
-"""The commands that list and edit dictionaries."""
+"""The commands that list, edit and drop dictionaries."""
 
+import os
 import sys
 
 import click
 
-from wordchain_db.chains.vocabulary import require_spelling
+import wordchain_db
+from wordchain_db import Dictionary
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import as_json, show, show_lines
-from wordchain_db.errors import BadRequest
+from wordchain_db.cli.console import Console, as_json, show
+from wordchain_db.errors import BadRequest, UnknownWord, require_spelling
 from wordchain_db.reporting import counted, listed
-from wordchain_db.words import normalise_all
+from wordchain_db.words import words_in
+
+MOST_NAMED = 20
 
 editing_options = common.options(
-    click.argument("texts", metavar="WORD...", nargs=-1, required=True),
+    click.argument("texts", metavar="WORD...", nargs=-1),
+    click.option("--file", metavar="FILE", multiple=True, help="Also the words of this list. - is standard input."),
     common.dictionary_option("The dictionary to edit. Without it: default, which starts as a copy of english."),
     common.database_option,
 )
@@ -26,77 +31,111 @@ def dictionaries(json: bool, db: str | None) -> None:
 
     Example: wcdb dictionaries --json
     """
-    rows = [(words.name, len(words), words.source) for words in common.open_database(db).dictionaries()]
+    found = common.open_database(db).dictionaries()
     if json:
-        show(as_json([{"name": name, "words": count, "source": source} for name, count, source in rows]))
-    elif rows:
-        console.show_table(
-            [("name", "words", "source"), *((name, count, source or "") for name, count, source in rows)]
-        )
+        show(as_json(list(map(_summary, found))))
+    elif found:
+        rows = [(each.name, len(each), each.language or "", _origin(each)) for each in found]
+        console.show_table([("name", "words", "language", "source"), *rows])
+        if any(each.missing for each in found):
+            console.note("`wcdb drop --missing` removes those whose file is gone.")
     else:
-        console.note("No dictionaries yet. 'wcdb import FILE' makes one, and english is added when first used.")
+        console.note("No dictionaries yet. `wcdb import FILE` makes one, and english is added when first used.")
 
 
-@click.command()
-@common.number("--length", "Only words of N letters.")
-@click.option("--match", metavar="PATTERN", help="Only words that fit, with _ for any one letter.")
-@common.reading_options
-def words(length: int | None, match: str | None, dictionary: str | None, db: str | None) -> None:
-    """List a dictionary's words.
+def _summary(words: Dictionary) -> dict[str, object]:
+    facts = {name: getattr(words, name) for name in ("source", "language", "missing")}
+    return {"name": words.name, "words": len(words), **facts}
 
-    Example: wcdb words --match d_ck
-    """
-    show_lines(common.open_database(db).dictionary(dictionary).words(length=length, match=match))
+
+def _origin(words: Dictionary) -> str:
+    return "missing: its file is gone" if words.missing else words.source or ""
 
 
 @click.command("add-words")
 @editing_options
-def add_words(texts: tuple[str, ...], dictionary: str | None, db: str | None) -> None:
+def add_words(texts: tuple[str, ...], file: tuple[str, ...], dictionary: str | None, db: str | None) -> None:
     """Add words to a dictionary.
 
     Example: wcdb add-words quiz zine
     """
-    require_spelling(wanted := normalise_all(texts))  # before english is copied for nothing
+    wanted = _words_given(texts, file)
     edited = common.open_database(db).editable(dictionary)
-    added = edited.add_words(wanted)
-    show(f"Added {counted(len(added), 'word')} to {edited.name!r}.")
-    _note_untouched("Already there", wanted, added)
+    present = [word for word in wanted if word in edited]
+    show(f"Added {counted(len(edited.add_words(wanted)), 'word')} to {edited.name!r}.")
+    _note_untouched("Already there", present)
 
 
 @click.command("remove-words")
 @editing_options
-def remove_words(texts: tuple[str, ...], dictionary: str | None, db: str | None) -> None:
+def remove_words(texts: tuple[str, ...], file: tuple[str, ...], dictionary: str | None, db: str | None) -> None:
     """Remove words from a dictionary.
 
-    Example: wcdb remove-words kill dead
+    \b
+    Examples:
+      wcdb remove-words kill dead
+      wcdb remove-words --file banned.txt
     """
+    wanted = _words_given(texts, file)
     edited = common.open_database(db).editable(dictionary)
-    removed = edited.remove_words(wanted := normalise_all(texts))
-    show(f"Removed {counted(len(removed), 'word')} from {edited.name!r}.")
-    _note_untouched("Not in it", wanted, removed)
+    absent = [word for word in wanted if word not in edited]
+    show(f"Removed {counted(len(edited.remove_words(wanted)), 'word')} from {edited.name!r}.")
+    _note_untouched("Not in it", absent)
+
+
+def _words_given(texts: tuple[str, ...], files: tuple[str, ...]) -> list[str]:
+    """Checked here, before english is copied for nothing."""
+    if not (texts or files):
+        raise click.UsageError("Give some words, or --file FILE.", click.get_current_context())
+    for text in texts:
+        try:
+            require_spelling(words_in(text) or [text])
+        except UnknownWord as error:
+            if os.path.isfile(text):
+                raise BadRequest(
+                    f"{text} is a file, not a word. To use the words in it, give --file {text}."
+                ) from error
+            raise
+    listed_words = (word for path in files for word in wordchain_db.read_words(path, reporter=Console()))
+    return list(dict.fromkeys([*words_in(texts), *listed_words]))
+
+
+def _note_untouched(heading: str, words: list[str]) -> None:
+    if words:
+        more = [f"{len(words) - MOST_NAMED:,} more"] if len(words) > MOST_NAMED else []
+        console.note(f"{heading}: {listed(sorted(words)[:MOST_NAMED] + more)}.")
 
 
 @click.command()
-@click.argument("name", shell_complete=common.complete_names)
+@click.argument("names", metavar="NAME...", nargs=-1, shell_complete=common.complete_names)
+@common.flag("--missing", help="Every dictionary that follows a file which is gone.")
 @common.flag("-y", "--yes", help="Do not ask first.")
 @common.database_option
-def drop(name: str, yes: bool, db: str | None) -> None:
-    """Remove a dictionary.
+def drop(names: tuple[str, ...], missing: bool, yes: bool, db: str | None) -> None:
+    """Remove dictionaries.
 
-    Example: wcdb drop old --yes
+    \b
+    Examples:
+      wcdb drop old older --yes
+      wcdb drop --missing
     """
+    if not (names or missing):
+        raise click.UsageError("Name a dictionary, or give --missing.", click.get_current_context())
     database = common.open_database(db, must_exist=True)
-    if not yes and name in database:
-        size = counted(len(database[name]), "word")
-        if not sys.stdin.isatty():
-            raise BadRequest(f"Add --yes to drop {name!r} and its {size}.")
-        if not click.confirm(f"Drop {name!r} and its {size}?", err=True):
-            console.note("Nothing was dropped.")
-            sys.exit(console.NO)
-    database.drop(name)
-    show(f"Dropped {name!r}.")
+    doomed = [each for each in database.dictionaries() if each.name in names or (missing and each.missing)]
+    if doomed and not yes and set(names) <= set(database):
+        _confirm(doomed)
+    if dropped := database.drop(*names, missing=missing):
+        console.show_lines(f"Dropped {name!r}." for name in dropped)
+    else:
+        console.note("No dictionary follows a file that is gone.")
 
 
-def _note_untouched(heading: str, wanted: list[str], changed: list[str]) -> None:
-    if untouched := sorted(set(wanted) - set(changed)):
-        console.note(f"{heading}: {listed(untouched)}.")
+def _confirm(doomed: list[Dictionary]) -> None:
+    size = counted(sum(map(len, doomed)), "word")
+    what = f"{doomed[0].name!r} and its {size}" if len(doomed) == 1 else f"{len(doomed)} dictionaries and their {size}"
+    if not sys.stdin.isatty():
+        raise BadRequest(f"Add --yes to drop {what}.")
+    if not click.confirm(f"Drop {what}?", err=True):
+        console.note("Nothing was dropped.")
+        sys.exit(console.NO)

@@ -1,21 +1,23 @@
 """wcdb stats, wcdb longest and wcdb graph"""
 
-import os
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
 import wordchain_db
+from wordchain_db import LengthStats
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import as_json, show, show_lines
+from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.errors import BadRequest, refuse_together
-from wordchain_db.graph.stats import LengthStats
+from wordchain_db.options import GraphOptions
 from wordchain_db.reporting import counted
 
 HEADINGS = "length", "words", "edges", "components", "isolated", "largest component"
 BARS, WIDEST_BAR = 12, 40
-FORMAT_OF_ENDING = {"": "svg", ".svg": "svg", ".dot": "dot", ".gv": "dot", ".csv": "csv"}
+PICTURES = "svg", "dot", "csv"
+MOST_WORDS_DRAWN = 120
 
 
 @click.command()
@@ -75,17 +77,13 @@ def longest(length: int, json: bool, dictionary: str | None, db: str | None) -> 
 @click.argument("start", required=False)
 @click.argument("end", required=False)
 @common.number("--length", "In place of START and END: all the words of N letters.")
-@click.option("--format", type=click.Choice(["svg", "dot", "csv"]), help="Without it: by the ending of FILE, else svg.")
-@common.output_option
-@common.move_options
-@common.word_options
+@common.options_of(GraphOptions)
+@document_options(*PICTURES)
 @common.reading_options
 def graph(
     start: str | None,
     end: str | None,
     length: int | None,
-    format: str | None,
-    output: str | None,
     dictionary: str | None,
     db: str | None,
     **options: Any,
@@ -97,26 +95,18 @@ def graph(
       wcdb graph cold warm -o chains.svg
       wcdb graph --length 3 --format csv
     """
-    from wordchain_db.render.svg import MOST_WORDS
-
     refuse_together(length=length is not None, ends=start is not None)
-    format = format or FORMAT_OF_ENDING.get(os.path.splitext(output or "")[1].lower())
-    if format is None:
-        raise BadRequest(
-            f"Cannot tell a format from the name {output}. End it in .svg, .dot or .csv, or give --format."
-        )
-    most_words = MOST_WORDS if format == "svg" else None
+    destination = Destination(PICTURES, options, db)
+    most_words = MOST_WORDS_DRAWN if destination.format == "svg" else None
     if length is not None:
-        given = (name for name, value in options.items() if value is not False and value not in (None, ()))
-        refuse_together(length=True, **dict.fromkeys(given, True))
+        given = {name: value is not False and value not in (None, ()) for name, value in options.items()}
+        refuse_together(length=True, **given)
         found = common.open_database(db).dictionary(dictionary).word_graph(length, most_words=most_words)
     elif start is not None and end is not None:
-        found = (
-            common.open_database(db).dictionary(dictionary).chain_graph(start, end, most_words=most_words, **options)
-        )
+        words = common.open_database(db).dictionary(dictionary)
+        found = words.chain_graph(start, end, most_words=most_words, **options)
     else:
         raise BadRequest("Give two words, START and END, or --length N.")
-    render = {"svg": wordchain_db.to_svg, "dot": wordchain_db.to_dot, "csv": wordchain_db.to_csv}[format]
-    common.write_output(render(found), output, db)
+    destination.write(getattr(wordchain_db, f"to_{destination.format}")(found))
     if found.left_out:
         console.note(f"{found.omission} --format dot or csv gives them all.")

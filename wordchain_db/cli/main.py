@@ -14,8 +14,8 @@ from wordchain_db.errors import GaveUp, NoChain, NoPuzzle, WordchainError
 
 MODULE_OF = {  # in the order of the help
     "chain": "chain",
-    "neighbours": "play",
-    "check": "play",
+    "neighbours": "steps",
+    "check": "steps",
     "puzzle": "puzzle",
     "stats": "graph",
     "longest": "graph",
@@ -24,7 +24,9 @@ MODULE_OF = {  # in the order of the help
     "serve": "serve",
     "import": "importing",
     "dictionaries": "dictionaries",
-    "words": "dictionaries",
+    "words": "words",
+    "define": "words",
+    "distances": "words",
     "add-words": "dictionaries",
     "remove-words": "dictionaries",
     "drop": "dictionaries",

@@ -6,10 +6,13 @@ from typing import Any
 import click
 
 import wordchain_db
+from wordchain_db import Puzzle
 from wordchain_db.cli import common, console
-from wordchain_db.errors import BadRequest, refuse_together
-from wordchain_db.puzzles.search import Puzzle
+from wordchain_db.cli.output import Destination, document_options
+from wordchain_db.errors import BadRequest
 from wordchain_db.reporting import counted
+
+FORMATS = "text", "json", "html"
 
 
 @click.command()
@@ -20,17 +23,12 @@ from wordchain_db.reporting import counted
 @common.number("--top", "The ends and a solution use only the N commonest words.")
 @click.option("--avoid", metavar="WORD", multiple=True, help="Keep these words out. Repeatable, or a,b,c.")
 @common.flag("--unique", help="Only puzzles that have exactly one shortest chain.")
-@common.json_option
-@common.flag("--html", help="Write a worksheet to print, with the answers on their own page.")
 @click.option("--title", metavar="TEXT", help="With --html, the worksheet's heading.")
-@common.output_option
+@document_options(*FORMATS)
 @common.reading_options
 def puzzle(
     seed: str | None,
-    json: bool,
-    html: bool,
     title: str | None,
-    output: str | None,
     dictionary: str | None,
     db: str | None,
     **options: Any,
@@ -42,21 +40,18 @@ def puzzle(
       wcdb puzzle --seed 2027-01-31
       wcdb puzzle --count 6 --length 3 --steps 4 --html -o friday.html
     """
-    refuse_together(json=json, html=html)
-    html = html or (not json and (output or "").lower().endswith((".html", ".htm")))
-    if title is not None and not html:
+    destination = Destination(FORMATS, options, db)
+    if title is not None and destination.format != "html":
         raise BadRequest("--title works only with --html.")
     drawn = os.urandom(3).hex() if seed is None else seed
     puzzles = common.open_database(db).dictionary(dictionary).puzzles(seed=drawn, **options)
-    if html:
-        document = wordchain_db.worksheet(puzzles, title) if title else wordchain_db.worksheet(puzzles)
+    if destination.format == "html":
+        destination.write(wordchain_db.worksheet(puzzles, title) if title else wordchain_db.worksheet(puzzles))
     else:
-        document = console.as_json(list(map(vars, puzzles))) + "\n" if json else _as_text(puzzles)
-    if html or output:
-        common.write_output(document, output, db)
-    else:
-        console.show(document.removesuffix("\n"))
-    if seed is None and not json:
+        destination.write(
+            console.as_json(list(map(vars, puzzles))) + "\n" if destination.format == "json" else _as_text(puzzles)
+        )
+    if seed is None and destination.format != "json":
         console.note(f"--seed {drawn} gives the same again.")
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 import click
 
+from wordchain_db import RuleSearch, Solution, rules_text, solve_rules
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import as_json, show, show_lines
 from wordchain_db.errors import refuse_together
-from wordchain_db.rules.files import rules_text
-from wordchain_db.rules.solver import MAX_LENGTH, MAX_SECONDS, MAX_STRINGS, RuleSearch, Solution, solve_rules
+
+LIMITS = solve_rules.__kwdefaults__ or {}
 
 
 def _print_rules(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -35,10 +36,15 @@ def _print_rules(context: click.Context, _: click.Parameter, wanted: bool) -> No
 @common.number("--max-steps", "Allow no solution longer than N steps.")
 @common.flag("--trace", help="Draw the search as a tree.")
 @common.json_option
-@common.number("--max-strings", "Give up after exploring N strings.", MAX_STRINGS)
-@common.number("--max-length", "Follow no string of more than N letters.", MAX_LENGTH)
+@common.number("--max-strings", "Give up after exploring N strings.", LIMITS["max_strings"])
+@common.number("--max-length", "Follow no string of more than N letters.", LIMITS["max_length"])
 @click.option(
-    "--max-seconds", type=float, metavar="N", default=MAX_SECONDS, show_default=True, help="Give up after this long."
+    "--max-seconds",
+    type=float,
+    metavar="N",
+    default=LIMITS["max_seconds"],
+    show_default=True,
+    help="Give up after this long.",
 )
 @common.dictionary_option("Every step must be a word of this dictionary or file.", "NAME|FILE")
 @common.database_option

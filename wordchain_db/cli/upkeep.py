@@ -7,6 +7,7 @@ import click
 
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import show, show_lines
+from wordchain_db.cli.wording import in_flags
 from wordchain_db.errors import DamagedDatabase
 from wordchain_db.reporting import counted
 
@@ -31,14 +32,12 @@ def cache(clear: bool, db: str | None) -> None:
 
     Example: wcdb cache --clear
     """
-    from wordchain_db.store.cache import MOST_ANSWERS
-
     database = common.open_database(db)
     if clear:
         show(f"Cleared {counted(database.clear_cache(), 'answer')}.")
         return
     counts = database.cached_answers()
-    show(f"The cache holds {counted(sum(counts.values()), 'answer')} of at most {MOST_ANSWERS:,}.")
+    show(f"The cache holds {counted(sum(counts.values()), 'answer')} of at most {database.MOST_CACHED_ANSWERS:,}.")
     show_lines(f"  {name}: {count:,}" for name, count in counts.items())
 
 
@@ -53,7 +52,9 @@ def verify(repair: bool, db: str | None) -> None:
     try:
         problems = common.open_database(db, must_exist=True).verify(repair=repair)
     except DamagedDatabase as error:  # too damaged even to open
-        problems = [str(error)]
-    show_lines(problems or ["Rebuilt, and now sound." if repair else "The database is sound."])
+        problems = [error.message]
+    show_lines(
+        map(in_flags, problems) if problems else ["Rebuilt, and now sound." if repair else "The database is sound."]
+    )
     if problems:
         sys.exit(console.NO)

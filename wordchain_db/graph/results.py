@@ -7,10 +7,10 @@ from wordchain_db.chains.neighbours import Snapshot
 from wordchain_db.errors import BadRequest, require_at_least
 from wordchain_db.graph.diameter import furthest_apart
 from wordchain_db.graph.stats import LengthStats, measure
+from wordchain_db.messages import Call, Message
 from wordchain_db.reporting import counted
 from wordchain_db.search.groups import GroupGraph
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
-from wordchain_db.store import contents
 from wordchain_db.store.cache import cached_result, keep_result
 from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import Moves
@@ -22,10 +22,9 @@ def words_of_length(lookups: Lookups, length: int) -> dict[str, int]:
     """The words with their ranks. It is an error if there are none."""
     require_at_least(1, length=length)
     if not (ranks := lookups.of_length(length)):
-        raise BadRequest(
-            f"The dictionary {lookups.dictionary!r} has no words of {counted(length, 'letter')}. "
-            "'wcdb stats' lists the lengths that it has."
-        )
+        lack = "The dictionary {dictionary!r} has no words of {}."
+        message = Message(lack, counted(length, "letter"), dictionary=lookups.dictionary, length=length)
+        raise BadRequest(message.advise("{} lists the lengths that it has.", Call("stats")))
     return ranks
 
 
@@ -36,9 +35,9 @@ def stats(snapshot: Snapshot, length: int | None) -> list[LengthStats]:
         lookups = graph.lookups
         if kept := cached_result(lookups, "stats", length or EVERY_LENGTH):
             return [LengthStats(**row) for row in json.loads(kept)]
-        for word in words_of_length(lookups, length) if length else contents.listing(lookups.store, lookups.dictionary):
+        for word in words_of_length(lookups, length) if length else lookups.listing():
             by_length.setdefault(len(word), []).append(word)
-    progress = partial(lookups.store.reporter.progress, "Measuring")
+    progress = partial(lookups.reporter.progress, "Measuring")
     rows: list[LengthStats] = []
     total = sum(map(len, by_length.values()))
     for _, words in sorted(by_length.items()):
@@ -56,7 +55,7 @@ def longest(snapshot: Snapshot, length: int) -> list[str]:
             return list(json.loads(kept))
         ranks = words_of_length(lookups, length)
     groups = GroupGraph(list(ranks))
-    span = furthest_apart(groups, partial(lookups.store.reporter.progress, "Searching"))
+    span = furthest_apart(groups, partial(lookups.reporter.progress, "Searching"))
     paths = shortest_paths(groups, span.start, span.end)
     assert isinstance(paths, ShortestPaths)
     chain = paths.best(ranks.__getitem__)

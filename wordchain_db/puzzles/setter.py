@@ -4,11 +4,12 @@ import os
 from collections.abc import Iterable, Iterator
 
 from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.chains.vocabulary import require_ranks, require_spelling
-from wordchain_db.errors import GaveUp, NoPuzzle, require_at_least
+from wordchain_db.chains.vocabulary import require_ranks
+from wordchain_db.errors import GaveUp, NoPuzzle, require_at_least, require_spelling
+from wordchain_db.messages import Message, Option, Series
 from wordchain_db.puzzles.search import Effort, Puzzle, PuzzleSearch
-from wordchain_db.reporting import counted, listed
-from wordchain_db.store import built_in, catalog, contents
+from wordchain_db.reporting import counted
+from wordchain_db.store import built_in
 from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import UNRANKED, Moves, words_in
 
@@ -34,18 +35,18 @@ def set_puzzles(
         lookups = graph.lookups
         unwanted = {*avoided, *_unsuitable(lookups)}
         if top:
-            require_ranks(lookups, "--top", top)
+            require_ranks(lookups, "top", top)
     loosen = {
-        "fewer --steps": steps,
-        "a smaller --count": count > 1,
-        "a larger --top": top,
-        "another --length" if length else "a --length": True,
-        "without --unique": unique,
-        "without --avoid": avoided,
+        Message("fewer {}", Option("steps")): steps,
+        Message("a smaller {}", Option("count")): count > 1,
+        Message("a larger {}", Option("top")): top,
+        Message("another {}", Option("length")): True,
+        Message("without {}", Option("unique")): unique,
+        Message("without {}", Option("avoid")): avoided,
     }
-    advice = f"Try {listed((change for change, applies in loosen.items() if applies), 'or')}."
+    advice = Series(change for change, applies in loosen.items() if applies)
     seed = os.urandom(8).hex() if seed is None else str(seed)
-    effort = Effort(lookups.store.deadline)
+    effort = Effort(lookups.deadline)
     most = 0
     try:
         for ranks in _words_by_length(snapshot, length):
@@ -59,14 +60,17 @@ def set_puzzles(
                         return puzzles
                     most = max(most, len(puzzles))
     except GaveUp as error:
-        raise GaveUp(f"{error} {advice}") from error
-    raise NoPuzzle(f"Found {'only ' + counted(most, 'such puzzle') if most else 'no such puzzle'}. {advice}")
+        raise GaveUp(error.message.advise("Try {}.", advice)) from error
+    raise NoPuzzle(
+        Message("Found {}.", "only " + counted(most, "such puzzle") if most else "no such puzzle").advise(
+            "Try {}.", advice
+        )
+    )
 
 
 def _unsuitable(lookups: Lookups) -> list[str]:
     """Words of the built-in list that are fair in a chain but not on a worksheet. Other lists are never filtered."""
-    source = catalog.require(lookups.store, lookups.dictionary).source or ""
-    return built_in.not_for_puzzles() if source.startswith(built_in.SOURCE) else []
+    return built_in.not_for_puzzles() if lookups.record.from_built_in else []
 
 
 def _words_by_length(snapshot: Snapshot, length: int | None) -> Iterator[dict[str, int]]:
@@ -80,7 +84,7 @@ def _words_by_length(snapshot: Snapshot, length: int | None) -> Iterator[dict[st
 def _lengths_to_try(snapshot: Snapshot) -> Iterator[int]:
     yield from USUAL_LENGTHS
     with snapshot(Moves()) as graph:
-        lengths = contents.lengths(graph.lookups.store, graph.lookups.dictionary)
+        lengths = graph.lookups.lengths()
     yield from (length for length in lengths if length not in USUAL_LENGTHS)
 
 
@@ -93,8 +97,16 @@ def _familiar_cutoffs(ranks: dict[str, int]) -> list[int]:
 
 
 def _explain_word_choice(lookups: Lookups, ranks: dict[str, int], widened: bool) -> None:
-    note = lookups.store.reporter.note
+    note = lookups.reporter.note
     if min(ranks.values()) == UNRANKED:
-        note("These words have no ranks, so a puzzle may use any of them. Importing with --ranks gives familiar ones.")
+        note(
+            Message("These words have no ranks, so a puzzle may use any of them.").advise(
+                "Importing with {} gives familiar ones.", Option("ranks")
+            )
+        )
     elif widened:
-        note("Familiar words gave too few puzzles, so rarer ones were let in. --top sets a firm limit.")
+        note(
+            Message("Familiar words gave too few puzzles, so rarer ones were let in.").advise(
+                "{} sets a firm limit.", Option("top")
+            )
+        )

@@ -7,8 +7,6 @@ from unicodedata import east_asian_width
 from wordchain_db.graph.subgraph import Subgraph
 from wordchain_db.render.layout import untangled
 
-MOST_WORDS = 120
-
 LETTER, BOX_HEIGHT, GAP, ROW, MARGIN, CAPTION_LINE = 9.6, 26, 12, 62, 14, 18
 GREY, INK, PAPER, ACCENT, ACCENT_LINE = "#7d8590", "#1f2328", "#f6f8fa", "#0b62d6", "#2f81f7"
 

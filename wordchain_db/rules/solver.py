@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from wordchain_db.deadline import Deadline
 from wordchain_db.errors import BadRequest, GaveUp, NoChain, require_at_least
+from wordchain_db.messages import Message, Option
 from wordchain_db.reporting import counted, quoted
 from wordchain_db.rules.files import load_rules
 from wordchain_db.rules.rule import Rewrite, Rule, RuleSet
-from wordchain_db.rules.space import RuleSpace
+from wordchain_db.rules.space import RuleSpace, at_limit
 from wordchain_db.search.walk import distances_from, layers_from, paths_from
 from wordchain_db.words import normalise
 
@@ -48,7 +49,7 @@ class RuleSearch:
         self.explored = len(space.reached)
         self.proved = not space.cut_short or (not self._exhausted and not cut_before_last_step)
         if self.steps is None and not self.proved:
-            raise GaveUp(f"Gave up: strings grew past {space.max_length} letters. --max-length allows more.")
+            raise GaveUp(at_limit(f"Gave up: strings grew past {space.max_length} letters.", "max_length"))
 
     @property
     def rules(self) -> list[Rule]:
@@ -63,7 +64,12 @@ class RuleSearch:
             if self._exhausted:
                 raise NoChain(f"Impossible: {start} leads to only {strings}, itself included, and none is {goal}.")
             raise NoChain(
-                f"No solution with --max-steps {self.max_steps}: those steps reach {strings}, but not {goal}."
+                Message(
+                    "No solution with {}: those steps reach {}, but not {}.",
+                    Option("max_steps", self.max_steps),
+                    strings,
+                    goal,
+                )
             )
 
     def solutions(self) -> Iterator[Solution]:
@@ -134,11 +140,11 @@ def solve_rules(
         if not text or not text.isprintable():
             raise BadRequest(f"{quoted(text)} cannot be rewritten. Give some letters.")
         if len(text) > max_length:
-            raise BadRequest(f"{quoted(text)} has more than {max_length} letters. --max-length allows more.")
+            raise BadRequest(at_limit(f"{quoted(text)} has more than {max_length} letters.", "max_length"))
     if rules is None or isinstance(rules, str | os.PathLike):
         rules = load_rules(rules)
     rule_set = rules if isinstance(rules, RuleSet) else RuleSet(rules)
-    deadline = Deadline(max_seconds, "--max-seconds allows more.")
+    deadline = Deadline(max_seconds, Message("{} allows more.", Option("max_seconds")))
     return RuleSearch(
         RuleSpace(rule_set, start, end, dictionary, max_strings, max_length, deadline), start, all, max_steps
     )

@@ -4,10 +4,15 @@ from collections.abc import Container, Set
 
 from wordchain_db.deadline import Deadline
 from wordchain_db.errors import BadRules, GaveUp
+from wordchain_db.messages import Message, Option
 from wordchain_db.rules.rule import RuleSet
 from wordchain_db.words import normalise
 
 TOO_SHORT, TOO_LONG, NOT_A_WORD = "too short", "too long", "not a word"
+
+
+def at_limit(statement: str, option: str) -> Message:
+    return Message("{}", statement).advise("{} allows more.", Option(option))
 
 
 class RuleSpace:
@@ -68,5 +73,5 @@ class RuleSpace:
             self.cut_short |= fault == TOO_LONG
             return None
         if result not in self.reached and len(self.reached) >= self.max_strings:
-            raise GaveUp(f"Gave up after exploring {self.max_strings:,} strings. --max-strings allows more.")
+            raise GaveUp(at_limit(f"Gave up after exploring {self.max_strings:,} strings.", "max_strings"))
         return self.reached.setdefault(result, result)

@@ -10,6 +10,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from wordchain_db.errors import GaveUp
+from wordchain_db.messages import Message, Option
 from wordchain_db.search.shortest import ShortestPaths, Weight, shortest_paths
 from wordchain_db.search.walk import Graph, Without
 
@@ -29,7 +30,7 @@ class Metered:
     def expand(self, frontier: Set[str]) -> set[str]:
         self.visits += len(frontier)
         if self.visits > MOST_VISITS:
-            raise GaveUp(f"Gave up after visiting {MOST_VISITS:,} words to keep the legs apart. Try fewer --via words.")
+            raise _gave_up(f"visiting {MOST_VISITS:,} words")
         return self.graph.expand(frontier)
 
     def neighbours(self, node: str) -> Collection[str]:
@@ -58,7 +59,7 @@ def path_via(graph: Graph, stops: Sequence[str], weight: Weight, max_steps: int 
     @cache
     def plan_for(bans: Bans) -> Plan | None:
         if plan_for.cache_info().currsize >= MOST_PLANS:
-            raise GaveUp(f"Gave up after {MOST_PLANS:,} ways to keep the legs apart. Try fewer --via words.")
+            raise _gave_up(f"{MOST_PLANS:,} ways")
         legs = [best_leg(leg, banned) for leg, banned in enumerate(bans)]
         path = [stops[0], *(node for leg in legs for node in leg)]
         if not all(legs) or (max_steps is not None and len(path) - 1 > max_steps):
@@ -86,6 +87,11 @@ def path_via(graph: Graph, stops: Sequence[str], weight: Weight, max_steps: int 
                 reached.add(branch.bans)
                 heappush(frontier, branch)
     return None
+
+
+def _gave_up(work: str) -> GaveUp:
+    message = Message("Gave up after {} to keep the legs apart.", work)
+    return GaveUp(message.advise("Try fewer {} words.", Option("via")))
 
 
 def _ban(bans: Bans, leg: int, node: str) -> Bans:

@@ -11,6 +11,10 @@ from wordchain_db.store.staging import Stage, better_rank
 SPILL_PAGES = 48_000
 SORT_KILOBYTES = 16_000
 
+# Whether any dictionary has the word `listed`, by one look-up however many there are.
+HAS_PATTERNS = """exists (select 1 from patterns p
+    where p.pattern = substr(listed.word, 1, length(listed.word) - 1) || '_' and p.word = listed.word)"""
+
 
 def write(stage: Stage, name: str, *, append: bool = False) -> bool:
     """Make the dictionary hold the staged words, or add them to it. Say whether anything changed."""
@@ -20,7 +24,7 @@ def write(stage: Stage, name: str, *, append: bool = False) -> bool:
     with _in_bulk(store):
         unwanted = f"not exists (select 1 from {stage.table} listed where listed.word = words.word)"
         changes = 0 if append else _remove_words(store, name, unwanted)
-        new = f"select word from {stage.table} listed where not {_held('listed.word')} order by word"
+        new = f"select word from {stage.table} listed where not {HAS_PATTERNS} order by word"
         add_patterns(store, new, {})
         changes += store.execute(
             f"""insert into words (dictionary, word, rank) select :name, word, rank from {stage.table} where true
@@ -37,30 +41,34 @@ def revise(store: Store, name: str) -> None:
     store.execute("update dictionaries set revision = hex(randomblob(8)) where name = ?", [name])
 
 
-def describe(store: Store, name: str, source: str, origin: str | None, stamp: str | None = None) -> None:
-    """Record where the words came from. A row that is right already is not written."""
-    sql = """update dictionaries set (source, origin, stamp) = (?2, ?3, ?4)
-        where name = ?1 and (source, origin, stamp) is not (?2, ?3, ?4)"""
-    store.execute(sql, [name, source, origin, stamp])
-
-
-def drop(store: Store, name: str) -> None:
+def drop(store: Store, name: str) -> int:
+    """Remove a dictionary, and say how many words it had."""
     with _in_bulk(store):
-        _remove_words(store, name, "true")
+        removed = _remove_words(store, name, "true")
     store.execute("delete from dictionaries where name = ?", [name])
+    return removed
 
 
 def _remove_words(store: Store, name: str, condition: str) -> int:
-    leaving = f"from words where dictionary = :name and {condition}"
-    held_elsewhere = _held("words.word", "d.name <> :name")
-    remove_patterns(store, f"select word {leaving} and not {held_elsewhere} order by word", {"name": name})
-    return store.execute(f"delete {leaving}", {"name": name}).rowcount
+    store.execute("create temp table leaving (word text primary key) without rowid")
+    chosen = f"insert into leaving select word from words where dictionary = ? and {condition}"
+    if count := store.execute(chosen, [name]).rowcount:
+        for table in "meanings", "words":
+            store.execute(f"delete from {table} where dictionary = ? and word in leaving", [name])
+        for other in store.column("select name from dictionaries where name <> ?", [name]):
+            _spare_words_of(store, other, count)
+        remove_patterns(store, "select word from leaving order by word", {})
+    store.execute("drop table leaving")
+    return count
 
 
-def _held(word: str, condition: str = "true") -> str:
-    """SQL for whether any dictionary `d` that meets the condition has the word."""
-    return f"""exists (select 1 from dictionaries d cross join words w
-        where {condition} and w.dictionary = d.name and w.word = {word})"""
+def _spare_words_of(store: Store, name: str, leaving: int) -> None:
+    """Keep the patterns that another dictionary needs. It walks the shorter list, as there may be hundreds."""
+    theirs = "select 1 from words where dictionary = ?"
+    if store.value(f"{theirs} limit 1 offset ?", [name, leaving]):
+        store.execute(f"delete from leaving where exists ({theirs} and words.word = leaving.word)", [name])
+    else:
+        store.execute("delete from leaving where word in (select word from words where dictionary = ?)", [name])
 
 
 @contextmanager
@@ -68,6 +76,6 @@ def _in_bulk(store: Store) -> Iterator[None]:
     """Switch off the row-by-row triggers. On an error, the rollback switches them on again."""
     store.execute(f"pragma main.cache_size = -{SORT_KILOBYTES}")
     store.execute(f"pragma main.cache_spill = {SPILL_PAGES}")
-    store.execute("insert into _bulk_write values (1)")
+    store.execute("insert into _bulk_write (active) values (1)")
     yield
     store.execute("delete from _bulk_write")

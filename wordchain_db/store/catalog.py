@@ -1,14 +1,20 @@
 """Which dictionaries there are. Call these inside a transaction."""
 
+import os
 from typing import NamedTuple
 
 from wordchain_db.errors import UnknownDictionary
-from wordchain_db.reporting import listed, quoted
+from wordchain_db.messages import Message, Series
+from wordchain_db.reporting import quoted
 from wordchain_db.store.connection import Store
 
 DEFAULT = "default"
 BUILT_IN = "english"
-RECORDS = "select name, source, origin, stamp, revision from dictionaries"
+LIKELY_NAMES = 5
+
+COLUMNS = "name, source, origin, stamp, revision, language, language_due, kept_accents, from_built_in"
+# What the second migration would make of a row, for a file that is only read.
+COLUMNS_OF_FORMAT_1 = "name, source, origin, stamp, revision, null, true, null, source glob 'built in: SCOWL*'"
 
 
 class Record(NamedTuple):
@@ -19,6 +25,13 @@ class Record(NamedTuple):
     origin: str | None
     stamp: str | None
     revision: str
+    language: str | None
+    language_due: bool  # the dictionary is older than the column, and its words have yet to be judged
+    kept_accents: str | None  # if accents are dropped, the letters that keep theirs
+    from_built_in: bool
+
+    def follows_missing_file(self) -> bool:
+        return bool(self.stamp) and not os.path.exists(self.name)
 
 
 def storable(text: str) -> str:
@@ -27,7 +40,7 @@ def storable(text: str) -> str:
 
 
 def find(store: Store, name: str) -> Record | None:
-    row = store.execute(f"{RECORDS} where name = ?", [storable(name)]).fetchone()
+    row = store.execute(f"{_all_records(store)} where name = ?", [storable(name)]).fetchone()
     return Record(*row) if row else None
 
 
@@ -39,18 +52,30 @@ def require(store: Store, name: str) -> Record:
 
 
 def records(store: Store) -> list[Record]:
-    return [Record(*row) for row in store.execute(f"{RECORDS} order by name")]
+    return [Record(*row) for row in store.execute(f"{_all_records(store)} order by name")]
 
 
-def holding(store: Store, word: str) -> str | None:
-    """The first dictionary that has the word."""
-    sql = "select min(name) from dictionaries cross join words where dictionary = name and word = ?"
-    name: str | None = store.value(sql, [word])
-    return name
+def update(store: Store, name: str, **columns: object) -> None:
+    """Set columns of a dictionary's row. A row that is right already is not written."""
+    names, values = ", ".join(columns), ", ".join(f":{column}" for column in columns)
+    sql = f"update dictionaries set ({names}) = ({values}) where name = :name and ({names}) is not ({values})"
+    store.execute(sql, {"name": name, **columns})
 
 
 def unknown(store: Store, name: str, kind: str = "dictionary") -> UnknownDictionary:
-    """The error for a name that is not there, which lists those that are."""
-    known = {record.name for record in records(store)} | (set() if store.read_only else {BUILT_IN})
-    choices = listed(map(repr, sorted(known)), "or") if known else "another database"
-    return UnknownDictionary(f"There is no {kind} called {quoted(name, 200)}. Choose {choices}.")
+    """The error for a name that is not there, which offers a few of those that are, the likeliest first."""
+    from difflib import SequenceMatcher
+
+    imported = {record.name for record in records(store) if not record.stamp}
+    known = sorted((imported | (set() if store.read_only else {BUILT_IN})) - {name})
+    if len(known) > LIKELY_NAMES:
+        known.sort(key=lambda other: -SequenceMatcher(None, name[:200].lower(), other.lower()).ratio())
+    message = Message("There is no {kind} called {shown}.", kind=kind, shown=quoted(name, 200), dictionary=name)
+    choices = [*map(repr, known[:LIKELY_NAMES])]
+    if others := known[LIKELY_NAMES:]:
+        choices.append(f"one of {len(others):,} more")
+    return UnknownDictionary(message.advise("Choose {}.", Series(choices)) if choices else message)
+
+
+def _all_records(store: Store) -> str:
+    return f"select {COLUMNS if store.is_current() else COLUMNS_OF_FORMAT_1} from dictionaries"

@@ -14,12 +14,17 @@ from typing import Any
 
 from wordchain_db.deadline import Deadline
 from wordchain_db.errors import DamagedDatabase, DatabaseError, ReadOnlyDatabase, WordchainError
+from wordchain_db.messages import Call, Message, Option
 from wordchain_db.reporting import Reporter
 
-FORMAT_VERSION = 1  # the number of migrations
+FORMAT_VERSION = 2  # the number of migrations
+OLDEST_SQLITE = 3, 38
 
 BUSY_SECONDS = 0.02  # short, because Ctrl-C is not heard while SQLite itself waits
 QUIET_WAIT_SECONDS = 0.5
+WORTH_GIVING_BACK = 0.2  # of the file
+
+REPAIR = Call("verify", repair=True)
 
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -34,19 +39,21 @@ class Store:
         self.path = path
         self.reporter = reporter
         self.read_only = False
+        self.format_version = 0  # as last seen
         self.deadline = Deadline()
         self.lock = threading.RLock()
 
     @classmethod
     def connect(cls, path: str, reporter: Reporter) -> "Store":
         """Open or create the file. An empty path gives a temporary database."""
+        require_recent_sqlite()
         try:
             if os.path.isabs(path):
                 os.makedirs(os.path.dirname(path), exist_ok=True)
             connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
         except (OSError, sqlite3.Error) as error:
             reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
-            raise DatabaseError(f"Cannot open the database {path}: {reason}. Name another with --db.") from error
+            raise wrong_file(Message("Cannot open the database {path}: {}.", reason, path=path)) from error
         return cls(connection, path, reporter)
 
     def close(self) -> None:
@@ -79,6 +86,12 @@ class Store:
             self.refuse_newer(self.value("pragma user_version"))  # it may have been migrated since it was opened
             yield
 
+    def is_current(self) -> bool:
+        """Whether the file has today's format. One that is only read may be older, until someone else migrates it."""
+        if self.format_version < FORMAT_VERSION:
+            self.format_version = migrations_applied(self.connection)
+        return self.format_version >= FORMAT_VERSION
+
     def refuse_newer(self, version: int) -> None:
         if version > FORMAT_VERSION:
             raise DatabaseError(f"{self.path} was written by a newer wcdb. Upgrade wcdb to open it.")
@@ -97,10 +110,13 @@ class Store:
                 for sql, rows in statements:
                     self.connection.executemany(sql, rows)
 
-    def vacuum(self) -> None:
-        """Give unused space back to the disk."""
-        with self._explaining_errors():
-            self._execute_patiently("vacuum")
+    def give_back_space(self, freed_bytes: int) -> None:
+        """Shrink the file if much of it is unused. That rewrites all of it, and imports reuse the space anyway."""
+        with self.reading():
+            size, pages, free = (self.value(f"pragma {name}") for name in ("page_size", "page_count", "freelist_count"))
+        if max(free, freed_bytes / size) >= pages * WORTH_GIVING_BACK:
+            with suppress(DatabaseError), self._explaining_errors():  # it needs spare disk
+                self._execute_patiently("vacuum")
 
     @contextmanager
     def time_limit(self, deadline: Deadline) -> Iterator[None]:
@@ -161,7 +177,7 @@ class Store:
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
                 return self._read_only_error()
             case sqlite3.SQLITE_NOTADB:
-                message = f"{path} is not an SQLite database. Name another with --db."
+                return wrong_file(Message("{path} is not an SQLite database.", path=path))
             case sqlite3.SQLITE_BUSY:
                 message = f"Another process is still using {path}. Let it finish, then try again."
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
@@ -174,13 +190,14 @@ class Store:
             case _ if isinstance(error, sqlite3.ProgrammingError):
                 message = f"Cannot use {path}: {error}"
             case _:
-                message = f"Cannot use {path}: {error}. 'wcdb verify --repair' may mend it."
+                message = Message("Cannot use {path}: {}.", error, path=path).advise("{} may mend it.", REPAIR)
         return DatabaseError(message)
 
     def _read_only_error(self) -> ReadOnlyDatabase:
         if not self.path:
             return ReadOnlyDatabase("This dictionary is a temporary, read-only one. Import it to edit it.")
-        return ReadOnlyDatabase(f"{self.path} or its folder is read-only. Use a writable copy with --db.")
+        message = Message("{path} or its folder is read-only.", path=self.path)
+        return ReadOnlyDatabase(message.advise("Use a writable copy with {}.", Option("database")))
 
 
 class BorrowedStore(Store):
@@ -189,6 +206,7 @@ class BorrowedStore(Store):
     longest_wait_seconds = 0  # beyond the timeout that its owner chose
 
     def __init__(self, connection: sqlite3.Connection, reporter: Reporter) -> None:
+        require_recent_sqlite()
         super().__init__(connection, "the database", reporter)
         self.read_only = True
 
@@ -201,6 +219,28 @@ class BorrowedStore(Store):
         # ROLLBACK and leave the file locked, but it cannot stop a cursor from closing.
         with self._explaining_errors(), closing(self._execute_patiently("select 1 from sqlite_master")):
             yield
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise DatabaseError(
+            f"This Python has SQLite {found}, and wcdb needs {needed} or later. Install a newer Python."
+        )
+
+
+def migrations_applied(connection: sqlite3.Connection) -> int:
+    """The format version by the record of migrations: 0 unless this is a wcdb database."""
+    cursor = connection.cursor()
+    cursor.row_factory = None
+    if "migration_set" not in {row[1] for row in cursor.execute("pragma table_info(_sqlite_migrations)")}:
+        return 0
+    sql = "select count(*) from _sqlite_migrations where migration_set = 'wordchain_db'"
+    return int(cursor.execute(sql).fetchall()[0][0])
+
+
+def wrong_file(fault: Message) -> DatabaseError:
+    return DatabaseError(fault.advise("Name another with {}.", Option("database")))
 
 
 def _code(error: sqlite3.Error) -> int:

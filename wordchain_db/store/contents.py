@@ -3,23 +3,33 @@
 from collections.abc import Iterable
 
 from wordchain_db.store.connection import Store
-from wordchain_db.words import LONGEST_WORD, WILDCARD
+from wordchain_db.words import UNRANKED
+
+ASKED_WORDS = "from json_each(:words) asked cross join {} w where w.dictionary = :dictionary and w.word = asked.value"
+
+
+def json_array(words: Iterable[str]) -> str:
+    """JSON for words or patterns. They hold nothing that needs escaping, so start-up is spared `json`."""
+    return '["' + '","'.join(words) + '"]'
 
 
 def count(store: Store, name: str) -> int:
     return int(store.value("select count(*) from words where dictionary = ?", [name]))
 
 
-def lengths(store: Store, name: str) -> list[int]:
-    return store.column("select distinct length(word) from words where dictionary = ? order by 1", [name])
+def known_words(store: Store, name: str, words: Iterable[str]) -> dict[str, int]:
+    """Those of the words that the dictionary has, with their ranks."""
+    sql = f"select w.word, ifnull(w.rank, {UNRANKED}) {ASKED_WORDS.format('words')}"
+    return dict(store.execute(sql, {"dictionary": name, "words": json_array(words)}))
 
 
-def listing(store: Store, name: str, length: int | None = None, pattern: str | None = None) -> list[str]:
-    """The words in code-point order. A pattern holds only letters and wildcards."""
-    sql = """select word from words where dictionary = ?1
-        and (?2 is null or length(word) = ?2) and (?3 is null or word glob ?3) order by word"""
-    glob = pattern and pattern.replace(WILDCARD, "?")
-    return store.column(sql, [name, length and min(length, LONGEST_WORD + 1), glob])
+def meanings(store: Store, name: str, words: Iterable[str]) -> dict[str, str]:
+    """The dictionary's own meanings, for those of the words that have one."""
+    if not store.is_current():
+        return {}
+    sql = f"select w.word, w.meaning {ASKED_WORDS.format('meanings')}"
+    rows = store.execute(sql, {"dictionary": name, "words": json_array(words)})
+    return {word: " ".join(str(meaning).split()) for word, meaning in rows}  # one line, whatever was put there in SQL
 
 
 def add(store: Store, name: str, words: Iterable[str]) -> list[str]:

@@ -1,10 +1,15 @@
 """Batched look-ups in one state of one dictionary, remembered so that nothing is asked twice."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from sys import intern
 
+from wordchain_db.deadline import Deadline
+from wordchain_db.store import contents
+from wordchain_db.store.catalog import Record
 from wordchain_db.store.connection import Store
-from wordchain_db.words import LONGEST_WORD, UNRANKED, is_word, sorted_letters
+from wordchain_db.store.contents import json_array
+from wordchain_db.words import LONGEST_WORD, UNRANKED, WILDCARD, is_word, normalise_all, sorted_letters, without_accents
 
 # A cross join fixes the order, so that these walk the indexes whatever the statistics say.
 # The LIKE keeps a row that someone put into `patterns` from becoming an illegal step.
@@ -14,27 +19,39 @@ select group_concat(p.pattern), group_concat(w.word), group_concat(ifnull(w.rank
 from json_each(:patterns) asked cross join patterns p cross join words w
 where p.pattern = asked.value and p.word like p.pattern and w.dictionary = :dictionary and w.word = p.word
 """
-RANKS = f"""
-select w.word, ifnull(w.rank, {UNRANKED}) from json_each(:words) asked cross join words w
-where w.dictionary = :dictionary and w.word = asked.value
-"""
-
-
-def json_array(words: Iterable[str]) -> str:
-    """JSON for words or patterns. They hold nothing that needs escaping, so start-up is spared `json`."""
-    return '["' + '","'.join(words) + '"]'
 
 
 class Lookups:
-    """Use it inside a transaction in which the dictionary has this revision."""
+    """All that a question may ask of the store. Use it inside a transaction in which the dictionary has this record."""
 
-    def __init__(self, store: Store, dictionary: str, revision: str) -> None:
+    def __init__(self, store: Store, record: Record) -> None:
         self.store = store
-        self.dictionary = dictionary
-        self.revision = revision
+        self.record = record
+        self.dictionary = record.name
+        self.reporter = store.reporter
         self.ranks: dict[str, int] = {}  # of every word that a look-up has returned
         self.matches: dict[str, list[str]] = {}  # the words of every pattern fetched
         self._anagrams: dict[int, dict[str, list[str]]] = {}
+
+    @property
+    def deadline(self) -> Deadline:
+        return self.store.deadline
+
+    @cached_property
+    def language(self) -> str | None:
+        from wordchain_db.store.language import language_of
+
+        return language_of(self.store, self.record)
+
+    @property
+    def is_english(self) -> bool:
+        """Whether the built-in levels and meanings serve this dictionary."""
+        return (self.language or "").lower().replace("_", "-").partition("-")[0] in ("en", "eng")
+
+    def spellings(self, texts: str | Iterable[str]) -> list[str]:
+        """Typed words as this dictionary would store them."""
+        words, kept = normalise_all(texts), self.record.kept_accents
+        return words if kept is None else [without_accents(word, kept) for word in words]
 
     def fetch_matches(self, patterns: set[str]) -> None:
         """See that `matches` holds each of these patterns."""
@@ -54,7 +71,7 @@ class Lookups:
         """Those of the texts that are in the dictionary."""
         wanted = set(texts)
         if new := list(filter(is_word, wanted.difference(self.ranks))):
-            self.ranks.update(self.store.execute(RANKS, {"dictionary": self.dictionary, "words": json_array(new)}))
+            self.ranks.update(contents.known_words(self.store, self.dictionary, new))
         return wanted & self.ranks.keys()
 
     def rank(self, word: str) -> int:
@@ -70,6 +87,32 @@ class Lookups:
         ranks = dict(self.store.execute(sql, [self.dictionary, length]))
         self.ranks.update(ranks)
         return ranks
+
+    def listing(self, length: int | None = None, pattern: str | None = None) -> list[str]:
+        """The words in code-point order. A pattern holds only letters and wildcards."""
+        sql = """select word from words where dictionary = :dictionary
+            and (:length is null or length(word) = :length) and (:glob is null or word glob :glob) order by word"""
+        glob, length = pattern and pattern.replace(WILDCARD, "?"), length and min(length, LONGEST_WORD + 1)
+        return self.store.column(sql, {"dictionary": self.dictionary, "length": length, "glob": glob})
+
+    def beginnings(self, texts: Iterable[str]) -> list[str]:
+        """Those of the texts that some word begins with."""
+        sql = """select asked.value from json_each(:texts) asked where exists (select 1 from words w
+            where w.dictionary = :dictionary and w.word between asked.value and asked.value || char(0x10FFFF))"""
+        return self.store.column(sql, {"dictionary": self.dictionary, "texts": json_array(texts)})
+
+    def lengths(self) -> list[int]:
+        sql = "select distinct length(word) from words where dictionary = ? order by 1"
+        return self.store.column(sql, [self.dictionary])
+
+    def own_meanings(self, words: Iterable[str]) -> dict[str, str]:
+        return contents.meanings(self.store, self.dictionary, filter(is_word, words))
+
+    def dictionary_holding(self, word: str) -> str | None:
+        """The first dictionary in the file that has the word."""
+        sql = "select min(d.name) from dictionaries d cross join words w where w.dictionary = d.name and w.word = ?"
+        name: str | None = self.store.value(sql, [word])
+        return name
 
     def anagrams(self, word: str) -> list[str]:
         """The words that have the same letters."""

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from wordchain_db.store.connection import Store
 
-PATTERN = "substr(word, 1, position - 1) || '_' || substr(word, position + 1)"
+PATTERN = "substr(w.word, 1, at.position - 1) || '_' || substr(w.word, at.position + 1)"
 BLOCK = 10_000  # words to a statement: between statements the progress bar moves and Ctrl-C is heard
 
 
 def add_patterns(store: Store, words_sql: str, parameters: dict[str, object]) -> None:
     """Add the patterns of the words that the query selects, in order."""
     for rows in _pattern_queries(store, words_sql, parameters, "Indexing"):
-        store.execute(f"insert or ignore into patterns {rows} order by 1, 2")
+        store.execute(f"insert or ignore into patterns (pattern, word) {rows} order by 1, 2")
 
 
 def remove_patterns(store: Store, words_sql: str, parameters: dict[str, object]) -> None:
@@ -30,8 +30,7 @@ def _pattern_queries(store: Store, words_sql: str, parameters: dict[str, object]
     yield "select '_' || substr(word, 2), word from changed"
     for done in range(0, total, BLOCK):
         store.reporter.progress(label, done, total)
-        yield f"""select {PATTERN}, word from changed cross join _positions
-            where changed.rowid > {done} and changed.rowid <= {done + BLOCK}
-            and position between 2 and length(word)"""
+        yield f"""select {PATTERN}, w.word from changed w cross join _positions at
+            where w.rowid > {done} and w.rowid <= {done + BLOCK} and at.position between 2 and length(w.word)"""
     store.reporter.progress(label, total, total)
     store.execute("drop table changed")

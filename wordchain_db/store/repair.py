@@ -1,37 +1,81 @@
-"""Rebuilding all but `words` and `dictionaries`, from which nothing is ever removed."""
+"""Rebuilding what is derived from the words."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
-from wordchain_db.store import bulk, cache, catalog
-from wordchain_db.store.connection import Store
+from wordchain_db.store import bulk, catalog
+from wordchain_db.store.connection import FORMAT_VERSION, Store
 from wordchain_db.store.patterns import add_patterns
 from wordchain_db.store.schema import apply_migrations
 from wordchain_db.words import LONGEST_WORD
 
-SOURCE_TABLES = {"dictionaries", "words", "_sqlite_migrations"}
+# The only tables that a repair may empty or drop. Any other, a new one included, is taken to hold people's work.
+DERIVED_TABLES = "patterns", "chains", "graph_results", "_positions", "_bulk_write"
+# An empty table in place of one of these would hide the loss.
+IRREPLACEABLE_TABLES = "dictionaries", "words", "_sqlite_migrations"
+
 SCHEMA = "select name, type, sql from sqlite_master where sql is not null and name not like 'sqlite%' order by rowid"
+STATISTICS = "select tbl, idx, stat from sqlite_stat1"
 UNLISTED_DICTIONARIES = "select distinct dictionary from words except select name from dictionaries"
 
 
-def expected_schema() -> list[tuple[str, str, str]]:
+@contextmanager
+def model_database(version: int = FORMAT_VERSION) -> Iterator[sqlite3.Connection]:
+    """An empty database of this format, to compare with."""
     with closing(sqlite3.connect(":memory:")) as connection:
-        apply_migrations(connection)
-        return connection.execute(SCHEMA).fetchall()
+        apply_migrations(connection, version)
+        yield connection
+
+
+def misshapen(store: Store, model: sqlite3.Connection) -> Iterator[tuple[str, str, str]]:
+    """The name, kind and right SQL of whatever is missing or altered. People may add columns to any table."""
+    actual = {name: sql for name, _, sql in store.execute(SCHEMA)}
+    for name, kind, sql in model.execute(SCHEMA):
+        if kind == "table":
+            columns = "select name, pk from pragma_table_info(?)"
+            if not set(model.execute(columns, [name])) <= set(store.execute(columns, [name])):
+                yield name, kind, sql
+        elif kind != "index" and actual.get(name) != sql:
+            yield name, kind, sql
+
+
+def can_rebuild(store: Store, name: str, kind: str) -> bool:
+    """Whether making this afresh loses nothing."""
+    if kind != "table" or name in DERIVED_TABLES:
+        return True
+    return name not in IRREPLACEABLE_TABLES and not _has_table(store, name)
+
+
+def has_fixed_statistics(store: Store, model: sqlite3.Connection) -> bool:
+    return _has_table(store, "sqlite_stat1") and set(model.execute(STATISTICS)) <= set(store.execute(STATISTICS))
 
 
 def rebuild(store: Store) -> None:
-    with store.writing():
-        for name, kind, sql in expected_schema():
-            actual = store.value("select sql from sqlite_master where name = ?", [name])
-            if actual != sql and name not in SOURCE_TABLES and kind != "index":
+    with store.writing(), model_database() as model:
+        for name, kind, sql in misshapen(store, model):
+            if can_rebuild(store, name, kind):
                 store.execute(f"drop {kind} if exists {name}")
                 store.execute(sql)
-        for table in "_bulk_write", "_positions", "patterns":
+        for table in DERIVED_TABLES:
             store.execute(f"delete from {table}")
-        store.connection.executemany("insert into _positions values (?)", zip(range(1, LONGEST_WORD + 1)))
+        store.connection.executemany("insert into _positions (position) values (?)", zip(range(1, LONGEST_WORD + 1)))
         store.execute(f"insert into dictionaries (name) {UNLISTED_DICTIONARIES}")
         add_patterns(store, "select distinct word from words order by word", {})
-        cache.clear(store)
+        _restore_statistics(store, model)
         for record in catalog.records(store):
             bulk.revise(store, record.name)
+
+
+def _restore_statistics(store: Store, model: sqlite3.Connection) -> None:
+    store.execute("analyze sqlite_master")  # makes the tables of statistics, and after a change reloads them
+    tables = model.execute("select name from sqlite_master where type = 'table'").fetchall()
+    for statistics in "sqlite_stat1", "sqlite_stat4":
+        if _has_table(store, statistics):
+            store.connection.executemany(f"delete from {statistics} where tbl = ?", tables)
+    store.connection.executemany("insert into sqlite_stat1 values (?, ?, ?)", model.execute(STATISTICS))
+    store.execute("analyze sqlite_master")
+
+
+def _has_table(store: Store, name: str) -> bool:
+    return bool(store.value("select 1 from sqlite_master where type = 'table' and name = ?", [name]))

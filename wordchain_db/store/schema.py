@@ -2,12 +2,12 @@
 
 import os
 import sqlite3
-from contextlib import suppress
 from importlib import import_module
 
-from wordchain_db.errors import DatabaseError, ReadOnlyDatabase
+from wordchain_db.errors import ReadOnlyDatabase
+from wordchain_db.messages import Message
 from wordchain_db.reporting import Reporter
-from wordchain_db.store.connection import FORMAT_VERSION, Store
+from wordchain_db.store.connection import FORMAT_VERSION, Store, migrations_applied, wrong_file
 
 APPLICATION_ID = 0x57434442  # "WCDB"
 
@@ -28,35 +28,38 @@ def prepare(store: Store) -> None:
     with store.reading():
         marks = store.value("pragma application_id"), store.value("pragma user_version")
         if marks == (APPLICATION_ID, FORMAT_VERSION):
+            store.format_version = FORMAT_VERSION
             return
         version = _version_of_own_file(store, *marks)
-    if version == FORMAT_VERSION:
-        # A copy restored from a dump has lost its marks. It works without them, but opens faster with them.
-        with suppress(ReadOnlyDatabase), store.writing():
-            _mark(store)
-        return
-    with store.writing():  # taken first, so that of several first runs one migrates and the rest wait
-        created = not migrations_applied(store.connection)
-        apply_migrations(store.connection)
-        _mark(store)
-    if created and os.path.isabs(store.path):
-        store.reporter.note(f"Created the database {store.path}")
+    try:
+        _migrate(store)
+    except ReadOnlyDatabase:
+        store.format_version = version
+        if not version:  # any format can be read as it stands
+            raise
 
 
-def migrations_applied(connection: sqlite3.Connection) -> int:
-    """The format version by the record of migrations: 0 unless this is a wcdb database."""
-    columns = {row[1] for row in connection.execute("pragma table_info(_sqlite_migrations)")}
-    if "migration_set" not in columns:
-        return 0
-    sql = "select count(*) from _sqlite_migrations where migration_set = 'wordchain_db'"
-    return int(connection.execute(sql).fetchone()[0])
-
-
-def apply_migrations(connection: sqlite3.Connection) -> None:
+def apply_migrations(connection: sqlite3.Connection, version: int = FORMAT_VERSION) -> None:
     import sqlite_utils  # slow to load, so only when a migration is due
 
     migrations: sqlite_utils.Migrations = import_module("wordchain_db.migrations.migrations").migrations
-    migrations.apply(sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False))
+    database = sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
+    later = migrations.pending(database)[version - migrations_applied(connection) :]
+    migrations.apply(database, stop_before=later[0].name if later else None)
+
+
+def _migrate(store: Store) -> None:
+    from wordchain_db.store.language import settle_languages
+
+    with store.writing():  # taken first, so that of several first runs one migrates and the rest wait
+        # A copy restored from a dump has lost these marks. Writing them first also finds out a read-only file.
+        store.execute(f"pragma application_id = {APPLICATION_ID}")
+        created = not migrations_applied(store.connection)
+        apply_migrations(store.connection)
+        store.execute(f"pragma user_version = {FORMAT_VERSION}")
+        settle_languages(store)
+    if created and os.path.isabs(store.path):
+        store.reporter.note(f"Created the database {store.path}")
 
 
 def _version_of_own_file(store: Store, application_id: int, user_version: int) -> int:
@@ -67,10 +70,5 @@ def _version_of_own_file(store: Store, application_id: int, user_version: int) -
     tables = store.value("select count(*) from sqlite_master where tbl_name <> '_sqlite_migrations'")
     one_byte = os.path.isfile(store.path) and os.path.getsize(store.path) == 1  # SQLite takes it for empty
     if application_id or user_version or tables or one_byte:
-        raise DatabaseError(f"{store.path} is not a wcdb database, so it was left alone. Name another with --db.")
+        raise wrong_file(Message("{path} is not a wcdb database, so it was left alone.", path=store.path))
     return 0
-
-
-def _mark(store: Store) -> None:
-    store.execute(f"pragma application_id = {APPLICATION_ID}")
-    store.execute(f"pragma user_version = {FORMAT_VERSION}")

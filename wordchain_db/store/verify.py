@@ -1,26 +1,42 @@
 """Finding damage to the file, and disagreement between its tables."""
 
 import json
+import sqlite3
 from collections.abc import Iterator
 
 from wordchain_db.errors import DamagedDatabase
+from wordchain_db.messages import Message
 from wordchain_db.reporting import counted, quoted
-from wordchain_db.store.connection import Store
-from wordchain_db.store.lookups import Lookups
+from wordchain_db.store.connection import FORMAT_VERSION, REPAIR, Store
+from wordchain_db.store.contents import known_words
 from wordchain_db.store.patterns import PATTERN
-from wordchain_db.store.repair import SCHEMA, SOURCE_TABLES, UNLISTED_DICTIONARIES, expected_schema, rebuild
+from wordchain_db.store.repair import (
+    DERIVED_TABLES,
+    UNLISTED_DICTIONARIES,
+    can_rebuild,
+    has_fixed_statistics,
+    misshapen,
+    model_database,
+    rebuild,
+)
 from wordchain_db.words import LONGEST_WORD, UNRANKED, Moves, is_word, normalise
 
-REPAIR = "'wcdb verify --repair' mends this."
+MENDS = Message("{} mends this.", REPAIR)
+POSITIONS = list(range(1, LONGEST_WORD + 1))
 
 MISSING_PATTERNS = f"""
-select word from (select {PATTERN} as pattern, word from words cross join _positions where position <= length(word)) due
-where not exists (select 1 from patterns p where p.pattern = due.pattern and p.word = due.word)
+select w.word from words w cross join _positions at
+where at.position <= length(w.word)
+and not exists (select 1 from patterns p where p.pattern = {PATTERN} and p.word = w.word)
 """
 STRAY_PATTERNS = f"""
-select pattern from (select pattern, word, instr(pattern, '_') as position from patterns) p
-where position not between 1 and length(word) or pattern <> {PATTERN}
-or word not in (select word from words)
+select w.pattern from patterns w left join _positions at on at.position = instr(w.pattern, '_')
+where at.position is null or at.position > length(w.word) or w.pattern <> {PATTERN}
+or w.word not in (select words.word from words)
+"""
+STRAY_MEANINGS = """
+select m.word from meanings m
+where not exists (select 1 from words w where w.dictionary = m.dictionary and w.word = m.word)
 """
 BAD_RANKS = f"""
 select word from words
@@ -35,8 +51,8 @@ def problems(store: Store, *, repair: bool = False) -> list[str]:
         return [f"The file is damaged ({damage}). Restore a copy, or try '.recover' in sqlite3."]
     if repair:
         rebuild(store)
-    with store.reading():
-        return list(_schema_faults(store)) or list(_content_faults(store))
+    with store.reading(), model_database(FORMAT_VERSION if store.is_current() else store.format_version) as model:
+        return list(_schema_faults(store, model)) or list(_content_faults(store, model))
 
 
 def _file_damage(store: Store) -> str | None:
@@ -48,35 +64,44 @@ def _file_damage(store: Store) -> str | None:
     return None if verdict == "ok" else verdict.splitlines()[-1]
 
 
-def _schema_faults(store: Store) -> Iterator[str]:
-    actual = {name: sql for name, _, sql in store.execute(SCHEMA)}
-    for name, kind, sql in expected_schema():
-        if name in SOURCE_TABLES:  # people may add columns of their own to these
-            if name not in actual:
-                yield f"The table {name} is missing. Restore a copy."
-        elif kind != "index" and actual.get(name) != sql:
-            yield f"The {kind} {name} is missing or altered. {REPAIR}"
+def _schema_faults(store: Store, model: sqlite3.Connection) -> Iterator[str]:
+    for name, kind, _ in misshapen(store, model):
+        fault = Message("The {kind} {name} is missing or altered.", kind=kind, name=name)
+        if not can_rebuild(store, name, kind):
+            yield fault.advise("Restore a copy.")
+        elif kind == "table" and name not in DERIVED_TABLES:
+            yield fault.advise("Restore a copy, or {} makes an empty one.", REPAIR)
+        else:
+            yield fault.advise("{}", MENDS)
 
 
-def _content_faults(store: Store) -> Iterator[str]:
-    if store.value("select count(*) from _bulk_write"):
-        yield f"A row in _bulk_write has switched the triggers off. {REPAIR}"
-    if store.column("select position from _positions") != list(range(1, LONGEST_WORD + 1)):
-        yield f"The table _positions has been changed. {REPAIR}"
-    by_hand = "Correct or delete the rows of words in SQL."
+def _content_faults(store: Store, model: sqlite3.Connection) -> Iterator[str]:
+    for is_wrong, fault in [
+        (store.value("select count(*) from _bulk_write"), "A row in _bulk_write has switched the triggers off."),
+        (
+            store.column("select position from _positions order by 1") != POSITIONS,
+            "The table _positions has been changed.",
+        ),
+        (not has_fixed_statistics(store, model), "The planner's statistics have been changed, which slows the views."),
+    ]:
+        if is_wrong:
+            yield Message(fault).advise("{}", MENDS)
+    by_hand = "Correct or delete those rows in SQL."
     stored = (text for (text,) in store.execute("select cast(word as blob) from words"))
     yield from _fault(
         (text for text in stored if _is_malformed(text)), "word", "not in the form that wcdb looks up", by_hand
     )
     for sql, noun, fault, remedy in [
         (BAD_RANKS, "word", "with an impossible rank", by_hand),
-        (UNLISTED_DICTIONARIES, "name", "in words but not in dictionaries", REPAIR),
-        (MISSING_PATTERNS, "row", "missing from patterns", REPAIR),
-        (STRAY_PATTERNS, "row", "in patterns that no word accounts for", REPAIR),
+        (UNLISTED_DICTIONARIES, "name", "in words but not in dictionaries", MENDS),
+        (MISSING_PATTERNS, "row", "missing from patterns", MENDS),
+        (STRAY_PATTERNS, "row", "in patterns that no word accounts for", MENDS),
     ]:
         yield from _fault((row[0] for row in store.execute(sql)), noun, fault, remedy)
+    if store.is_current():
+        yield from _fault(iter(store.column(STRAY_MEANINGS)), "meaning", "for a word that is not there", by_hand)
     wrong = (row[1] for row in store.execute(CACHED_CHAINS) if not _is_legal(store, *row))
-    yield from _fault(wrong, "cached answer", "at odds with the words", REPAIR)
+    yield from _fault(wrong, "cached answer", "at odds with the words", MENDS)
 
 
 def _is_legal(store: Store, name: str, start: str, end: str, options: str, steps: int, stored: str) -> bool:
@@ -87,7 +112,7 @@ def _is_legal(store: Store, name: str, start: str, end: str, options: str, steps
         return (
             (chain[0], chain[-1], len(chain) - 1) == (start, end, steps)
             and all(map(moves.allow, chain, chain[1:]))
-            and Lookups(store, name, "").known(inner) == inner
+            and known_words(store, name, filter(is_word, inner)).keys() == inner
         )
     except (ValueError, TypeError, LookupError, AttributeError):  # whatever someone has typed into the row
         return False
@@ -101,4 +126,5 @@ def _is_malformed(stored: bytes) -> bool:
 def _fault(cases: Iterator[object], noun: str, fault: str, remedy: str) -> Iterator[str]:
     for first in cases:
         example = first.decode(errors="replace") if isinstance(first, bytes) else str(first)
-        yield f"{counted(1 + sum(1 for _ in cases), noun)} {fault}, as for {quoted(example)}. {remedy}"
+        found = counted(1 + sum(1 for _ in cases), noun)
+        yield Message("{} {}, as for {}.", found, fault, quoted(example)).advise("{}", remedy)

@@ -5,7 +5,7 @@ from typing import Any
 
 from datasette import Forbidden
 
-from wordchain_db.store.schema import migrations_applied
+from wordchain_db.store.connection import migrations_applied
 
 
 def is_wordchain(connection: sqlite3.Connection) -> bool:

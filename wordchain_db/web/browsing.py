@@ -8,13 +8,14 @@ from wordchain_db.web.recipes import RECIPES
 DESCRIPTIONS = {
     "dictionaries": "The word lists in this file, and where each came from.",
     "words": "Each dictionary's words. Rank 1 is the commonest.",
+    "meanings": "What a dictionary's own words mean. These win over the built-in English meanings.",
     "patterns": "Every word with each letter in turn replaced by _. Words that share a pattern are one step apart.",
     "chains": "The cache of answers. It empties when a dictionary's words change.",
     "graph_results": "The kept results of wcdb stats and wcdb longest.",
     "dictionary_patterns": "The patterns of each dictionary's words. Filter it by pattern or by word.",
     "neighbours": "Each pair of words one step apart, in both directions. Filter it by word.",
 }
-HELPER_TABLES = "_bulk_write", "_positions", "_sqlite_migrations", "sqlite_stat1"
+HELPER_TABLES = "_bulk_write", "_positions", "_sqlite_migrations", "sqlite_stat1", "sqlite_stat4"
 
 
 async def describe_databases(datasette: Any) -> None:

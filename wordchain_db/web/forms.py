@@ -1,38 +1,21 @@
-"""From a query string to the API's arguments, and from the API's messages to a page's words."""
+"""From a query string to the API's arguments."""
 
-import re
-from typing import Any
+from typing import Any, cast
 
-from wordchain_db.chains.options import ChainOptions
 from wordchain_db.errors import BadRequest
+from wordchain_db.messages import Message, Option
+from wordchain_db.options import ChainOptions, specs_of
 from wordchain_db.reporting import quoted
 from wordchain_db.words import words_in
 
-LABELS = {
-    "add_remove": "Add or remove a letter",
-    "anagrams": "Rearrange the letters",
-    "any_ends": "Ends need not be words",
-    "easiest": "Prefer familiar words",
-    "top": "Commonest words only",
-    "max_steps": "Most steps",
-    "avoid": "Avoid",
-    "via": "Pass through",
-    "length": "Letters",
-}
+FIELDS = {name: spec for name, spec in specs_of(ChainOptions).items() if spec.label}
 STEPS_OF_DIFFICULTY = {"easy": 3, "medium": 5, "hard": 7}
+MOST_DIGITS = 18
 
 
 def chain_options(args: Any) -> ChainOptions:
-    return ChainOptions(
-        add_remove=switch(args, "add_remove"),
-        anagrams=switch(args, "anagrams"),
-        any_ends=switch(args, "any_ends"),
-        easiest=switch(args, "easiest"),
-        top=number(args, "top"),
-        max_steps=number(args, "max_steps"),
-        avoid=words_in(args.getlist("avoid")),
-        via=words_in(args.getlist("via")),
-    )
+    readers = {"switch": switch, "number": number, "choice": choice, "word set": words, "word list": words}
+    return cast(ChainOptions, {name: readers[spec.kind](args, name) for name, spec in FIELDS.items()})
 
 
 def ends(args: Any) -> tuple[str, str]:
@@ -47,8 +30,8 @@ def switch(args: Any, name: str) -> bool:
 
 def number(args: Any, name: str) -> int | None:
     text = args.get(name, "").strip()
-    if text and not re.fullmatch(r"[0-9]{1,18}", text):
-        raise BadRequest(f"--{name.replace('_', '-')} takes a whole number, not {quoted(text)}.")
+    if text and not (text.isdecimal() and len(text) <= MOST_DIGITS):
+        raise BadRequest(Message("{} takes a whole number, not {}.", Option(name), quoted(text)))
     return int(text) if text else None
 
 
@@ -59,11 +42,9 @@ def steps(args: Any) -> int | None:
     return STEPS_OF_DIFFICULTY.get(difficulty)
 
 
-def in_page_terms(message: str) -> str:
-    """The message with each command-line option called what the form calls it."""
+def choice(args: Any, name: str) -> str | None:
+    return args.get(name) or None
 
-    def label(option: re.Match[str]) -> str:
-        name = option[1].replace("-", "_")
-        return f"“{LABELS[name]}”" if name in LABELS else option[0]
 
-    return re.sub(r"--([a-z-]+)", label, message.replace("fewer --steps", "an easier puzzle"))
+def words(args: Any, name: str) -> list[str]:
+    return words_in(args.getlist(name))

@@ -12,6 +12,7 @@ import uvicorn
 from datasette.app import Datasette
 
 from wordchain_db.errors import BadRequest
+from wordchain_db.messages import Message, Option
 
 HOST = "127.0.0.1"
 SETTINGS = {
@@ -40,6 +41,7 @@ def _listen(port: int) -> socket.socket:
         listener = socket.create_server((HOST, port))
     except OSError as error:
         reason = os.strerror(error.errno or 0).lower()
-        raise BadRequest(f"Cannot serve on port {port}: {reason}. Choose another with --port.") from error
+        message = Message("Cannot serve on port {port}: {}.", reason, port=port)
+        raise BadRequest(message.advise("Choose another with {}.", Option("port"))) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or each answer waits for an acknowledgement
     return listener

@@ -6,7 +6,7 @@ import sqlite3
 def register(connection: sqlite3.Connection, seconds: float) -> None:
     def wordchain(start: object, end: object, dictionary: object = None) -> str | None:
         from wordchain_db.errors import BadRequest, UnknownDictionary, UnknownWord
-        from wordchain_db.store.lookups import json_array
+        from wordchain_db.store.contents import json_array
         from wordchain_db.web.borrowing import database_on, dictionary_in
 
         if not (isinstance(start, str) and isinstance(end, str)):

@@ -12,12 +12,14 @@ from datasette import Forbidden, NotFound, Response
 from datasette.utils import sqlite_timelimit
 from datasette.views.base import DatasetteError
 
+from wordchain_db import to_svg
 from wordchain_db.api.database import WordDatabase
 from wordchain_db.api.dictionary import Dictionary
 from wordchain_db.errors import DatabaseError, WordchainError
-from wordchain_db.render.svg import to_svg
+from wordchain_db.messages import worded
 from wordchain_db.web import access, forms
 from wordchain_db.web.borrowing import database_on, dictionary_in
+from wordchain_db.web.wording import LABELS, NO_OPTIONS, PAGE, QUERY
 from wordchain_db.words import normalise_all
 
 MOST_WORDS_DRAWN = 60
@@ -39,8 +41,7 @@ async def check_json(datasette: Any, request: Any) -> Any:
     def check(words: Dictionary, args: Any) -> Fields:
         chain = [word for text in args.getlist("word") if (word := text.strip())]
         verdict = words.check(chain)
-        # What follows a semicolon is advice about options, which the game does not have.
-        problems = [problem.partition("; --")[0].removesuffix(".") + "." for problem in verdict.problems]
+        problems = [worded(problem, NO_OPTIONS) for problem in verdict.problems]
         return vars(verdict) | {"problems": problems, "words": normalise_all(chain)}
 
     return await _json(datasette, request, check)
@@ -54,7 +55,7 @@ async def solve_page(datasette: Any, request: Any) -> Any:
         shortest = not (options["easiest"] or options["via"])
         answer = words.solve(*ends, count=shortest, **options)
         if answer.chain is None:
-            return {"reason": forms.in_page_terms(str(answer.reason))}
+            return {"reason": worded(answer.reason, PAGE)}
         picture = to_svg(words.chain_graph(*ends, most_words=MOST_WORDS_DRAWN, **options)) if shortest else None
         return {
             "answer": answer,
@@ -62,7 +63,7 @@ async def solve_page(datasette: Any, request: Any) -> Any:
             "picture": picture,
         }
 
-    given = [name for name in forms.LABELS if forms.switch(request.args, name)]
+    given = [name for name in forms.FIELDS if forms.switch(request.args, name)]
     return await _page(datasette, request, "wordchain_solve.html", solve, given=given)
 
 
@@ -92,12 +93,20 @@ async def _json(datasette: Any, request: Any, work: Work) -> Any:
             {"error": getattr(refusal, "message", str(refusal))}, status=refusal.status, headers=PRIVATE
         )
     fields, status = await _within_limit(datasette, database, lambda db: work(_dictionary(db, request), request.args))
+    if "error" in fields:
+        fields["error"] = worded(fields["error"], QUERY)
     return Response.json(fields, status=status, headers=PRIVATE)
 
 
 async def _page(datasette: Any, request: Any, template: str, work: Work, **extra: object) -> Any:
     database = await _chosen_database(datasette, request)
-    context: Fields = {"args": request.args, "labels": forms.LABELS, "database_name": database, **extra}
+    context: Fields = {
+        "args": request.args,
+        "form_fields": forms.FIELDS,
+        "labels": LABELS,
+        "database_name": database,
+        **extra,
+    }
 
     def work_for_page(db: WordDatabase) -> Fields:
         context["dictionaries"] = list(db)  # first, so that the form has them even after an error
@@ -107,7 +116,7 @@ async def _page(datasette: Any, request: Any, template: str, work: Work, **extra
 
     fields, status = await _within_limit(datasette, database, work_for_page)
     if "error" in fields:
-        fields["error"] = forms.in_page_terms(fields["error"])
+        fields["error"] = worded(fields["error"], PAGE)
     html = await datasette.render_template(template, context | fields, request=request)
     return Response.html(html, status=status, headers=PRIVATE)
 
@@ -146,4 +155,4 @@ async def _within_limit(datasette: Any, database: str, work: Callable[[WordDatab
     except sqlite3.OperationalError:  # while Datasette prepared a new connection
         return {"error": BUSY}, 503
     except WordchainError as error:
-        return {"error": str(error)}, 503 if isinstance(error, DatabaseError) else 400
+        return {"error": error}, 503 if isinstance(error, DatabaseError) else 400

@@ -6,13 +6,15 @@ import click
 
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import as_json, show, show_lines
+from wordchain_db.cli.wording import in_flags
+from wordchain_db.options import MoveOptions
 from wordchain_db.reporting import counted
 from wordchain_db.words import normalise
 
 
 @click.command()
 @click.argument("word")
-@common.move_options
+@common.options_of(MoveOptions)
 @common.reading_options
 def neighbours(word: str, dictionary: str | None, db: str | None, **moves: bool) -> None:
     """List the words one step from WORD.
@@ -27,7 +29,7 @@ def neighbours(word: str, dictionary: str | None, db: str | None, **moves: bool)
 
 @click.command()
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
-@common.move_options
+@common.options_of(MoveOptions)
 @common.json_option
 @common.reading_options
 def check(words: tuple[str, ...], json: bool, dictionary: str | None, db: str | None, **moves: bool) -> None:
@@ -38,13 +40,14 @@ def check(words: tuple[str, ...], json: bool, dictionary: str | None, db: str | 
     Example: wcdb check cold cord card ward warm
     """
     verdict = common.open_database(db).dictionary(dictionary).check(words[0] if len(words) == 1 else words, **moves)
+    problems = list(map(in_flags, verdict.problems))
     if json:
-        show(as_json(vars(verdict)))
+        show(as_json(vars(verdict) | {"problems": problems}))
     elif verdict.valid and verdict.par is not None:
         over = verdict.steps - verdict.par
-        standing = f"{over} over par ({verdict.par})" if over else "which is par"
-        show(f"Legal: {counted(verdict.steps, 'step')}, {standing}.")
+        score = f"{over} over par ({verdict.par})" if over else "which is par"
+        show(f"Legal: {counted(verdict.steps, 'step')}, {score}.")
     else:
-        show_lines(["Not a legal chain:", *(f"  {problem}" for problem in verdict.problems)])
+        show_lines(["Not a legal chain:", *(f"  {problem}" for problem in problems)])
     if not verdict.valid:
         sys.exit(console.NO)

@@ -10,7 +10,7 @@ MOST_BYTES = 100_000_000
 MOST_DICTIONARIES = 16
 
 
-class Memory:
+class GraphCache:
     """Look-ups and neighbours for each dictionary, kept until its words change or they grow too large."""
 
     def __init__(self, store: Store) -> None:
@@ -19,11 +19,11 @@ class Memory:
 
     def graph(self, name: str, moves: Moves) -> WordGraph:
         """The dictionary as it is in the current transaction."""
-        revision = catalog.require(self.store, name).revision
+        record = catalog.require(self.store, name)
         if len(self._remembered) > MOST_DICTIONARIES or self._estimated_bytes() > MOST_BYTES:
             self._remembered.clear()
-        if name not in self._remembered or self._remembered[name][0].revision != revision:
-            self._remembered[name] = Lookups(self.store, name, revision), {}
+        if name not in self._remembered or self._remembered[name][0].record != record:
+            self._remembered[name] = Lookups(self.store, record), {}
         lookups, graphs = self._remembered[name]
         return graphs.setdefault(moves, WordGraph(lookups, moves))
 

@@ -11,7 +11,7 @@ MOST_WORDS = 10_000
 MOST_EDGES = 500_000
 
 
-class Atlas:
+class DistanceTable:
     """Covers the largest component of some words of one length, unless that has more than `most_words`."""
 
     def __init__(self, words: list[str], most_words: int) -> None:

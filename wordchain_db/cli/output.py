@@ -1,0 +1,81 @@
+"""Documents: which format was asked for, and writing one to a file or to standard output."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import click
+
+import wordchain_db
+from wordchain_db.cli import common
+from wordchain_db.cli.console import as_json
+from wordchain_db.errors import BadRequest, refuse_together
+from wordchain_db.reporting import listed
+
+SHORT_FLAGS = "json", "html"
+FORMAT_OF_ENDING = {"txt": "text", "htm": "html", "gv": "dot"}
+KNOWN_FORMATS = {"text", "json", "csv", "html", "pdf", "svg", "dot"}
+OTHER_PROGRAMS = {"doc", "docx", "gif", "jpeg", "jpg", "ods", "odt", "png", "tsv", "xls", "xlsx"}
+
+
+def document_options(*formats: str) -> Callable[[Any], Any]:
+    """`--format`, its short forms and `-o`, for a command that offers these formats. The first is the usual one."""
+    usual = f"Without it: by the ending of FILE, else {formats[0]}."
+    return common.options(
+        click.option("--format", type=click.Choice(formats, case_sensitive=False), help=usual),
+        *(common.flag(f"--{name}", help=f"Short for --format {name}.") for name in SHORT_FLAGS if name in formats),
+        click.option("-o", "--output", metavar="FILE", type=click.Path(), help="Write to this file."),
+    )
+
+
+class Destination:
+    """Where a document goes, and in which format."""
+
+    def __init__(self, formats: Sequence[str], options: dict[str, Any], db: str | None) -> None:
+        """This takes the `document_options` out of `options`."""
+        path, named = options.pop("output"), options.pop("format")
+        short = {name: True for name in SHORT_FLAGS if options.pop(name, False)}
+        refuse_together(**short, format=named and named not in short)
+        self.path: str | None = None if path == "-" else path
+        self.ending = os.path.splitext(self.path or "")[1][1:].lower()
+        self.format: str = named or next(iter(short), None) or self._by_ending(formats)
+        if self.path and _same_file(self.path, common.chosen_path(db)):
+            raise BadRequest(f"{path} is the database itself. Give -o another file.")
+
+    def write(self, document: str | bytes | Iterable[str]) -> None:
+        """Write it whole or a piece at a time. Only plain text and JSON follow the terminal's encoding."""
+        pieces = [document] if isinstance(document, str | bytes) else document
+        encoding = sys.stdout.encoding if not self.path and self.format in ("text", "json") else "utf-8"
+        data = (piece if isinstance(piece, bytes) else piece.encode(encoding, "backslashreplace") for piece in pieces)
+        if self.path:
+            with open(self.path, "wb") as file:
+                file.writelines(data)
+        elif self.format == "pdf" and sys.stdout.isatty():
+            raise BadRequest("A PDF cannot be shown in a terminal. Name a file with -o.")
+        else:
+            sys.stdout.buffer.writelines(data)
+
+    def write_rows(self, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        """As CSV with a header, or as a list of JSON objects."""
+        if self.format == "csv":
+            self.write(wordchain_db.csv_lines([headings, *rows]))
+        else:
+            self.write(as_json([dict(zip(headings, row, strict=True)) for row in rows]) + "\n")
+
+    def _by_ending(self, formats: Sequence[str]) -> str:
+        format = FORMAT_OF_ENDING.get(self.ending, self.ending)
+        if format in formats:
+            return format
+        if format in KNOWN_FORMATS | OTHER_PROGRAMS or (self.ending and "text" not in formats):
+            endings = listed([".txt" if name == "text" else f".{name}" for name in formats], "or")
+            raise BadRequest(
+                f"This command writes no .{self.ending} files. End the name in {endings}, or give --format."
+            )
+        return formats[0]
+
+
+def _same_file(path: str, other: str) -> bool:
+    if os.path.exists(path) and os.path.exists(other):
+        return os.path.samefile(path, other)
+    return os.path.realpath(path) == os.path.realpath(other)

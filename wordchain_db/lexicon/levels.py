@@ -1,0 +1,24 @@
+"""Who knows a word."""
+
+from zlib import crc32
+
+from wordchain_db.lexicon.files import look_up, text_of
+from wordchain_db.words import LEVELS
+
+SHORT_WORDS, LONG_WORDS = "levels.txt", "levels-long.txt"
+LONGEST_SHORT_WORD = 6
+
+
+def level_of(word: str) -> str | None:
+    """The easiest level that includes the word, or None for a rare one."""
+    level = look_up(SHORT_WORDS if len(word) <= LONGEST_SHORT_WORD else LONG_WORDS, word)
+    return level if level in LEVELS else None
+
+
+def is_within(word: str, level: str) -> bool:
+    return level_of(word) in LEVELS[: LEVELS.index(level) + 1]
+
+
+def edition_of_levels() -> int:
+    """A number that changes with any edit to the levels, so that no answer outlives them in a cache."""
+    return crc32((text_of(SHORT_WORDS) + text_of(LONG_WORDS)).encode())

@@ -1,0 +1,12 @@
+"""What a word means."""
+
+from wordchain_db.lexicon.files import look_up
+
+
+def meaning_of(word: str) -> str | None:
+    return written_meaning_of(word) or look_up("wordnet.txt", word)
+
+
+def written_meaning_of(word: str) -> str | None:
+    """The meaning that was written as a clue for a child, which only familiar short words have."""
+    return look_up("meanings.txt", word)
