@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from math import prod
+from math import prod, sqrt
 
 from wordnet.agreement import agreeing
 from wordnet.database import ADVERB_OF, DERIVED, REGION, TOPIC, Sense, licence, senses
@@ -19,14 +19,18 @@ BY_ADJECTIVE = [("ly", ADVERB_OF, "in a way that is"), ("ness", DERIVED, "the qu
 Reading = tuple[Sense, Form]  # one way to take a word: as a form of a stem, in one of its senses
 
 
-def lines_for(sense: Sense) -> Iterator[str]:
-    """Ways to say a sense, best first. `in an abrupt manner` can be said through the meaning of `abrupt`."""
-    yield from wordings(sense.synset)
-    yield from synonyms(sense.synset)
+def through_adjective(sense: Sense) -> Iterator[str]:
+    """Lines for `abruptly` and `abruptness` that say what `abrupt` means, where WordNet only names it."""
     for ending, link, opening in BY_ADJECTIVE:
         for adjective in sense.synset.linked(link, sense.word) if sense.word.endswith(ending) else ():
             if adjective.part == "a" and not is_adult(adjective) and not DEMEANING.search(adjective.definition):
-                yield from (f"{opening} {text}" for text in wordings(adjective) if len(text) + len(opening) < SHORT)
+                lines = (f"{opening} {text}" for text in wordings(adjective))
+                lines = (
+                    re.sub(r"of being (?=being|having|lacking|showing|causing|feeling)", "of ", line) for line in lines
+                )
+                yield from (
+                    line for line in lines if len(line) <= SHORT and not re.search(r"that is (\w+ing|of)\b", line)
+                )
 
 
 def holds_stem(line: str, stem: str) -> bool:
@@ -39,8 +43,17 @@ def holds_root(line: str, stem: str) -> bool:
 
 @cache
 def best_line(sense: Sense) -> str:
-    lines = lines_for(sense) if is_fit(sense) else []
+    if not is_fit(sense):
+        return ""
+    others = [word for word in synonyms(sense.synset) if not holds_root(word, sense.word)]
+    lines = [*wordings(sense.synset), *through_adjective(sense), *others]
     return min(lines, key=lambda line: (holds_stem(line, sense.word), holds_root(line, sense.word)), default="")
+
+
+def prominence(sense: Sense) -> float:
+    """A guess at uses, as most senses were never tagged: it is early, has many links, and lists the word first."""
+    links, word_place = min(len(sense.synset.pointers), 10), sense.synset.words.index(sense.word)
+    return (1 + 0.3 * links) / (1 + 0.5 * word_place) / sqrt(sense.place)
 
 
 def likelihood(sense: Sense, form: Form) -> float:
@@ -56,9 +69,11 @@ def likelihood(sense: Sense, form: Form) -> float:
         (0.8, len(line) > SHORT),
         (0.6, form is Form.PLURAL and not line.startswith(("a ", "an ", "any ", "some"))),
     ]
-    # Where nothing was tagged, all that is known is the order of a word's senses, and of a sense's words.
-    guess = 1 / sense.place / (1 + 0.2 * synset.words.index(sense.word))
-    return (sense.uses + guess) * FREQUENCIES.get(form, 0.3) * prod(cost for cost, applies in faults if applies)
+    return (
+        (sense.uses + prominence(sense))
+        * FREQUENCIES.get(form, 0.3)
+        * prod(cost for cost, applies in faults if applies)
+    )
 
 
 def readings() -> dict[str, list[Reading]]:
@@ -81,7 +96,7 @@ def meaning(word: str, candidates: list[Reading]) -> str | None:
         )
 
     sense, form = max(candidates, key=merit)
-    line = agreeing(best_line(sense), sense.synset, form)
+    line = agreeing(best_line(sense), form)
     return None if holds_stem(line, sense.word) else line
 
 

@@ -3,22 +3,19 @@
 import re
 from itertools import pairwise
 
-from wordnet.database import Synset, share
-from wordnet.forms import Form, inflected
+from wordnet.database import share
+from wordnet.forms import PREPOSITIONS, SIZES, Form, inflected
 
 JOINS = {"or", "and", ","}
 ARTICLES = {"a", "an", "the"}
 OBJECTS = ARTICLES | {"something", "someone", "somebody", "oneself", "one's", "up", "out", "off", "away"}
-PREPOSITIONS = re.compile(
-    "about|above|across|after|against|along|among|around|as|at|before|behind|below|between|beyond|by|during|for|from|in"
-    "|inside|into|like|near|of|on|onto|outside|over|through|to|towards?|under|upon|with|within|without"
-)
 RELATIVES = {"that", "which", "who"}
 AFTER_A_NOUN = re.compile(
-    f"{PREPOSITIONS.pattern}|that|which|who|whom|whose|where|when|especially|usually|often|typically|such|used|made"
-    "|having|able|capable|responsible|similar|suitable|native|common|found|worn|held|given"
+    f"{PREPOSITIONS}|that|which|who|whom|whose|where|whereby|when|especially|usually|often|typically|such|used|made"
+    "|having|able|capable|responsible|similar|suitable|native|common|midway|found|worn|held|given"
 )
-COUNTED_THINGS = {5, 6, 18, 20}  # the categories of animals, artefacts, people and plants
+
+Words = list[str | None]  # None stands for what cannot be made to agree
 
 
 def tokens(text: str) -> list[str]:
@@ -40,7 +37,7 @@ def verb_places(words: list[str], stems: list[str]) -> list[int] | None:
         return None
     for i in range(places[0] + 2, len(words)):
         before = i - 1 - is_adverb(words[i - 1])
-        if words[before] not in JOINS or not share(stems[i], "v") or PREPOSITIONS.fullmatch(words[i]):
+        if words[before] not in JOINS or not share(stems[i], "v") or re.fullmatch(PREPOSITIONS, words[i]):
             continue
         last = before - 1 - (words[before - 1] == ",")
         has_other_verb = any(
@@ -60,7 +57,7 @@ def verb_places(words: list[str], stems: list[str]) -> list[int] | None:
     return places
 
 
-def conjugated(text: str, form: Form) -> list[str | None]:
+def conjugated(text: str, form: Form) -> Words:
     words = tokens(text)
     places = verb_places(words, words)
     if not places or (form is not Form.ING and words[places[0] + 1 :][:1] == ["not"] and words[0] != "be"):
@@ -74,7 +71,7 @@ def present_stem(word: str) -> str:
     return next((stem for stem in stems if share(stem, "v") and inflected(stem, "v", Form.PRESENT) == word), "")
 
 
-def plural_clause(words: list[str]) -> list[str | None]:
+def plural_clause(words: list[str]) -> Words:
     """What follows a noun that has become plural: `who make or sell hats`."""
     if re.search(r"\b(its?|itself|his|her|he|him|himself|(or|and|is) (an?|the|one|some\w+))\b", " ".join(words)):
         return [None]
@@ -101,7 +98,13 @@ def subject_length(words: list[str]) -> int:
     return len(words)
 
 
-def pluralised(text: str, category: int) -> list[str | None]:
+def plural(noun: str) -> str | None:
+    """None where the plural is far rarer than the singular, as `jewelries` is."""
+    word = inflected(noun, "n", Form.PLURAL)
+    return word if word and SIZES.get(word, 0) <= SIZES.get(noun, 0) + 15 else None
+
+
+def pluralised(text: str) -> Words:
     if already := re.match(r"(?:any|one|either) of (various|several|numerous|many|two) (?!of|or)", text):
         return [text[already.end() :]]
     text = re.sub(
@@ -110,11 +113,9 @@ def pluralised(text: str, category: int) -> list[str | None]:
     words = tokens(text)
     if words[0] in ARTICLES | {"any"}:
         words = words[1:]
-    elif category not in COUNTED_THINGS:
-        return [None]
     length = subject_length(words)
     subject, rest = words[:length], words[length:]
-    if not subject or ARTICLES & {*subject} or "," in subject or not can_be_noun(subject[-1]):
+    if not 0 < length < 7 or {*subject} & {",", "is", "are", "you", *ARTICLES} or not can_be_noun(subject[-1]):
         return [None]
     nouns = {length - 1}
     for i in reversed(range(1, length)):
@@ -122,22 +123,24 @@ def pluralised(text: str, category: int) -> list[str | None]:
             if i + 1 not in nouns:
                 return [None]
             nouns.add(i - 1)
-    plurals = [inflected(word, "n", Form.PLURAL) if i in nouns else word for i, word in enumerate(subject)]
+    plurals = [plural(word) if i in nouns else word for i, word in enumerate(subject)]
     return plurals + plural_clause(rest)
 
 
-def compared(text: str, form: Form) -> list[str | None]:
+def compared(text: str, form: Form) -> Words:
     """Only a list of plain adjectives can take `more` or `most`."""
     words = tokens(text)
     is_list = all(word in JOINS or (share(word, "a") > 0.5 and not word.endswith("ing")) for word in words)
     return ["more" if form is Form.MORE else "most", *words] if is_list else [None]
 
 
-def agreeing(text: str, synset: Synset, form: Form) -> str:
+def agreeing(text: str, form: Form) -> str:
     if form is Form.STEM:
         return text
-    if synset.part == "n":
-        words = pluralised(text, synset.category)
+    if form is Form.PLURAL:
+        words = pluralised(text)
+    elif form in (Form.MORE, Form.MOST):
+        words = compared(text, form)
     else:
-        words = conjugated(text, form) if synset.part == "v" else compared(text, form)
+        words = conjugated(text, form)
     return " ".join(filter(None, words)).replace(" ,", ",") if all(words) else f"{text} ({form.value})"

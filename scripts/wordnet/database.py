@@ -18,7 +18,6 @@ class Synset:
     """A definition, and the words that share it."""
 
     part: str
-    category: int  # as in `man 5 lexnames`
     words: list[str]
     pointers: list[list[str]]
     definition: str
@@ -58,12 +57,12 @@ def synsets() -> dict[tuple[str, str], Synset]:
     for part, name in PARTS.items():
         for line in records(f"data.{name}"):
             head, _, gloss = line.partition(" | ")
-            offset, category, _, word_count, *fields = head.split()
+            offset, _, _, word_count, *fields = head.split()
             end = 2 * int(word_count, 16)
             words = [word.partition("(")[0] for word in fields[:end:2]]
             pointers = [fields[i : i + 4] for i in range(end + 1, end + 1 + 4 * int(fields[end]), 4)]
             definition = re.split(r'[;:,)] *"| "[^"]*"(?=;|\s*$)', gloss.replace(') "', '); "'))[0].strip()
-            found[part, offset] = Synset(part, int(category), words, pointers, definition)
+            found[part, offset] = Synset(part, words, pointers, definition)
     return found
 
 

@@ -29,6 +29,10 @@ FORMS = {
     "r": [Form.STEM],
 }
 ENDINGS = {Form.PLURAL: "s", Form.PRESENT: "s", Form.PAST: "ed", Form.ING: "ing", Form.MORE: "er", Form.MOST: "est"}
+PREPOSITIONS = (
+    "about|above|across|after|against|along|among|around|as|at|before|behind|below|between|beyond|by|during|for|from|in"
+    "|inside|into|like|near|of|on|onto|outside|over|through|to|towards?|under|upon|with|within|without"
+)
 OWN_PAST = re.compile(
     "bet|bid|burst|.*cast|cost|cut|hit|hurt|let|put|quit|read|rid|(up)?set|shed|shut|sp?lit|spread|thrust"
 )
@@ -91,7 +95,7 @@ def inflected(stem: str, part: str, form: Form) -> str | None:
         return stem
     if form is Form.PARTICIPLE and not inflections(stem, part, form):
         return stem if stem.endswith(("come", "run")) else inflected(stem, part, Form.PAST)
-    if form is Form.PLURAL and (stem == "person" or stem.endswith(("craft", "fish"))):
+    if form is Form.PLURAL and re.fullmatch("person|.+craft|.*fish", stem):
         return stem.replace("person", "people")
     return next(iter(inflections(stem, part, form)), None)
 
@@ -106,5 +110,5 @@ def family(stem: str) -> set[str]:
 def root(word: str) -> str:
     """Roughly what is left without prefixes and endings, so that `unhappy` and `happiness` have the same."""
     word = re.sub("^(un|non|re|in|dis|mis|over|under)(?=.{4})", "", word)
-    word = re.sub("(?<=...)(s|ed|ing|er|or|ness|less|ly|ful|ish|ist|al|ic|able|ment|ion|ity|[eiy])+$", "", word)
+    word = re.sub("(?<=...)(s|ed|ing|er|or|ness|less|ly|ful|ish|ist|iz|al|ic|able|ment|ion|ity|[eiy])+$", "", word)
     return re.sub(r"(.)\1$", r"\1", word)[:6]
