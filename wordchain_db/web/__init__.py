@@ -5,15 +5,16 @@ Every Datasette in this environment loads this module, so each hook imports only
 
 import sqlite3
 from collections.abc import Awaitable, Callable
+from importlib import import_module
 from typing import Any
 
 from datasette import hookimpl
 
 ROUTES = {
-    r"^/-/wordchain/?$": "solve_page",
-    r"^/-/wordchain\.json$": "solve_json",
-    r"^/-/wordchain/play$": "play_page",
-    r"^/-/wordchain/check\.json$": "check_json",
+    r"^/-/wordchain/?$": "solving.solve_page",
+    r"^/-/wordchain\.json$": "solving.solve_json",
+    r"^/-/wordchain/play$": "views.play_page",
+    r"^/-/wordchain/check\.json$": "solving.check_json",
 }
 
 
@@ -21,9 +22,8 @@ ROUTES = {
 def register_routes() -> list[tuple[str, Callable[..., Awaitable[Any]]]]:
     def lazy_view(name: str) -> Callable[..., Awaitable[Any]]:
         async def view(datasette: Any, request: Any) -> Any:
-            from wordchain_db.web import views
-
-            return await getattr(views, name)(datasette, request)
+            module, function = name.split(".")
+            return await getattr(import_module(f"{__name__}.{module}"), function)(datasette, request)
 
         return view
 
