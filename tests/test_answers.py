@@ -8,7 +8,7 @@ import pytest
 from support import best_of, graph_of, load, one_step, random_ranks, rank_sum, shortest_chains, strings
 
 from wordchain_db import NoChain
-from wordchain_db.graph import diameter
+from wordchain_db.search import diameter
 
 
 def allowed_graph(ranks, start, end, options):

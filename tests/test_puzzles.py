@@ -8,7 +8,7 @@ import pytest
 from support import best_of, graph_of, load, process, random_ranks, shortest_chains, sql
 
 from wordchain_db import NoPuzzle
-from wordchain_db.puzzles import search
+from wordchain_db.puzzles import ladders
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -74,5 +74,5 @@ def test_what_is_left_open_fits_the_dictionary(wcdb, db):
 def test_a_request_that_cannot_be_met_says_what_to_loosen(wcdb, english, monkeypatch):
     result = wcdb("puzzle", "--length", 4, "--steps", 40, status=1)
     assert result.stdout == "" and "fewer --steps" in result.stderr
-    monkeypatch.setattr(search, "MOST_VISITS", 1_000)
+    monkeypatch.setattr(ladders, "MOST_VISITS", 1_000)
     assert "a smaller --count" in wcdb("puzzle", "--count", 50, status=3).stderr

@@ -38,10 +38,13 @@ if TYPE_CHECKING:
     from wordchain_db.options import ChainOptions as ChainOptions
     from wordchain_db.options import GraphOptions as GraphOptions
     from wordchain_db.options import MoveOptions as MoveOptions
-    from wordchain_db.puzzles.search import Puzzle as Puzzle
+    from wordchain_db.puzzles.puzzle import Puzzle as Puzzle
+    from wordchain_db.puzzles.request import PuzzleOptions as PuzzleOptions
     from wordchain_db.readers.wordlist import FileReport as FileReport
     from wordchain_db.render.exports import to_csv as to_csv
     from wordchain_db.render.exports import to_dot as to_dot
+    from wordchain_db.render.page import to_pdf as to_pdf
+    from wordchain_db.render.phrases import Phrases as Phrases
     from wordchain_db.render.svg import to_svg as to_svg
     from wordchain_db.render.tables import csv_lines as csv_lines
     from wordchain_db.render.worksheet import worksheet as worksheet
@@ -72,8 +75,11 @@ _EXPORTS = {
     "messages": "Message Wording worded",
     "options": "ChainOptions GraphOptions MoveOptions",
     "readers.wordlist": "FileReport",
-    "puzzles.search": "Puzzle",
+    "puzzles.puzzle": "Puzzle",
+    "puzzles.request": "PuzzleOptions",
     "render.exports": "to_csv to_dot",
+    "render.page": "to_pdf",
+    "render.phrases": "Phrases",
     "render.svg": "to_svg",
     "render.tables": "csv_lines",
     "render.worksheet": "worksheet",

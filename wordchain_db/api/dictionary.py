@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from wordchain_db.chains.definitions import Definition
     from wordchain_db.graph.stats import LengthStats
     from wordchain_db.graph.subgraph import Subgraph
-    from wordchain_db.puzzles.search import Puzzle
+    from wordchain_db.puzzles.puzzle import Puzzle
+    from wordchain_db.puzzles.request import PuzzleOptions
 
 PLAIN = Moves()
 
@@ -409,20 +410,54 @@ class Dictionary:
             ranks = results.words_of_length(graph.lookups, length)
         return subgraph.of_length(ranks, most_words)
 
-    def puzzles(
-        self,
-        *,
-        length: int | None = None,
-        steps: int | None = None,
-        count: int = 1,
-        seed: str | int | None = None,
-        top: int | None = None,
-        avoid: Iterable[str] = (),
-        unique: bool = False,
-    ) -> list[Puzzle]:
-        """Different puzzles, the same for the same seed. Raises NoPuzzle or GaveUp if there are too few."""
-        from wordchain_db.puzzles.setter import set_puzzles
+    def puzzles(self, **options: Unpack[PuzzleOptions]) -> list[Puzzle]:
+        """Set puzzles that familiar words solve at par, and in which no word of the dictionary beats par.
 
-        return set_puzzles(
-            self._graph, length=length, steps=steps, count=count, seed=seed, top=top, avoid=avoid, unique=unique
-        )
+        Parameters
+        ----------
+        count : int, optional
+            How many. Without it: 1, or one for each of `pairs` or `using`.
+        length : int, optional
+            Letters in a word. Without it: 4 if it can.
+        steps : int or (int, int) or str, optional
+            Par, or a range such as "3-6" that it rises through. Without it: 5 if it can.
+        level : {"early", "child", "everyday", "auto"}, optional
+            Only words of this level. "auto" prefers everyday words, as giving neither this nor `top` does.
+        top : int, optional
+            Only words of this rank or better.
+        avoid : iterable of str, optional
+            Words to keep out.
+        unique : bool, default False
+            Only puzzles that have exactly one shortest chain.
+        start, end : str, optional
+            That end of every puzzle.
+        pairs : path or iterable of (start, end), optional
+            One puzzle for each. The reporter hears of any that makes none.
+        using : path or iterable of str or dict, optional
+            Every solution holds one of these words. A file or a dict may give their definitions.
+        related : bool, default False
+            Ends that belong together, as cold and warm do.
+        clues : bool, default False
+            Give each word's clue, and use only words that have one.
+        from_ : date or str, optional
+            A puzzle for each day from this one. A larger `count` never changes the earlier days.
+        seed : str or int, optional
+            The same seed and options give the same puzzles. Without it, the reporter hears the one that was drawn.
+
+        Returns
+        -------
+        list of Puzzle
+
+        Raises
+        ------
+        NoPuzzle
+            If there are too few.
+        GaveUp
+            If the search reaches its limit on work first.
+        UnknownWord
+            If `start` or `end` is not in the dictionary.
+        """
+        from wordchain_db.api.puzzle_files import puzzle_request
+        from wordchain_db.puzzles.sets import set_puzzles
+
+        return set_puzzles(self._graph, puzzle_request(options, self._store.reporter))

@@ -10,10 +10,8 @@ from wordchain_db import Dictionary
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import Console, as_json, show
 from wordchain_db.errors import BadRequest, UnknownWord, require_spelling
-from wordchain_db.reporting import counted, listed
+from wordchain_db.reporting import counted, listed_briefly
 from wordchain_db.words import words_in
-
-MOST_NAMED = 20
 
 editing_options = common.options(
     click.argument("texts", metavar="WORD...", nargs=-1),
@@ -102,8 +100,7 @@ def _words_given(texts: tuple[str, ...], files: tuple[str, ...]) -> list[str]:
 
 def _note_untouched(heading: str, words: list[str]) -> None:
     if words:
-        more = [f"{len(words) - MOST_NAMED:,} more"] if len(words) > MOST_NAMED else []
-        console.note(f"{heading}: {listed(sorted(words)[:MOST_NAMED] + more)}.")
+        console.note(f"{heading}: {listed_briefly(sorted(words))}.")
 
 
 @click.command()

@@ -14,6 +14,7 @@ from wordchain_db.errors import BadRequest, refuse_together
 from wordchain_db.reporting import listed
 
 SHORT_FLAGS = "json", "html"
+PAPERS = "a4", "letter"
 FORMAT_OF_ENDING = {"txt": "text", "htm": "html", "gv": "dot"}
 KNOWN_FORMATS = {"text", "json", "csv", "html", "pdf", "svg", "dot"}
 OTHER_PROGRAMS = {"doc", "docx", "gif", "jpeg", "jpg", "ods", "odt", "png", "tsv", "xls", "xlsx"}
@@ -25,6 +26,12 @@ def document_options(*formats: str) -> Callable[[Any], Any]:
     return common.options(
         click.option("--format", type=click.Choice(formats, case_sensitive=False), help=usual),
         *(common.flag(f"--{name}", help=f"Short for --format {name}.") for name in SHORT_FLAGS if name in formats),
+        *[
+            click.option(
+                "--paper", type=click.Choice(PAPERS, case_sensitive=False), help="A PDF's size. Without it: a4."
+            )
+        ]
+        * ("pdf" in formats),
         click.option("-o", "--output", metavar="FILE", type=click.Path(), help="Write to this file."),
     )
 
@@ -40,6 +47,10 @@ class Destination:
         self.path: str | None = None if path == "-" else path
         self.ending = os.path.splitext(self.path or "")[1][1:].lower()
         self.format: str = named or next(iter(short), None) or self._by_ending(formats)
+        self.is_sheet = self.format in ("html", "pdf")
+        self.paper: str | None = options.pop("paper", None)
+        if self.paper and self.format != "pdf":
+            raise BadRequest("--paper works only for a PDF. HTML fits both sizes.")
         if self.path and _same_file(self.path, common.chosen_path(db)):
             raise BadRequest(f"{path} is the database itself. Give -o another file.")
 
@@ -55,6 +66,15 @@ class Destination:
             raise BadRequest("A PDF cannot be shown in a terminal. Name a file with -o.")
         else:
             sys.stdout.buffer.writelines(data)
+
+    def require_sheet(self, **options: object) -> None:
+        """Refuse any of these options that is given, unless a sheet is being made."""
+        for name, value in options.items():
+            if value is not None and not self.is_sheet:
+                raise BadRequest(f"--{name} works only for a sheet: --html, or -o with a name ending in .html or .pdf.")
+
+    def write_sheet(self, html: str) -> None:
+        self.write(wordchain_db.to_pdf(html, self.paper or PAPERS[0]) if self.format == "pdf" else html)
 
     def write_rows(self, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         """As CSV with a header, or as a list of JSON objects."""

@@ -2,13 +2,13 @@
 
 from wordchain_db.messages import Call, Option, Wording, worded
 
-ODD_FLAGS = {"database": "--db", "dictionary": "-d", "name": "-d", "first_day": "--from", "ends": "START END"}
+ODD_FLAGS = {"database": "--db", "dictionary": "-d", "name": "-d", "ends": "START END"}
 ODD_COMMANDS = {"import_file": "import", "rules_text": "rules --print-rules"}
 
 
 class Flags(Wording):
     def option(self, option: Option) -> str:
-        flag = ODD_FLAGS.get(option.name) or "--" + option.name.replace("_", "-")
+        flag = ODD_FLAGS.get(option.name) or "--" + option.name.rstrip("_").replace("_", "-")
         return flag if option.value is None or option.value is True else f"{flag} {_typed(option.value)}"
 
     def call(self, call: Call) -> str:

@@ -5,10 +5,10 @@ from functools import partial
 
 from wordchain_db.chains.neighbours import Snapshot
 from wordchain_db.errors import BadRequest, require_at_least
-from wordchain_db.graph.diameter import furthest_apart
 from wordchain_db.graph.stats import LengthStats, measure
 from wordchain_db.messages import Call, Message
 from wordchain_db.reporting import counted
+from wordchain_db.search.diameter import furthest_apart
 from wordchain_db.search.groups import GroupGraph
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.store.cache import cached_result, keep_result

@@ -1,6 +1,6 @@
 """What is known of English words. It is package data, read where it lies."""
 
-from wordchain_db.lexicon.classroom import related_pairs, unfit_words
+from wordchain_db.lexicon.classroom import related_pairs, unfit_in_first_release, unfit_words
 from wordchain_db.lexicon.levels import edition_of_levels, is_within, level_of
 from wordchain_db.lexicon.meanings import meaning_of, written_meaning_of
 
@@ -10,6 +10,7 @@ __all__ = [
     "level_of",
     "meaning_of",
     "related_pairs",
+    "unfit_in_first_release",
     "unfit_words",
     "written_meaning_of",
 ]

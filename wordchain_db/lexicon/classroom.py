@@ -2,13 +2,18 @@
 
 from functools import cache
 
-from wordchain_db.lexicon.files import lines_of
+from wordchain_db.lexicon.files import lines_of, text_of
 
 
 @cache
 def unfit_words() -> frozenset[str]:
     """Words that are fair in a chain, but are never set for a class."""
     return frozenset(lines_of("unfit.txt"))
+
+
+def unfit_in_first_release() -> frozenset[str]:
+    """The shorter list on which the puzzles of released seeds depend, and which therefore never changes."""
+    return frozenset(text_of("unfit-in-first-release.txt").split())
 
 
 def related_pairs() -> list[tuple[str, str]]:

@@ -1,112 +1,208 @@
-"""From a request to a set of puzzles. What the request leaves open is loosened until it can be met."""
+"""Setting one puzzle after another, each as good as the earlier ones leave room for.
 
-import os
-from collections.abc import Iterable, Iterator
+A puzzle is tried for under the strictest terms first. Whatever the request leaves open is then loosened, for that
+puzzle alone, so no puzzle depends on those that come after it.
+"""
 
-from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.chains.vocabulary import require_ranks
-from wordchain_db.errors import GaveUp, NoPuzzle, require_at_least, require_spelling
-from wordchain_db.messages import Message, Option, Series
-from wordchain_db.puzzles.search import Effort, Puzzle, PuzzleSearch
-from wordchain_db.reporting import counted
-from wordchain_db.store import built_in
-from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import UNRANKED, Moves, words_in
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import replace
+from functools import cache, partial
+from itertools import product
+from typing import NamedTuple
 
-USUAL_LENGTHS = (4, 5, 3, 6, 2)
-USUAL_STEPS = (5, 4, 3, 2, 1)
-MOST_FAMILIAR = 1_000
+from wordchain_db import lexicon
+from wordchain_db.puzzles.ladders import flaws, looks_plural, place_in_draw
+from wordchain_db.puzzles.puzzle import Puzzle
+from wordchain_db.puzzles.stock import Stock
+from wordchain_db.words import UNRANKED
+
+PATIENCE = 12  # starts to try for a flawless puzzle before settling for the best seen
+RESTING_SHARE = (
+    0.2  # of a vocabulary: the words last used, which are left out of the next solution; twice that with clues
+)
 
 
-def set_puzzles(
-    snapshot: Snapshot,
-    *,
-    length: int | None,
-    steps: int | None,
-    count: int,
-    seed: str | int | None,
-    top: int | None,
-    avoid: Iterable[str],
-    unique: bool,
-) -> list[Puzzle]:
-    require_at_least(1, length=length, steps=steps, count=count, top=top)
-    require_spelling(avoided := words_in(avoid or ()))
-    with snapshot(Moves()) as graph:
-        lookups = graph.lookups
-        unwanted = {*avoided, *_unsuitable(lookups)}
-        if top:
-            require_ranks(lookups, "top", top)
-    loosen = {
-        Message("fewer {}", Option("steps")): steps,
-        Message("a smaller {}", Option("count")): count > 1,
-        Message("a larger {}", Option("top")): top,
-        Message("another {}", Option("length")): True,
-        Message("without {}", Option("unique")): unique,
-        Message("without {}", Option("avoid")): avoided,
-    }
-    advice = Series(change for change, applies in loosen.items() if applies)
-    seed = os.urandom(8).hex() if seed is None else str(seed)
-    effort = Effort(lookups.deadline)
-    most = 0
-    try:
-        for ranks in _words_by_length(snapshot, length):
-            search = PuzzleSearch(ranks, seed, count, unique, effort)
-            for par in [steps] if steps else USUAL_STEPS:
-                for widened, cutoff in enumerate([min(top, UNRANKED - 1)] if top else _familiar_cutoffs(ranks)):
-                    allowed = {word for word, rank in ranks.items() if rank <= cutoff} - unwanted
-                    puzzles = search.puzzles(allowed, min(par, len(ranks) + 1))
-                    if len(puzzles) == count:
-                        _explain_word_choice(lookups, ranks, bool(widened))
-                        return puzzles
-                    most = max(most, len(puzzles))
-    except GaveUp as error:
-        raise GaveUp(error.message.advise("Try {}.", advice)) from error
-    raise NoPuzzle(
-        Message("Found {}.", "only " + counted(most, "such puzzle") if most else "no such puzzle").advise(
-            "Try {}.", advice
+class Anchor(NamedTuple):
+    """A word to build a puzzle on."""
+
+    word: str
+    partners: frozenset[str] | None = None  # the only words that may be the other end
+    place: str = "start"  # or "end", or "middle"
+    named: bool = True  # by the user, who may have any word, any number of times
+
+
+Anchors = tuple[Anchor, ...] | None
+Tiers = Sequence[Sequence[range]]
+
+
+def exactly(*pars: int) -> list[range]:
+    return [range(par, par + 1) for par in pars]
+
+
+class Terms(NamedTuple):
+    """How strict one try for a puzzle is."""
+
+    level: str
+    length: int
+    pars: range
+    widened: int  # which of the level's vocabularies
+    links_again: bool
+    ends_again: bool
+
+
+class Choice(NamedTuple):
+    flaws: int
+    start: str
+    end: str
+    links: Set[str]
+    through: str | None = None
+
+
+class Setter:
+    """Remembers the puzzles so far, to keep the next one apart from them."""
+
+    def __init__(self, stock: Stock, seed: str, levels: Sequence[str]) -> None:
+        self.stock = stock
+        self.request = stock.request
+        self.levels = levels
+        self.has_loosened_words = False
+        self._is_clued_sheet = self.request.clues and not self.request.first_day
+        self._ends: set[str] = set()
+        self._partners: dict[str, set[str]] = {}
+        self._words: list[str] = []  # of all the solutions, in order
+        self._uses: Counter[str] = Counter()
+        self._draw = cache(partial(place_in_draw, seed))
+        self._oddness = cache(partial(_oddness, is_english=stock.is_english))
+        self._starts: dict[frozenset[str], list[Anchor]] = {}
+        self._queues: dict[Anchors, dict[Terms, deque[Anchor]]] = {}
+
+    def next_puzzle(self, tiers: Tiers, anchors: Anchors = None, *, strict: bool = False) -> Puzzle | None:
+        """A puzzle on one of the anchors, or with none on any word.
+
+        Each tier of pars is tried at every length before the next is. `strict` keeps to the first of the levels.
+        """
+        self.stock.effort.visits = 0
+        queues = self._queues.setdefault(anchors, {})
+        for terms in self._loosening(self.levels[: 1 if strict else None], tiers, anchors):
+            if terms not in queues:
+                queues[terms] = self._queue(terms, anchors)
+            if queues[terms] and (choice := self._best_choice(terms, queues[terms])):
+                return self._take(choice, terms)
+        return None
+
+    def tiers(self, number: int, count: int, usual: Tiers) -> Tiers:
+        """The pars to try for one puzzle of the set: that of the request, or else the usual ones."""
+        par = self.request.par(number, count)
+        return usual if par is None else (exactly(par),)
+
+    def in_draw_order(self, words: Iterable[str]) -> list[str]:
+        return sorted(words, key=self._draw)
+
+    def _loosening(self, levels: Sequence[str], tiers: Tiers, anchors: Anchors) -> Iterator[Terms]:
+        # Whether an end may come again, and then whether a link may. On a sheet, a lower par beats a repeated clue.
+        repeats = [(False, [False])] * self._is_clued_sheet + [(False, [False, True]), (True, [False, True])]
+        own_length = anchors and anchors[0].named and len(anchors[0].word)
+        for level, (ends_again, links_again), tier in product(levels, repeats, tiers):
+            for length in [own_length] if own_length else self.stock.lengths():
+                vocabularies = range(len(self.stock.vocabularies(length, level)))
+                for pars, widened, again in product(tier, vocabularies, links_again):
+                    yield Terms(level, length, pars, widened, again, ends_again)
+
+    def _vocabulary(self, terms: Terms) -> frozenset[str]:
+        return self.stock.vocabularies(terms.length, terms.level)[terms.widened]
+
+    def _queue(self, terms: Terms, anchors: Anchors) -> deque[Anchor]:
+        if anchors is not None:
+            return deque(anchor for anchor in anchors if len(anchor.word) == terms.length)
+        if (vocabulary := self._vocabulary(terms)) not in self._starts:
+            words = sorted(self.in_draw_order(vocabulary), key=self._oddness)
+            self._starts[vocabulary] = [Anchor(word, named=False) for word in words]
+        return deque(self._starts[vocabulary])
+
+    def _best_choice(self, terms: Terms, queue: deque[Anchor]) -> Choice | None:
+        links = self._links(terms)
+        ends = links if self.request.clues else self._vocabulary(terms)  # an end's clue is printed too
+        ends = ends if terms.ends_again else ends - self._ends
+        choices: list[Choice] = []
+        while len(choices) < min(PATIENCE, len(queue)) and not (choices and not choices[-1].flaws):
+            anchor = queue.popleft()
+            if choice := self._choice_for(anchor, terms, links, ends):
+                choices.append(choice)
+                queue.append(anchor)  # one that fails is dropped, since later there is seldom more room
+        return min(choices, key=lambda choice: choice.flaws, default=None)
+
+    def _links(self, terms: Terms) -> Set[str]:
+        """The words that may stand between the ends."""
+        vocabulary = self._vocabulary(terms)
+        if terms.links_again:
+            return vocabulary
+        share = RESTING_SHARE * (2 if self.request.clues else 1)
+        resting = self._words if self._is_clued_sheet else self._words[-1 - int(len(vocabulary) * share) :]
+        if not self.request.clues:
+            return vocabulary.difference(resting)
+        clues, word_of_clue = (
+            self.stock.clues(terms.length, terms.level),
+            self.stock.word_of_clue(vocabulary, terms.level),
         )
-    )
+        return set(word_of_clue.values()).difference(map(word_of_clue.get, map(clues.get, resting)))
+
+    def _choice_for(self, anchor: Anchor, terms: Terms, links: Set[str], ends: Set[str]) -> Choice | None:
+        if anchor.place == "middle":
+            return self._choice_around(anchor.word, terms, links | {anchor.word}, ends)
+        if anchor.partners is not None:
+            ends = anchor.partners if anchor.named else anchor.partners & ends if anchor.word in ends else set()
+        elif not (anchor.named or anchor.word in ends):
+            return None
+        if not (ends and (choice := self._choice_from(anchor.word, terms, links, ends))):
+            return None
+        if anchor.partners:
+            return choice._replace(flaws=0)  # these ends were chosen for a better reason
+        return choice._replace(start=choice.end, end=choice.start) if anchor.place == "end" else choice
+
+    def _choice_around(self, word: str, terms: Terms, links: Set[str], ends: Set[str]) -> Choice | None:
+        near = self.stock.ladders(terms.length).ends_at_par(word, links, range(1, terms.pars.stop - 1))
+        starts = self.in_draw_order(start for _, found in near for start in found & ends)
+        return next(filter(None, (self._choice_from(start, terms, links, ends, word) for start in starts)), None)
+
+    def _choice_from(
+        self, start: str, terms: Terms, links: Set[str], ends: Set[str], through: str | None = None
+    ) -> Choice | None:
+        ladders = self.stock.ladders(terms.length)
+        for par, found in ladders.ends_at_par(start, links, terms.pars, unique=self.request.unique, through=through):
+            if found := (found & ends) - self._partners.get(start, set()):
+                end = self._best_end(start, found, par)
+                return Choice(flaws(start, end, par), start, end, links, through)
+        return None
+
+    def _best_end(self, start: str, ends: Set[str], par: int) -> str:
+        drawn = self.in_draw_order(ends)
+        first = self._draw(start) % len(drawn)  # or the same few words would be everyone's choice
+        drawn = sorted(drawn[first:] + drawn[:first], key=self._oddness)
+        flawless = (end for end in drawn if flaws(start, end, par) == looks_plural(start))
+        return next(flawless, None) or min(drawn, key=lambda end: flaws(start, end, par))
+
+    def _take(self, choice: Choice, terms: Terms) -> Puzzle:
+        ladders = self.stock.ladders(terms.length)
+
+        def weight(word: str) -> int:
+            """Plain words that have been little used come first, and among those the commonest."""
+            if word == choice.through:
+                return -(UNRANKED**2) // 2
+            return (self._uses[word] + self._oddness(word)) * UNRANKED + ladders.ranks[word]
+
+        puzzle = ladders.puzzle(choice.start, choice.end, choice.links, weight)
+        self._ends |= {puzzle.start, puzzle.end}
+        self._partners.setdefault(puzzle.start, set()).add(puzzle.end)
+        self._partners.setdefault(puzzle.end, set()).add(puzzle.start)
+        self._words += puzzle.solution
+        self._uses.update(puzzle.solution)
+        self.has_loosened_words |= bool(terms.level != self.levels[0] or terms.widened)
+        if self.request.clues:
+            return replace(puzzle, clues=list(map(self.stock.clues(terms.length, terms.level).get, puzzle.solution)))
+        return puzzle
 
 
-def _unsuitable(lookups: Lookups) -> list[str]:
-    """Words of the built-in list that are fair in a chain but not on a worksheet. Other lists are never filtered."""
-    return built_in.not_for_puzzles() if lookups.record.from_built_in else []
-
-
-def _words_by_length(snapshot: Snapshot, length: int | None) -> Iterator[dict[str, int]]:
-    """Each length is read whole, so that the search holds up no writer."""
-    for each in [length] if length else _lengths_to_try(snapshot):
-        with snapshot(Moves()) as graph:
-            ranks = graph.lookups.of_length(each)
-        yield ranks
-
-
-def _lengths_to_try(snapshot: Snapshot) -> Iterator[int]:
-    yield from USUAL_LENGTHS
-    with snapshot(Moves()) as graph:
-        lengths = graph.lookups.lengths()
-    yield from (length for length in lengths if length not in USUAL_LENGTHS)
-
-
-def _familiar_cutoffs(ranks: dict[str, int]) -> list[int]:
-    """The ranks that let in the commonest third of these words, then twice as many, and at last all."""
-    ranked = sorted(rank for rank in ranks.values() if rank < UNRANKED)
-    familiar = min(len(ranks) // 3, MOST_FAMILIAR)
-    cutoffs = {ranked[min(size, len(ranked) - 1)] for size in (familiar, 2 * familiar)} if ranked else set()
-    return sorted(cutoffs | {max(ranks.values(), default=UNRANKED)})
-
-
-def _explain_word_choice(lookups: Lookups, ranks: dict[str, int], widened: bool) -> None:
-    note = lookups.reporter.note
-    if min(ranks.values()) == UNRANKED:
-        note(
-            Message("These words have no ranks, so a puzzle may use any of them.").advise(
-                "Importing with {} gives familiar ones.", Option("ranks")
-            )
-        )
-    elif widened:
-        note(
-            Message("Familiar words gave too few puzzles, so rarer ones were let in.").advise(
-                "{} sets a firm limit.", Option("top")
-            )
-        )
+def _oddness(word: str, is_english: bool) -> int:
+    """0 for the words that look best in a puzzle: ones that a child knows, and not plurals."""
+    return 2 * looks_plural(word) + (is_english and not lexicon.is_within(word, "child"))

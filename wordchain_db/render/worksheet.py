@@ -1,71 +1,109 @@
 """Puzzles as one self-contained page of HTML, for printing."""
 
+import os
 from collections.abc import Sequence
 from html import escape
+from math import ceil
 
-from wordchain_db.puzzles.search import Puzzle
-from wordchain_db.reporting import counted
+from wordchain_db.puzzles.puzzle import Puzzle
+from wordchain_db.render.page import BOX, ROOM_ACROSS, ROOM_DOWN, boxes, direction_of, document, header
+from wordchain_db.render.phrases import Phrases
 
-# The room for one ladder that both A4 and Letter have inside the margins, in millimetres.
-ROOM_ACROSS, ROOM_DOWN, BOX = 170, 190, 11
+CLUED_BOX, LEAST_CLUE_ROOM = 10, 65  # millimetres
+CLUE_SIZES = 12, 11, 10, 9, 8, 7, 6  # points
+LETTER_WIDTH, LINE_HEIGHT = 0.22, 0.42  # millimetres for each point of size, on the generous side
 
 STYLE = """
-@page { margin: 15mm; }
-body { font: 12pt/1.4 system-ui, sans-serif; color: #000; background: #fff; max-width: 180mm; margin: 0 auto; }
-@media screen { body { padding: 10mm; } .answers { margin-top: 15mm; border-top: 1px dashed #888; } }
-header { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; }
-h1 { font-size: 20pt; margin: 0; }
-h2 { font-size: 12pt; margin: 0 0 2mm; }
-h2 span { font-weight: normal; }
-.puzzle { display: inline-block; vertical-align: top; margin: 5mm 10mm 4mm 0; break-inside: avoid; }
-table { border-collapse: collapse; }
-td { box-sizing: border-box; width: var(--box); height: var(--box); padding: 0; border: 0.3mm solid #000;
-     text-align: center; font-size: calc(var(--box) * 0.55); font-weight: bold; line-height: 1; }
-.given td { background: #e8e8e8; print-color-adjust: exact; }
-.answers { break-before: page; }
+.puzzle { display: inline-block; vertical-align: top; margin: 5mm 5mm 4mm; margin-inline: 0 10mm; break-inside: avoid; }
+.puzzle time { display: block; font-size: 9pt; margin: -1.5mm 0 1.5mm; }
+.clued { display: block; margin: 4mm 0 0; }
+.clued h2 { margin-bottom: 1mm; }
+.clued time { display: inline; font-size: 10pt; font-weight: normal; margin: 0 3mm; }
+.clued table { table-layout: fixed; width: 100%; }
+.clued th { padding: 0 3mm; font-size: var(--clue); font-weight: normal; line-height: 1.15; text-align: start; }
+.clued .given th { color: #555; }
 .answers li { margin: 2mm 0; break-inside: avoid; }
+.answers ol { padding: 0 12mm; }
+.answers time { font-size: 10pt; color: #555; }
 """
 
 
-def worksheet(puzzles: Sequence[Puzzle], title: str = "Word chains") -> str:
-    """A ladder of letter boxes for each puzzle, and the answers on a page of their own."""
-    ladders = "\n".join(_ladder(number, puzzle) for number, puzzle in enumerate(puzzles, 1))
-    answers = "\n".join(f"<li>{escape(' → '.join(puzzle.solution))}</li>" for puzzle in puzzles)
-    return f"""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title)}</title>
-<style>{STYLE}</style>
-</head>
-<body>
-<header><h1>{escape(title)}</h1><span>Name ________________________</span></header>
-<p>Get from the top word to the bottom one. Change one letter in each row, and make every row a real word.</p>
+def worksheet(
+    puzzles: Sequence[Puzzle], title: str | None = None, *, phrases: Phrases | str | os.PathLike[str] | None = None
+) -> str:
+    """Return a ladder of letter boxes for each puzzle, with any clues and dates, and the answers on their own page.
+
+    Parameters
+    ----------
+    puzzles : sequence of Puzzle
+    title : str, optional
+        The heading. Without it, that of the phrases.
+    phrases : Phrases or path, optional
+        The sheet's own text, in place of the English.
+
+    Returns
+    -------
+    str
+        HTML that fits A4 and Letter, for a browser or for `to_pdf`.
+    """
+    say = phrases if isinstance(phrases, Phrases) else Phrases(phrases)
+    title = title or say["title"]
+    clued = any(puzzle.clues for puzzle in puzzles)
+    direction = direction_of(puzzles[0].start) if puzzles else "ltr"
+    language = (puzzles[0].language if puzzles else None) or say.own.get("language") or "en"
+    # English text on another language's sheet must still be read, and laid out, as English.
+    prose = "" if say.own or language.startswith("en") else ' lang="en" dir="ltr"'
+    ladders = "\n".join(_ladder(number, puzzle, say) for number, puzzle in enumerate(puzzles, 1))
+    answers = "\n".join(_answer(puzzle, direction, say) for puzzle in puzzles)
+    body = f"""{header(title, say["name"])}
+<p{prose}>{escape(say["clue_instructions" if clued else "instructions"])}</p>
 {ladders}
-<section class="answers">
-<h1>Answers</h1>
-<p>Another chain of real words that fits the boxes is just as good.</p>
+<section class="answers page">
+<h1>{escape(say["answers"])}</h1>
+{"" if clued else f"<p{prose}>{escape(say['answers_note'])}</p>"}
 <ol>
 {answers}
 </ol>
-</section>
-</body>
-</html>
-"""
+</section>"""
+    return document(title, body, STYLE, language, direction)
 
 
-def _ladder(number: int, puzzle: Puzzle) -> str:
+def _ladder(number: int, puzzle: Puzzle, say: Phrases) -> str:
     length = len(puzzle.start)
-    box = min(BOX, ROOM_ACROSS / length, ROOM_DOWN / (puzzle.steps + 1))
-    blanks = f"<tr>{'<td></td>' * length}</tr>" * (puzzle.steps - 1)
+    largest, across = (CLUED_BOX, ROOM_ACROSS - LEAST_CLUE_ROOM) if puzzle.clues else (BOX, ROOM_ACROSS)
+    box = min(largest, across / length, ROOM_DOWN / (puzzle.steps + 1))
+    blanks = [boxes([""] * length)] * (puzzle.steps - 1)
+    rows = [boxes(puzzle.start, given=True), *blanks, boxes(puzzle.end, given=True)]
+    kind, style = "puzzle", f"--box: {box:.1f}mm"
+    if puzzle.clues:
+        clues = [clue or "" for clue in puzzle.clues]
+        rows = [
+            f"{row.removesuffix('</tr>')}<th>{escape(clue)}</th></tr>" for row, clue in zip(rows, clues, strict=True)
+        ]
+        kind, style = "puzzle clued", f"{style}; --clue: {_clue_size(clues, box, ROOM_ACROSS - box * length)}pt"
+    steps = say.fill("step" if puzzle.steps == 1 else "steps", steps=puzzle.steps)
+    heading = f"{escape(say.fill('puzzle', number=number))} <span>({escape(steps)})</span>{_date(puzzle, say)}"
     return (
-        f'<section class="puzzle" style="--box: {box:.1f}mm">'
-        f"<h2>Puzzle {number} <span>({counted(puzzle.steps, 'step')})</span></h2>"
-        f'<table aria-label="{escape(puzzle.start)} to {escape(puzzle.end)}">'
-        f"{_given(puzzle.start)}{blanks}{_given(puzzle.end)}</table></section>"
+        f'<section class="{kind}" style="{style}">'
+        f'<h2 dir="auto">{heading}</h2>'
+        f'<table aria-label="{escape(puzzle.start)}, {escape(puzzle.end)}">{"".join(rows)}</table></section>'
     )
 
 
-def _given(word: str) -> str:
-    return '<tr class="given">' + "".join(f"<td>{escape(letter)}</td>" for letter in word) + "</tr>"
+def _clue_size(clues: list[str], box: float, width: float) -> int:
+    """The largest type in which the ladder fits on one page."""
+
+    def height(size: int) -> float:
+        lines = (ceil(len(clue) * size * LETTER_WIDTH / width) for clue in clues)
+        return sum(max(box, count * size * LINE_HEIGHT) for count in lines)
+
+    return next((size for size in CLUE_SIZES if height(size) <= ROOM_DOWN + 1), CLUE_SIZES[-1])
+
+
+def _answer(puzzle: Puzzle, direction: str, say: Phrases) -> str:
+    arrow = " ← " if direction == "rtl" else " → "
+    return f"<li>{escape(arrow.join(puzzle.solution))}{_date(puzzle, say)}</li>"
+
+
+def _date(puzzle: Puzzle, say: Phrases) -> str:
+    return f' <time datetime="{escape(puzzle.date)}">{escape(say.date(puzzle.date))}</time>' if puzzle.date else ""

@@ -22,10 +22,6 @@ def commonest() -> list[str]:
     return [word for word, size in _sizes() if size == SMALLEST_SIZE]
 
 
-def not_for_puzzles() -> list[str]:
-    return _fields("english-not-for-puzzles.txt")
-
-
 def _sizes() -> Iterator[tuple[str, str]]:
     fields = iter(_fields("english.txt"))
     return zip(fields, fields, strict=True)

@@ -1,0 +1,76 @@
+"""What the setter tells its user: what had to give, and what might help."""
+
+from collections.abc import Iterator
+
+from wordchain_db.messages import Message, Option, Series
+from wordchain_db.puzzles.puzzle import Puzzle
+from wordchain_db.puzzles.request import AUTO, Request
+from wordchain_db.puzzles.stock import Stock
+from wordchain_db.reporting import counted
+from wordchain_db.search.shortest import ShortestPaths, shortest_paths
+from wordchain_db.words import LEVELS, UNRANKED, Moves
+
+
+def notes(stock: Stock, puzzles: list[Puzzle], seed: str, loosened: bool) -> Iterator[str]:
+    request = stock.request
+    by_level = (
+        stock.is_english and not request.top and not (request.seed is not None and request.has_only_released_options)
+    )
+    if (loosened or not by_level) and min(stock.ladders(len(puzzles[0].start)).ranks.values()) == UNRANKED:
+        unranked = Message("These words have no ranks, so a puzzle may use any of them, however rare.")
+        yield unranked.advise("Importing with {} gives familiar ones.", Option("ranks", "wordfreq"))
+    elif loosened:
+        rarer = Message("Familiar words gave too few puzzles, so rarer ones were let in.")
+        yield rarer.advise("{} sets a firm limit.", Option("level" if stock.is_english else "top"))
+    asked = [clue for puzzle in puzzles for clue in (puzzle.clues or [])[1:-1]]
+    if len(set(asked)) < len(asked) and not request.first_day:
+        yield "There were too few words to go round, so some clues come twice."
+    if request.seed is None:
+        same = [Option("seed", seed)]
+        if request.has_only_released_options:  # with which a seed alone would give the first release's draw
+            same.append(Option("level", "everyday" if by_level and not loosened else AUTO))
+        yield Message("Adding " + " ".join(["{}"] * len(same)) + " gives the same again.", *same, seed=seed)
+
+
+def too_few(found: int, stock: Stock) -> Message:
+    request = stock.request
+    if request.start and request.end and not (found or request.related):
+        return with_ways_out(why_no_puzzle(stock, *stock.lookups.spellings([request.start, request.end])), request)
+    message = Message("Found {}.", f"only {counted(found, 'such puzzle')}" if found else "no such puzzle", found=found)
+    if request.clues and not stock.is_english:
+        lack = "Clues for a dictionary that is not English come from meanings in its own file, or from {}."
+        message = message.advise(lack, Option("using"))
+    with stock.snapshot(Moves()) as graph:
+        other_lengths = bool(request.length and set(graph.lookups.lengths()) - {request.length})
+    return with_ways_out(message, request, found > 0, other_lengths)
+
+
+def with_ways_out(message: Message, request: Request, some_found: bool = True, other_lengths: bool = False) -> Message:
+    """The message, and those changes to the request that could help."""
+    fixed = request.start or request.end
+    helps = {
+        ("other {}" if request.start and request.end else "fewer {}", "steps"): request.pars and request.pars[-1] > 1,
+        ("a smaller {}", "count"): some_found and (request.count or 1) > 1,
+        ("a wider {}", "level"): request.level in LEVELS[:-1],
+        ("without {}", "level"): request.level == LEVELS[-1],
+        ("a larger {}", "top"): request.top,
+        ("another {}", "length"): other_lengths and not fixed,
+        **{("another {}", name): getattr(request, name) for name in ("start", "end")},
+        **{("without {}", name): getattr(request, name) for name in ("unique", "avoid", "clues", "related")},
+    }
+    changes = [Message(change, Option(name)) for (change, name), applies in helps.items() if applies]
+    return message.advise("Try {}.", Series(changes)) if changes else message
+
+
+def why_no_puzzle(stock: Stock, start: str, end: str) -> Message:
+    """For two words of the dictionary that are of one length."""
+    paths = shortest_paths(stock.ladders(len(start)).graph, start, end)
+    if not isinstance(paths, ShortestPaths):
+        return Message("No chain joins {start} and {end}.", start=start, end=end)
+    if stock.request.pars and paths.steps != stock.request.par(0, 1):
+        fault = "is not the par that was asked for"
+    elif stock.request.unique and paths.count() > 1:
+        fault = f"{paths.count():,} chains make"
+    else:
+        fault = "only words that are ruled out can make"
+    return Message("From {start} to {end}, par is {par}, which {}.", fault, start=start, end=end, par=paths.steps)

@@ -1,0 +1,41 @@
+"""From a meaning to a clue, which must not give its word away."""
+
+import re
+
+from wordchain_db import lexicon
+from wordchain_db.words import normalise, without_accents
+
+BLANK = "___"
+LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0dff])+")  # Indian vowel signs are not letters to `re`
+ENDINGS = "s", "es", "ies", "d", "ed", "ied", "ing", "r", "er", "ier", "est", "iest", "y", "ly"
+
+
+def clue_from(meaning: str | None, word: str) -> str | None:
+    """The meaning with the word and its close forms blanked out, or None if that leaves nothing."""
+    if not meaning or meaning == lexicon.written_meaning_of(word):  # those were written as clues
+        return meaning or None
+    plain = without_accents(word)
+    clue = LETTERS.sub(
+        lambda found: BLANK if _is_close(plain, without_accents(normalise(found[0]))) else found[0], meaning
+    )
+    return clue if LETTERS.search(clue) else None
+
+
+def is_fit(clue: str) -> bool:
+    return lexicon.unfit_words().isdisjoint(LETTERS.findall(clue.lower()))
+
+
+def _is_close(word: str, other: str) -> bool:
+    if (other.startswith(word) and len(word) > 2) or (len(word) > 3 and word in other):
+        return True
+    shared = max(4, len(word) - 1)
+    return (len(word) >= shared and word[:shared] == other[:shared]) or (
+        word[0] == other[0] and not _stems(word).isdisjoint(_stems(other))
+    )
+
+
+def _stems(word: str) -> set[str]:
+    """The word, and whatever it could be a regular English form of."""
+    bases = {word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending) and len(word) > len(ending) + 1}
+    stems = {stem for base in bases for stem in (base, base + "e", base + "y", base.removesuffix(base[-2:][0]))}
+    return {word, *(stem for stem in stems if len(stem) > 2 or word in (stem + "ing", stem + "es"))}

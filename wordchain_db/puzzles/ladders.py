@@ -1,0 +1,120 @@
+"""The words of one length: which are at par from one another, and what puzzle two of them make."""
+
+from collections.abc import Callable, Iterator, Set
+from functools import cached_property
+from hashlib import blake2b
+
+from wordchain_db import lexicon
+from wordchain_db.deadline import Deadline
+from wordchain_db.errors import GaveUp
+from wordchain_db.puzzles.puzzle import Puzzle, difficulty
+from wordchain_db.search.diameter import furthest_apart
+from wordchain_db.search.groups import GroupGraph
+from wordchain_db.search.shortest import ShortestPaths, shortest_paths
+from wordchain_db.search.walk import layers_from
+from wordchain_db.words import UNRANKED, differences
+
+# Limits on work and not on time, so that a request has the same outcome on every machine.
+MOST_VISITS = 3_000_000
+VISITS_WORTH_A_DIAMETER = 60_000  # spent on starts that turn out to have no word so far from them
+MOST_FAMILIAR = 1_000
+
+
+class Effort:
+    """The work done since the last success, counted in words visited."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.visits = 0
+
+    def spend(self, visits: int) -> None:
+        self.deadline.check()
+        self.visits += visits
+        if self.visits > MOST_VISITS:
+            raise GaveUp("Gave up looking for such puzzles.")
+
+
+class Ladders:
+    """`ranks` holds all the words of one length, in order."""
+
+    def __init__(self, ranks: dict[str, int], language: str | None, is_english: bool, effort: Effort) -> None:
+        self.graph = GroupGraph(list(ranks))
+        self.ranks = ranks
+        self.language = language
+        self.is_english = is_english
+        self.effort = effort
+        self._furthest: dict[str, int] = {}  # for some words, a bound on how far their furthest word is
+        self._diameter = len(ranks)  # a bound for all of them
+        self._wasted_visits = 0
+
+    @cached_property
+    def familiar_cutoffs(self) -> list[int]:
+        """The ranks that let in the commonest third of these words, then twice as many, and at last all."""
+        ranked = sorted(rank for rank in self.ranks.values() if rank < UNRANKED)
+        familiar = min(len(self.ranks) // 3, MOST_FAMILIAR)
+        cutoffs = {ranked[min(size, len(ranked) - 1)] for size in (familiar, 2 * familiar)} if ranked else set()
+        return sorted(cutoffs | {max(self.ranks.values(), default=UNRANKED)})
+
+    def ends_at_par(
+        self, start: str, links: Set[str], pars: range, *, unique: bool = False, through: str | None = None
+    ) -> Iterator[tuple[int, set[str]]]:
+        """For each of these pars, the words so far from the start to which some shortest chain goes only by `links`."""
+        if min(self._furthest.get(start, self._diameter), self._diameter) < pars.start:
+            return
+        layers, onward, passed = [{start}], {start}, through is None
+        whole = layers_from(start, self.graph.expand)
+        reached = set(next(whole))
+        for par in range(1, pars.stop):
+            ends = self.graph.expand(onward) - reached
+            if unique:
+                self.effort.spend(5 * len(ends))
+                ends = {word for word in ends if len(layers[-1].intersection(self.graph.neighbours(word))) == 1}
+            if not ends:
+                if next(whole, None) is None:
+                    self._learn_extent(layers)
+                return
+            if passed and par in pars:
+                yield par, ends
+            if through in ends:
+                ends, passed = {str(through)}, True
+            if par + 1 == pars.stop or not (onward := ends & links):
+                return
+            layers.append(next(whole))  # only now, as the last layer is the largest and is not needed
+            self.effort.spend(len(layers[-1]) + 5)
+            reached |= layers[-1]
+
+    def puzzle(self, start: str, end: str, links: Set[str], weight: Callable[[str], int]) -> Puzzle:
+        """The puzzle whose solution is the lightest shortest chain by `links`, of which there must be one."""
+        self.effort.deadline.check()
+        paths = shortest_paths(self.graph, start, end)
+        assert isinstance(paths, ShortestPaths)
+        solution = paths.best(lambda word: weight(word) if word in links or word == start else UNRANKED**2)
+        routes, rare_words = paths.count(), sum(map(self._is_rare, solution[1:-1]))
+        hardness = difficulty(solution, routes, rare_words)
+        return Puzzle(start, end, len(solution) - 1, solution, routes, hardness, language=self.language)
+
+    def _is_rare(self, word: str) -> bool:
+        return not lexicon.is_within(word, "child") if self.is_english else self.ranks[word] > self.familiar_cutoffs[0]
+
+    def _learn_extent(self, layers: list[set[str]]) -> None:
+        """A whole component has been walked, so none of its words need be tried for a par that it has no room for."""
+        for distance, layer in enumerate(layers):
+            for word in layer:
+                self._furthest[word] = min(self._furthest.get(word, self._diameter), distance + len(layers) - 1)
+        self._wasted_visits += sum(map(len, layers))
+        if self._wasted_visits > VISITS_WORTH_A_DIAMETER and self._diameter == len(self.ranks):
+            self._diameter = furthest_apart(self.graph, lambda done, total: self.effort.deadline.check()).steps
+
+
+def place_in_draw(seed: str, word: str) -> int:
+    """A hash, unlike `random.shuffle`, is the same in every Python."""
+    return int.from_bytes(blake2b(f"{seed}\n{word}".encode(errors="surrogatepass"), digest_size=8).digest()) | 1
+
+
+def flaws(start: str, end: str, steps: int) -> int:
+    """Letters that stay in place though there are steps enough to change them, and ends that are plurals."""
+    return min(steps, len(start)) - differences(start, end) + looks_plural(start) + looks_plural(end)
+
+
+def looks_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith("ss")

@@ -1,0 +1,39 @@
+"""A puzzle, and how hard it is."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from math import log2
+
+from wordchain_db.words import differences
+
+POINTS_FOR_DIFFICULTY = 3, 5.5, 8.5, 12.5  # the least for 2, 3, 4 and 5
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`steps` is par in the whole dictionary, and `solution` is a chain that makes it.
+
+    `routes` is the number of such chains and `difficulty` runs from 1 to 5. `date` is as in 2027-01-31, and `clues` go
+    with the words of `solution`. Puzzles are equal if their solutions are.
+    """
+
+    start: str
+    end: str
+    steps: int
+    solution: list[str]
+    routes: int | None = field(default=None, compare=False)
+    difficulty: int | None = field(default=None, compare=False)
+    date: str | None = field(default=None, compare=False)
+    clues: list[str | None] | None = field(default=None, compare=False)
+    language: str | None = field(default=None, compare=False)
+
+    def as_dict(self) -> dict[str, object]:
+        """The puzzle for JSON, with a date and clues only if it has them."""
+        return {name: value for name, value in vars(self).items() if value is not None and name != "language"}
+
+
+def difficulty(solution: list[str], routes: int, rare_words: int) -> int:
+    """A detour is a step beyond one for each letter that differs. More routes make it likelier to hit on one."""
+    steps = len(solution) - 1
+    detours = steps - differences(solution[0], solution[-1])
+    return 1 + bisect_right(POINTS_FOR_DIFFICULTY, steps + 2 * detours + rare_words - log2(routes) / 2)

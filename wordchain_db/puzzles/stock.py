@@ -1,0 +1,73 @@
+"""What one request has to work with: the dictionary's words by length, and their clues."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from wordchain_db import lexicon
+from wordchain_db.chains.definitions import meanings_of
+from wordchain_db.chains.neighbours import Snapshot
+from wordchain_db.puzzles.clues import clue_from, is_fit
+from wordchain_db.puzzles.ladders import Effort, Ladders
+from wordchain_db.puzzles.request import Request
+from wordchain_db.words import UNRANKED, Moves
+
+USUAL_LENGTHS = (4, 5, 3, 6, 2)
+FIT, ANY = "fit", "any"  # wider than any level: all but the words unfit for a class, and all
+
+
+class Stock:
+    """Each length is read whole when it is first wanted, so that the search holds up no writer."""
+
+    def __init__(self, snapshot: Snapshot, request: Request) -> None:
+        self.snapshot = snapshot
+        self.request = request
+        with snapshot(Moves()) as graph:
+            self.lookups = graph.lookups
+            self.language, self.is_english = self.lookups.language, self.lookups.is_english
+        self.effort = Effort(self.lookups.deadline)
+        self.avoided = set(self.lookups.spellings(request.avoid))
+        using = request.using or {}
+        self.listed = dict(zip(self.lookups.spellings(using), using.values(), strict=True))
+        self.ladders = cache(self._ladders)
+        self.clues = cache(self._clues)
+        self.word_of_clue = cache(self._word_of_clue)
+        self.vocabularies = cache(self._vocabularies)
+
+    def lengths(self) -> Iterator[int]:
+        """Those to try, the most usual first."""
+        if self.request.length:
+            yield self.request.length
+            return
+        yield from USUAL_LENGTHS
+        with self.snapshot(Moves()) as graph:
+            lengths = graph.lookups.lengths()
+        yield from (length for length in lengths if length not in USUAL_LENGTHS)
+
+    def _ladders(self, length: int) -> Ladders:
+        with self.snapshot(Moves()) as graph:
+            return Ladders(graph.lookups.of_length(length), self.language, self.is_english, self.effort)
+
+    def _clues(self, length: int, level: str) -> dict[str, str]:
+        """For each word that has a neighbour and a clue. A list's own definition wins, and is not censored."""
+        with self.snapshot(Moves()) as graph:
+            meanings = meanings_of(graph.lookups, self.ladders(length).graph.groups_of)
+        clues = {word: clue for word, meaning in meanings.items() if (clue := clue_from(meaning, word))}
+        own = {word: clue for word, meaning in self.listed.items() if (clue := clue_from(meaning, word))}
+        return {word: clue for word, clue in clues.items() if level == ANY or is_fit(clue)} | own
+
+    def _word_of_clue(self, vocabulary: frozenset[str], level: str) -> dict[str | None, str]:
+        """One word for each clue, though gray and grey share theirs."""
+        return {self.clues(len(word), level)[word]: word for word in sorted(vocabulary)}
+
+    def _vocabularies(self, length: int, level: str) -> list[frozenset[str]]:
+        """The words that puzzles may use. If nothing limits them, the familiar ones come first, and then more."""
+        ladders, top = self.ladders(length), self.request.top
+        words = ladders.graph.groups_of.keys() - self.avoided
+        if level != ANY:
+            words -= lexicon.unfit_words()
+        if level not in (FIT, ANY):
+            words = {word for word in words if lexicon.is_within(word, level) and word.isascii()}  # no fête
+        if self.request.clues:
+            words &= self.clues(length, level).keys()
+        cutoffs = [min(top, UNRANKED - 1)] if top else ladders.familiar_cutoffs if level in (FIT, ANY) else [UNRANKED]
+        return [frozenset(word for word in words if ladders.ranks[word] <= cutoff) for cutoff in cutoffs]

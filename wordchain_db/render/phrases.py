@@ -1,0 +1,94 @@
+"""The text of a sheet or a game, which a TOML file may give in another language or tone."""
+
+import datetime
+import os
+import re
+import tomllib
+from typing import Any
+
+from wordchain_db.errors import UnreadableFile
+from wordchain_db.messages import Message, Series
+from wordchain_db.readers.text import Text
+
+BUILT_IN = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "phrases.toml")
+MOST_BYTES = 100_000
+GAP = re.compile(r"\{(\w+)\}")
+
+
+class Phrases:
+    """The built-in English phrases, but for those that a file gives. A key in a table is named as `table.key`.
+
+    Parameters
+    ----------
+    path : str or path, optional
+        A TOML file with any of the keys of `Phrases.example()`.
+
+    Raises
+    ------
+    UnreadableFile
+        If it is not TOML, or has a key, a type of value or a {gap} that the built-in phrases do not.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.english = _flattened(tomllib.loads(self.example()))
+        self.own = {} if path is None else _read(os.fspath(path), self.english)
+        self.left_in_english: dict[str, None] = {}  # the keys that have been used and that the file lacks
+
+    @staticmethod
+    def example() -> str:
+        """Return the built-in phrases as a file to start from."""
+        with open(BUILT_IN, encoding="utf-8") as file:
+            return file.read()
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self.own:
+            self.left_in_english[key] = None
+        return self.own.get(key, self.english[key])
+
+    def fill(self, key: str, **values: object) -> str:
+        """Return a phrase with its gaps filled."""
+        return GAP.sub(lambda gap: str(values[gap[1]]), self[key])
+
+    def date(self, iso: str) -> str:
+        """Return a date in words, or as it is if a file has phrases of its own but none for dates."""
+        if self.own and not self.own.keys() & {"date", "weekdays", "months"}:
+            return iso
+        day, gaps = datetime.date.fromisoformat(iso), GAP.findall(self["date"])
+        weekday = self["weekdays"][day.weekday()] if "weekday" in gaps else ""
+        month = self["months"][day.month - 1] if "month" in gaps else ""
+        return self.fill("date", weekday=weekday, day=day.day, month=month, year=day.year)
+
+
+def _read(path: str, english: dict[str, Any]) -> dict[str, Any]:
+    try:
+        own = _flattened(tomllib.loads(Text(path).read(MOST_BYTES)))
+    except (ValueError, RecursionError) as error:
+        raise UnreadableFile(f"{path} is not valid TOML: {error}.") from None
+    for key, phrase in own.items():
+        if fault := _fault(key, phrase, english):
+            raise UnreadableFile(Message("{path}: {}", fault, path=path, key=key))
+    return own
+
+
+def _fault(key: str, phrase: Any, english: dict[str, Any]) -> str | None:
+    if key not in english:
+        from difflib import get_close_matches
+
+        return Message("there is no phrase {!r}.", key).advise(
+            "Did you mean {}?", Series(get_close_matches(key, english, 2, cutoff=0))
+        )
+    if isinstance(model := english[key], list):
+        fits = isinstance(phrase, list) and len(phrase) == len(model) and all(isinstance(item, str) for item in phrase)
+        return None if fits else f"{key} must be a list of {len(model)} texts in quotes."
+    if not isinstance(phrase, str):
+        return f"{key} must be text in quotes."
+    for gap in set(GAP.findall(phrase)) - set(GAP.findall(model)):
+        return f"{key} has nothing to put in {{{gap}}}. In English it is {model!r}."
+    return None
+
+
+def _flattened(tables: dict[str, Any]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for key, value in tables.items():
+        flat |= {f"{key}.{name}": item for name, item in value.items()} if isinstance(value, dict) else {key: value}
+    return {key.lower(): value for key, value in flat.items()}
