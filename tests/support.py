@@ -1,7 +1,9 @@
 """What the tests share: outside files, real processes, and independent answers."""
 
+import doctest
 import os
 import random
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -47,6 +49,19 @@ def process(*arguments, **options):
 def started(*arguments, **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"} | options
     return subprocess.Popen([*WCDB, *map(str, arguments)], **options)
+
+
+def run_console_examples(text):
+    """Each line after a $ must print the lines below it, in which ... stands for anything."""
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    examples = re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*)", text, re.MULTILINE)
+    assert examples
+    for command, shown in examples:
+        printed = subprocess.run(
+            command, shell=True, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        assert printed.returncode in (0, 1), (command, printed.stdout)
+        assert doctest.OutputChecker().check_output(shown, printed.stdout, doctest.ELLIPSIS), (command, printed.stdout)
 
 
 def sql(path, statement, *parameters):

@@ -117,9 +117,11 @@ def test_the_shell_completes_dictionary_names(small):
 
 def test_a_plain_chain_loads_nothing_heavy(small):
     def loaded(*arguments):
-        log = subprocess.run([sys.executable, "-X", "importtime", *arguments], capture_output=True, text=True).stderr
-        return {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
+        run = subprocess.run([sys.executable, "-X", "importtime", *arguments], capture_output=True, text=True)
+        return run.stdout, {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
 
-    extra = loaded(*WCDB[1:], "chain", "cat", "dog") - loaded("-c", "import sqlite3, click")
-    assert "wordchain_db" in extra
-    assert not extra & {"sqlite_utils", "datasette", "regex", "json", "dataclasses", "pathlib", "csv"}
+    output, modules = loaded(*WCDB[1:], "chain", "cat", "dog")
+    extra = modules - loaded("-c", "import sqlite3, click")[1]
+    assert (output, "wordchain_db.chains.solver" in extra) == ("cat\ncot\ndot\ndog\n", True)
+    heavy = {"sqlite_utils", "datasette", "regex", "json", "dataclasses", "pathlib", "csv", "chardet"}
+    assert not extra & {*heavy, "wordchain_db.lexicon", "wordchain_db.readers"}

@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -53,6 +54,48 @@ def test_imports_point_one_way():
             if top == "wordchain_db":
                 target = rest[0] if rest else "api"
                 assert target == part or row_of[target] < row_of[part], f"{path} imports {target}"
+
+
+def sources(*parts):
+    paths = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0].removesuffix(".py") in parts]
+    assert paths
+    return [(path, ast.parse(path.read_text(encoding="utf-8"))) for path in paths]
+
+
+def test_questions_do_not_reach_into_the_store():
+    for path, tree in sources("chains", "graph", "puzzles", "phonics", "rules", "render"):
+        reached = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        assert not reached & {"store", "_store", "connection", "execute"}, path
+        assert {tuple(name[2:]) for name in imports_of(path) if name[1:2] == ["store"]} <= {("lookups",), ("cache",)}, (
+            path
+        )
+
+
+def test_the_doors_use_only_what_is_public():
+    shared = {name for row in LAYERS[:4] for name in row}
+    for path, tree in sources("cli", "web"):
+        door = path.relative_to(PACKAGE).parts[0]
+        assert {rest[0] for top, *rest in imports_of(path) if top == "wordchain_db" and rest} <= {
+            door,
+            "api",
+            *shared,
+        }, path
+        private = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr)]
+        foreign = {node.attr for node in private if ast.unparse(node.value) not in ("self", "cls", "Console")}
+        assert foreign <= {"_asdict", "_fields", "_replace"}, path
+
+
+def test_nothing_below_the_command_line_names_a_flag():
+    for path, tree in sources(*{name for row in LAYERS for name in row} - {"cli"}):
+        docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+        texts = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings]
+        flag = r"(^|[ `'])(--[a-z][a-z-]+\b(?![:)])|-d\b)|wcdb (import|add-words|verify|drop|rules)"
+        assert [text for text in texts if isinstance(text, str) and re.search(flag, text)] == [], path
+
+
+def test_public_methods_have_docstrings():
+    for kind in wordchain_db.WordDatabase, wordchain_db.Dictionary:
+        assert [name for name, member in vars(kind).items() if name[0] != "_" and not member.__doc__] == []
 
 
 def test_type_checkers_see_the_names_that_programs_get():

@@ -1,17 +1,15 @@
 """The manual's examples run, and it leaves nothing out."""
 
 import doctest
-import os
 import re
 import shutil
 import subprocess
-import sys
 from itertools import pairwise
 from pathlib import Path
 
 import click
 import pytest
-from support import ROOT, one_step, program
+from support import ROOT, one_step, program, run_console_examples
 
 import wordchain_db
 from wordchain_db.cli.main import MODULE_OF, cli
@@ -37,13 +35,7 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
 def test_commands_print_what_is_shown(english, page):
     Path("mine.toml").write_text("".join(blocks(page, "toml")), encoding="utf-8")
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks(page, "console")), re.MULTILINE):
-        printed = subprocess.run(
-            command, shell=True, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-        )
-        assert printed.returncode in (0, 1)
-        assert doctest.OutputChecker().check_output(shown, printed.stdout, doctest.ELLIPSIS), (command, printed.stdout)
+    run_console_examples("".join(blocks(page, "console")))
 
 
 def test_the_readme_shows_real_output(wcdb, english):

@@ -121,12 +121,20 @@ def test_a_search_sees_one_state(db, db_path):
     flip = "update words set word = " + " || ".join(f"substr(word, {place}, 1)" for place in (4, 3, 2, 1))
     states = {("aaaa", "aaab", "aabb", "abbb", "bbbb"), ("aaaa", "baaa", "bbaa", "bbba", "bbbb")}
     seen = set()
+
+    def flips():
+        """Until searches have met both states, so that they are known to have run between the edits."""
+        done = 0
+        while done < 101 or done % 2 == 0 or (len(seen) < 2 and done < 5_000):
+            yield
+            done += 1
+
     with ThreadPoolExecutor(1) as editor:
-        edits = editor.submit(lambda: [(sql(db_path, flip), time.sleep(0.003)) for _ in range(101)])
+        edits = editor.submit(lambda: [(sql(db_path, flip), time.sleep(0.003)) for _ in flips()])
         while not edits.done():
             seen.add(tuple(db["default"].chain("aaaa", "bbbb", no_cache=len(seen) % 2 == 0)))
         edits.result()
-    assert seen <= states
+    assert seen == states
     assert db["default"].chain("aaaa", "bbbb")[1] == "baaa"
 
 

@@ -2,13 +2,17 @@
 
 import json
 import os
+import re
+from collections import Counter
 from itertools import combinations
+from statistics import mean
 
 import pytest
-from support import best_of, graph_of, load, process, random_ranks, shortest_chains, sql
+from support import best_of, graph_of, load, process, random_ranks, shortest_chains, sql, strings, write
 
-from wordchain_db import NoPuzzle
+from wordchain_db import NoPuzzle, lexicon
 from wordchain_db.puzzles import ladders
+from wordchain_db.puzzles.clues import clue_from
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -65,7 +69,7 @@ def test_a_seed_gives_the_same_puzzles_in_any_process(english):
 
 
 def test_what_is_left_open_fits_the_dictionary(wcdb, db):
-    db.import_words(["planted", "planter", "plaster"])
+    db.import_words(["plantez", "plantes", "plantas"])
     result = wcdb("puzzle", "--json")
     assert json.loads(result.stdout)[0]["steps"] == 2
     assert "no ranks" in result.stderr
@@ -75,4 +79,146 @@ def test_a_request_that_cannot_be_met_says_what_to_loosen(wcdb, english, monkeyp
     result = wcdb("puzzle", "--length", 4, "--steps", 40, status=1)
     assert result.stdout == "" and "fewer --steps" in result.stderr
     monkeypatch.setattr(ladders, "MOST_VISITS", 1_000)
-    assert "a smaller --count" in wcdb("puzzle", "--count", 50, status=3).stderr
+    assert "a smaller --count" in wcdb("puzzle", "--count", 50, "--seed", 1, status=3).stderr
+
+
+@pytest.mark.parametrize("seed", [(), ("--seed", "dense")])
+def test_par_falls_on_a_dense_dictionary(wcdb, db, seed):
+    db.import_words(strings("abcdefghijkl", 4))
+    assert json.loads(wcdb("puzzle", "--json", *seed).stdout)[0]["steps"] == 4
+    assert wcdb("puzzle", "--steps", 5, *seed, status=1).stderr.endswith("Try fewer --steps.\n")
+
+
+@pytest.mark.parametrize("name", ["english", "default"])
+@pytest.mark.parametrize("options", [(), ("--top", 5000), ("--clues",), ("--length", 9, "--steps", 4)])
+def test_the_note_gives_the_same_puzzles_again(wcdb, db, english, name, options):
+    db.import_words(english.words(length=3) + english.words(length=9), ranked=True)
+    first = wcdb("puzzle", "-d", name, "--count", 3, *options)
+    again = re.search("Adding (.*) gives", first.stderr)[1].split()
+    assert wcdb("puzzle", "-d", name, "--count", 3, *options, *again).stdout == first.stdout
+
+
+@pytest.mark.parametrize("level", ["early", "child", "everyday"])
+def test_known_words_solve_each_at_a_par_that_no_word_beats(english, level):
+    graph, known = graph_of(english.words(length=3)), set(english.words(level=level)) - lexicon.unfit_words()
+    puzzles = english.puzzles(length=3, steps="2-5", count=40, level=level, seed=level)
+    assert [puzzle.steps for puzzle in puzzles] == [2] * 10 + [3] * 10 + [4] * 10 + [5] * 10
+    assert len({end for puzzle in puzzles for end in (puzzle.start, puzzle.end)}) == 80
+    for puzzle in puzzles:
+        chains = shortest_chains(graph, puzzle.start, puzzle.end)
+        assert puzzle.solution in chains and puzzle.routes == len(chains) and known.issuperset(puzzle.solution)
+
+
+def test_any_english_dictionary_keeps_unfit_words_from_a_level(db):
+    db.import_words(["loose", "noose", "moose", "goose", "mouse"])
+    puzzles = db["default"].puzzles(level="everyday", count=6)
+    assert {word for puzzle in puzzles for word in puzzle.solution} == {"loose", "moose", "goose", "mouse"}
+
+
+def test_the_filter_follows_the_built_in_list_and_not_its_source(db, english, db_path):
+    db.import_words(["six", "sex"], name="own")
+    sql(db_path, "update dictionaries set source = iif(name = 'own', ?, 'renamed')", english.source)
+    assert "sex" in db["own"].puzzles(seed=1)[0].solution
+    assert not any(
+        "sex" in puzzle.solution for puzzle in english.puzzles(length=3, steps=1, count=280, top=5000, seed=1)
+    )
+
+
+def test_a_year_has_no_end_twice_and_grows_without_changing(english):
+    options = {"from_": "2027-01-01", "steps": "3-6", "seed": "year"}
+    year = english.puzzles(count=365, **options)
+    assert len({end for puzzle in year for end in (puzzle.start, puzzle.end)}) == 730
+    assert [puzzle.steps for puzzle in year[3:10]] == [3, 3, 4, 4, 5, 5, 6]  # from Monday
+    assert (year[0].date, year[-1].date) == ("2027-01-01", "2027-12-31")
+    assert english.puzzles(count=31, **options) == year[:31]
+    assert max(Counter(word for puzzle in year for word in puzzle.solution[1:-1]).values()) <= 8
+    assert english.puzzles(count=7, **options | {"from_": "2027-01-08"}) != year[:7]
+
+
+def test_no_clue_is_repeated_or_gives_its_word_away(english):
+    puzzles = english.puzzles(count=100, clues=True, seed=1)
+    clued = [pair for puzzle in puzzles for pair in zip(puzzle.solution, puzzle.clues, strict=True)]
+    assert len({clue for _, clue in clued}) == len(clued) == 600
+    assert not any(word in re.findall("[a-z]+", clue) for word, clue in clued)
+
+
+@pytest.mark.parametrize(
+    ("word", "meaning", "clue"),
+    [
+        ("bake", "Bakers do it: baking, as when bread is baked", "___ do it: ___, as when bread is ___"),
+        ("hopping", "what one who hops does", "what one who ___ does"),
+        ("cries", "does cry", "does ___"),
+        ("mère", "une Mere, ou grand-mère", "une ___, ou grand-___"),
+        ("cat", "Cats!", None),
+        ("thing", "the item", "the item"),
+    ],
+)
+def test_close_forms_are_blanked(word, meaning, clue):
+    assert clue_from(meaning, word) == clue
+
+
+def test_named_ends_are_allowed_whatever_their_level(wcdb, english):
+    for end in "start", "end":
+        puzzles = english.puzzles(count=5, level="early", **{end: "Duns"})
+        assert {getattr(puzzle, end) for puzzle in puzzles} == {"duns"} and len(set(map(str, puzzles))) == 5
+    assert "par is 4" in wcdb("puzzle", "--start", "cold", "--end", "warm", "--steps", 5, status=1).stderr
+    assert "Did you mean" in wcdb("puzzle", "--start", "cloz", status=2).stderr
+
+
+def test_pairs_go_on_past_one_that_makes_no_puzzle(wcdb, english):
+    result = wcdb("puzzle", "--pairs", write("pairs", ["Cold warm", "cold ugly", "cat", "cat dog"]), "--json")
+    assert [(each["start"], each["steps"]) for each in json.loads(result.stdout)] == [("cold", 4), ("cat", 3)]
+    assert "'cold ugly': No chain" in result.stderr and "'cat': A pair" in result.stderr
+    wcdb("puzzle", "--pairs", write("none", ["cold ugly"]), status=1)
+
+
+def test_a_spelling_list(wcdb, english):
+    listed = write(
+        "list.csv", ["word,meaning", "ship,my boat", "train,my loco", "cat,my pet", "because,why", "zzz,sleep"]
+    )
+    result = wcdb("puzzle", "--using", listed, "--clues", "--level", "child", "--json")
+    starts = {each["start"]: each["clues"][0] for each in json.loads(result.stdout)}
+    assert starts == {"ship": "my boat", "train": "my loco", "cat": "my pet"}
+    assert "No puzzle fits because and zzz" in result.stderr
+    assert len(english.puzzles(using=["ship", "cat"], count=5)) == 5
+
+
+def test_a_short_set_uses_two_listed_words_at_once(english):
+    (puzzle,) = english.puzzles(using=["cold", "warm", "cat"], count=1)
+    assert {puzzle.start, puzzle.end} == {"cold", "warm"}
+
+
+def test_a_listed_word_goes_in_the_middle_if_it_must(small):
+    assert small.puzzles(using=["cot"], steps=4)[0].solution.index("cot") == 2
+
+
+def test_related_ends(english):
+    puzzles = english.puzzles(related=True, level="everyday", count=200, seed=1)
+    assert len({(puzzle.start, puzzle.end) for puzzle in puzzles} & set(lexicon.related_pairs())) == 200
+    assert english.puzzles(related=True, end="cold")[0].end == "cold"
+
+
+def test_difficulty_rises_with_par(english):
+    means = [mean(puzzle.difficulty for puzzle in english.puzzles(steps=par, count=20, seed=1)) for par in (2, 4, 6, 9)]
+    assert means == sorted(set(means)) and means[0] < 2 and means[-1] > 4
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ("--pairs list --using list", "--pairs and --using"),
+        ("--pairs list --count 2", "--count and --pairs"),
+        ("--using list --start cat", "--start and --using"),
+        ("--start cat --length 4", "--length 4"),
+        ("--start cat --avoid cat", "--avoid"),
+        ("--steps 6-3", "--steps"),
+        ("--from 31/01/2027", "--from"),
+        ("--json -o x.html --title T", "--title"),
+        ("--paper letter", "--paper"),
+        ("--json --format csv", "--json and --format"),
+        ("-o x.svg", ".svg"),
+    ],
+)
+def test_a_mix_that_makes_no_sense_is_refused_by_name(wcdb, small, options, named):
+    write("list", ["cat", "dog"])
+    assert named in wcdb("puzzle", *options.split(), status=2).stderr

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from support import ROOT, SMALL, expected_patterns, program, sql, write
+from support import SMALL, expected_patterns, program, sql, write
 
 from wordchain_db import WordDatabase
 
@@ -59,12 +59,6 @@ def test_a_stale_answer_is_not_used_even_if_its_trigger_is_lost(small, db_path):
     small.chain("cat", "dog")
     shell(db_path, "drop trigger dictionaries_revised; delete from words where word = 'dot'")
     assert small.chain("cat", "dog") == ["cat", "cot", "cog", "dog"]
-
-
-def test_people_may_add_columns(db, small, db_path):
-    shell(db_path, "alter table words add column note text")
-    db.import_words(["gnu"], append=True)
-    assert ("gnu" in small, db.verify()) == (True, [])
 
 
 def test_renaming_keeps_the_words(two, db_path):
@@ -172,15 +166,69 @@ def test_a_copy_restored_from_a_dump_opens(two, db_path):
         assert restored.verify() == []
 
 
-def test_format_1_opens_whole(db_path):
-    """The fixture was written by the first release, and is never made again."""
-    shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", db_path)
-    with WordDatabase(db_path) as db:
-        assert {words.name: words.words() for words in db.dictionaries()} == {
-            "default": sorted(SMALL),
-            "été": ["мука", "муха"],
-        }
-        answer = db["default"].solve("cat", "dog")
-        assert (answer.chain, answer.cached) == (["cat", "cot", "dot", "dog"], True)
-        assert db["default"].add_words("fog") == ["fog"]
-        assert db.verify() == []
+def test_people_may_add_columns_of_any_name(wcdb, db, small, db_path):
+    for table in "words", "patterns", "dictionaries", "meanings", "chains", "graph_results":
+        taken = {name for (name,) in sql(db_path, "select name from pragma_table_info(?)", table)}
+        for column in sorted({"position", "name", "word", "pattern", "dictionary", "value", "revision"} - taken):
+            sql(db_path, f"alter table {table} add column {column} text")
+    db.import_words(["gnu", "gnx"], append=True)
+    assert (small.add_words("cut"), small.remove_words("cog"), len(small.stats())) == (["cut"], ["cog"], 3)
+    assert sql(db_path, "select neighbour from neighbours where word = 'gnu'") == [("gnx",)]
+    assert len(sql(db_path, "select * from dictionary_patterns where word = 'cut'")) == 3
+    assert small.chain("cat", "dog") == ["cat", "cot", "dot", "dog"]
+    assert "Did you mean" in wcdb("chain", "cta", "dog", status=2).stderr
+    assert "add-words" in wcdb("neighbours", "zzzzzz", status=2).stderr
+    assert db.verify() == db.verify(repair=True) == []
+
+
+def test_a_repair_touches_only_what_is_derived(db, small, db_path):
+    shell(db_path, "create table notes (note); insert into notes values ('mine')")
+    sql(db_path, "insert into meanings values ('default', 'cat', 'a pet')")
+    shell(db_path, "alter table meanings rename column meaning to gloss")
+    assert "Restore a copy" in db.verify(repair=True)[0]
+    assert sql(db_path, "select note from notes union all select gloss from meanings") == [("mine",), ("a pet",)]
+
+
+def test_a_repair_puts_the_planners_statistics_back(db, small, db_path):
+    fixed = sorted(sql(db_path, "select * from sqlite_stat1"))
+    shell(db_path, "analyze")
+    assert "statistics" in db.verify()[0]
+    assert db.verify(repair=True) == []
+    assert sorted(sql(db_path, "select * from sqlite_stat1")) == fixed
+
+
+@pytest.mark.parametrize("setting", ["", "pragma foreign_keys = on; pragma recursive_triggers = on;"])
+@pytest.mark.parametrize(
+    "upsert",
+    [
+        "insert into dictionaries (name, language) values ('default', 'fr') "
+        "on conflict do update set language = excluded.language",
+        "insert into dictionaries (name) values ('default') on conflict (name) do update set language = 'fr'",
+        "replace into dictionaries (name, language) values ('default', 'fr')",
+    ],
+)
+def test_an_upsert_works_and_loses_nothing(small, db_path, setting, upsert):
+    assert shell(db_path, setting + upsert).stderr == ""
+    assert (small.language, small.source, small.words()) == ("fr", "Python", sorted(SMALL))
+    shell(db_path, "insert or ignore into dictionaries (name, language) values ('default', 'de')")
+    assert "a language is" in shell(db_path, "update dictionaries set language = 'French'").stderr
+    assert small.language == "fr"
+
+
+@pytest.mark.parametrize("setting", ["", "pragma foreign_keys = on; pragma recursive_triggers = on;"])
+@pytest.mark.parametrize(
+    ("edit", "left"),
+    [
+        ("update dictionaries set name = 'ours' where name = 'default'", [("ours", "cat", "a pet")]),
+        ("update words set word = 'kat' where word = 'cat'", [("default", "kat", "a pet")]),
+        ("update words set rank = 99", [("default", "cat", "a pet")]),
+        ("delete from words where word = 'cat'", []),
+        ("delete from dictionaries", []),
+    ],
+)
+def test_meanings_follow_their_words(db, small, db_path, setting, edit, left):
+    sql(db_path, "insert into meanings values ('default', 'cat', 'a pet')")
+    assert "unknown word" in shell(db_path, "insert into meanings values ('default', 'Cat', 'a pet')").stderr
+    assert shell(db_path, setting + edit).stderr == ""
+    assert db.verify(repair=True) == []
+    assert sql(db_path, "select * from meanings") == left

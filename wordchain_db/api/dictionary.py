@@ -14,7 +14,7 @@ from wordchain_db.chains.asking import answer_all, answer_pairs, require_paths, 
 from wordchain_db.chains.neighbours import WordGraph
 from wordchain_db.chains.solver import Solver
 from wordchain_db.chains.vocabulary import require_words
-from wordchain_db.errors import BadRequest, require_at_least, require_spelling
+from wordchain_db.errors import BadRequest, require_at_least, require_choice, require_spelling
 from wordchain_db.options import ChainOptions, GraphOptions, MoveOptions, in_force, moves_of, require_shortest
 from wordchain_db.store import catalog, contents
 from wordchain_db.words import Moves
@@ -409,6 +409,31 @@ class Dictionary:
         with self._graph() as graph:
             ranks = results.words_of_length(graph.lookups, length)
         return subgraph.of_length(ranks, most_words)
+
+    def graph_lines(self, length: int, format: str = "csv") -> Iterator[str]:
+        """Export what `word_graph` gives a line at a time, which takes no more memory for millions of edges.
+
+        Parameters
+        ----------
+        length : int
+            It must have words.
+        format : {"csv", "dot"}, default "csv"
+
+        Yields
+        ------
+        str
+            The lines of `to_csv` or `to_dot`, with their ends.
+        """
+        from wordchain_db.graph import results, subgraph
+        from wordchain_db.render import exports
+        from wordchain_db.search.groups import GroupGraph
+
+        with self._graph() as graph:
+            groups = GroupGraph(list(results.words_of_length(graph.lookups, length)))
+        if require_choice("format", format, ("csv", "dot")) == "csv":
+            return exports.edge_lines(subgraph.edges_of(groups))
+        words = (word for layer in subgraph.layers_of(groups) for word in layer)
+        return exports.dot_lines(words, subgraph.edges_of(groups))
 
     def puzzles(self, **options: Unpack[PuzzleOptions]) -> list[Puzzle]:
         """Set puzzles that familiar words solve at par, and in which no word of the dictionary beats par.

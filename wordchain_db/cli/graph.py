@@ -11,7 +11,7 @@ from wordchain_db.cli import common, console
 from wordchain_db.cli.console import as_json, show, show_lines
 from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.errors import BadRequest, refuse_together
-from wordchain_db.options import GraphOptions
+from wordchain_db.options import GraphOptions, in_force
 from wordchain_db.reporting import counted
 
 HEADINGS = "length", "words", "edges", "components", "isolated", "largest component"
@@ -97,16 +97,19 @@ def graph(
     """
     refuse_together(length=length is not None, ends=start is not None)
     destination = Destination(PICTURES, options, db)
-    most_words = MOST_WORDS_DRAWN if destination.format == "svg" else None
     if length is not None:
-        given = {name: value is not False and value not in (None, ()) for name, value in options.items()}
-        refuse_together(length=True, **given)
-        found = common.open_database(db).dictionary(dictionary).word_graph(length, most_words=most_words)
-    elif start is not None and end is not None:
-        words = common.open_database(db).dictionary(dictionary)
-        found = words.chain_graph(start, end, most_words=most_words, **options)
-    else:
+        refuse_together(length=True, **dict.fromkeys(in_force(options), True))
+    elif end is None:
         raise BadRequest("Give two words, START and END, or --length N.")
+    words = common.open_database(db).dictionary(dictionary)
+    most_words = MOST_WORDS_DRAWN if destination.format == "svg" else None
+    if length is None:
+        found = words.chain_graph(str(start), str(end), most_words=most_words, **options)
+    elif most_words:
+        found = words.word_graph(length, most_words=most_words)
+    else:
+        destination.write(words.graph_lines(length, destination.format))
+        return
     destination.write(getattr(wordchain_db, f"to_{destination.format}")(found))
     if found.left_out:
         console.note(f"{found.omission} --format dot or csv gives them all.")

@@ -1,6 +1,6 @@
 """A part of the graph, ready to be drawn or exported."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -60,15 +60,23 @@ def of_chains(paths: ShortestPaths, rank: Callable[[str], int], most_words: int 
 
 
 def of_length(ranks: dict[str, int], most_words: int | None) -> Subgraph:
-    """The words of one length, or the commonest: each component in layers, then words with no neighbour."""
+    """The words of one length, or the commonest."""
     graph = GroupGraph(list(ranks))
     if most_words is not None and len(ranks) > most_words:
         commonest = sorted(ranks, key=lambda word: (ranks[word], -graph.degree(word), word))
         graph = GroupGraph(sorted(commonest[:most_words]))
-    components = graph.components_by_size()
-    layers = [sorted(layer) for words in components for layer in layers_from(min(words), graph.expand)]
-    isolated = [word for word in graph.words if word not in graph.groups_of]
-    layers += [isolated[first : first + ISOLATED_TO_A_ROW] for first in range(0, len(isolated), ISOLATED_TO_A_ROW)]
-    edges = [(word, other) for word in graph.words for other in sorted(graph.neighbours(word)) if word < other]
     title = f"Words of {counted(len(graph.words[0]), 'letter')}"
-    return Subgraph(title, layers, edges, [], len(ranks) - len(graph.words))
+    return Subgraph(title, layers_of(graph), list(edges_of(graph)), [], len(ranks) - len(graph.words))
+
+
+def layers_of(graph: GroupGraph) -> list[list[str]]:
+    """Each component in layers, and then the words with no neighbour."""
+    layers = [sorted(layer) for words in graph.components_by_size() for layer in layers_from(min(words), graph.expand)]
+    isolated = [word for word in graph.words if word not in graph.groups_of]
+    return layers + [
+        isolated[first : first + ISOLATED_TO_A_ROW] for first in range(0, len(isolated), ISOLATED_TO_A_ROW)
+    ]
+
+
+def edges_of(graph: GroupGraph) -> Iterator[tuple[str, str]]:
+    return ((word, other) for word in graph.words for other in sorted(graph.neighbours(word)) if word < other)

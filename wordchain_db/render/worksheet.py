@@ -15,16 +15,16 @@ LETTER_WIDTH, LINE_HEIGHT = 0.22, 0.42  # millimetres for each point of size, on
 
 STYLE = """
 .puzzle { display: inline-block; vertical-align: top; margin: 5mm 5mm 4mm; margin-inline: 0 10mm; break-inside: avoid; }
-.puzzle time { display: block; font-size: 9pt; margin: -1.5mm 0 1.5mm; }
+.puzzle time { display: block; font-size: 8pt; font-weight: normal; }
 .clued { display: block; margin: 4mm 0 0; }
 .clued h2 { margin-bottom: 1mm; }
-.clued time { display: inline; font-size: 10pt; font-weight: normal; margin: 0 3mm; }
+.clued time { display: inline; font-size: 10pt; margin: 0 3mm; }
 .clued table { table-layout: fixed; width: 100%; }
 .clued th { padding: 0 3mm; font-size: var(--clue); font-weight: normal; line-height: 1.15; text-align: start; }
 .clued .given th { color: #555; }
 .answers li { margin: 2mm 0; break-inside: avoid; }
 .answers ol { padding: 0 12mm; }
-.answers time { font-size: 10pt; color: #555; }
+.answers time { font-size: 9pt; color: #555; margin: 0 3mm; white-space: nowrap; }
 """
 
 

@@ -4,14 +4,14 @@ A few searches give a long chain and rule out most words as ends of a longer one
 left then search all at once.
 """
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from wordchain_db.search.groups import GroupGraph
 from wordchain_db.search.walk import distances_from
 
 SWEEPS = 8
+SHARE_OF_SWEEPS = 0.2  # of the time, roughly
 BITS_IN_MEMORY = 400_000_000  # bounds sources × words for one spread
 
 
@@ -24,19 +24,31 @@ class Span(NamedTuple):
 def furthest_apart(graph: GroupGraph, progress: Callable[[int, int], None]) -> Span:
     longest = Span(0, graph.words[0], graph.words[0])
     total, done = len(graph.groups_of), 0
+    progress(done, total)
     for component in graph.components_by_size():
         if len(component) - 1 <= longest.steps:
             break
-        progress(done, total)
-        longest, suspects = _sweep(graph, component, longest)
-        block = max(64, BITS_IN_MEMORY // len(component))
-        for first in range(0, len(suspects), block):
-            progress(done + len(component) * first // len(suspects), total)
-            source = _slowest_to_spread(graph, suspects[first : first + block], component)
-            longest = _longer(longest, source, distances_from(source, graph.expand))
+        for share, span in _search(graph, component, longest):
+            longest = span
+            progress(done + int(share * (len(component) - 1)), total)
         done += len(component)
     progress(total, total)
     return longest
+
+
+def _search(graph: GroupGraph, component: set[str], longest: Span) -> Iterator[tuple[float, Span]]:
+    """After each piece of work, the share of it that is done and the longest span so far."""
+    longest, suspects = _sweep(graph, component, longest)
+    yield SHARE_OF_SWEEPS, longest
+    block = max(64, BITS_IN_MEMORY // len(component))
+    for first in range(0, len(suspects), block):
+        sources = suspects[first : first + block]
+        for steps, arrivals in enumerate(graph.spread(sources, component)):
+            slowest = sources[max(arrivals.values()).bit_length() - 1]
+            searched = first + len(sources) * min(steps / (longest.steps + 1), 1)
+            yield SHARE_OF_SWEEPS + (1 - SHARE_OF_SWEEPS) * searched / len(suspects), longest
+        longest = _longer(longest, slowest, distances_from(slowest, graph.expand))
+    yield 1, longest
 
 
 def _sweep(graph: GroupGraph, component: set[str], longest: Span) -> tuple[Span, list[str]]:
@@ -68,9 +80,3 @@ def _longer(span: Span, source: str, distances: dict[str, int]) -> Span:
         return span
     furthest = min(word for word, distance in distances.items() if distance == steps)
     return Span(steps, min(source, furthest), max(source, furthest))
-
-
-def _slowest_to_spread(graph: GroupGraph, sources: list[str], component: set[str]) -> str:
-    """The source whose furthest word is furthest."""
-    (last_arrivals,) = deque(graph.spread(sources, component), maxlen=1)
-    return sources[max(last_arrivals.values()).bit_length() - 1]

@@ -1,0 +1,137 @@
+"""Levels, meanings and languages."""
+
+import csv
+import io
+import json
+import re
+import shutil
+
+import networkx
+import pytest
+from support import best_of, graph_of, needed, shared, shortest_chains, sql, write
+
+from wordchain_db import BadRequest, Definition, UnknownWord, lexicon
+from wordchain_db.lexicon import files
+
+FRENCH = ["pain", "main", "mère", "père", "chien", "lait", "eau", "niño", "café", "лёд"]
+
+
+def table(name):
+    return dict(line.split("\t") for line in files.text_of(name).splitlines())
+
+
+@pytest.mark.parametrize("name", ["levels.txt", "levels-long.txt", "meanings.txt", "unfit.txt"])
+def test_the_files_are_sorted_with_a_line_for_a_word(english, name):
+    words = [line.split("\t")[0] for line in files.text_of(name).splitlines()]
+    assert words == sorted(set(words))
+    assert set(words) <= set(english) or name == "unfit.txt"
+
+
+def test_every_short_word_is_judged_and_the_known_ones_have_a_fair_clue(english):
+    levels, meanings = table("levels.txt"), table("meanings.txt")
+    assert list(levels) == [word for word in english if len(word) <= 6]
+    assert set(levels.values()) == {"early", "child", "everyday", "rare"}
+    assert [word for word, level in levels.items() if len(word) <= 5 and level != "rare" and word not in meanings] == []
+    assert [word for word, meaning in meanings.items() if word in re.findall("[a-z]+", meaning.lower())] == []
+    assert [meaning for meaning in meanings.values() if re.search("plural of|past of|past tense", meaning)] == []
+
+
+@pytest.mark.parametrize(
+    ("length", "published"), [(3, [270, 400, 500]), (4, [890, 1510, 1990]), (5, [1340, 2560, 3610])]
+)
+def test_the_levels_are_about_as_large_as_age_norms_say(english, length, published):
+    sizes = [len(english.words(length=length, level=level)) for level in ("early", "child", "everyday")]
+    assert sizes == pytest.approx(published, rel=0.1)
+
+
+@pytest.mark.parametrize("level", ["early", "child", "everyday"])
+def test_a_chain_and_distances_at_a_level(english, db_path, level):
+    ranks = dict(sql(db_path, "select word, rank from words where length(word) = 3"))
+    known = english.words(length=3, level=level)
+    for start, end in ("cat", "dog"), ("yak", "sun"), ("oaf", "ivy"):
+        expected = best_of(shortest_chains(graph_of({*known, start, end}), start, end), ranks)
+        assert english.solve(start, end, level=level).chain == expected
+    steps = networkx.single_source_shortest_path_length(graph_of({*known, "oaf"}), "oaf")
+    assert list(english.distances("oaf", level=level).items()) == sorted(steps.items(), key=lambda item: item[::-1])
+
+
+def test_distances_in_each_format(wcdb, small):
+    assert wcdb("distances", "dog", "--max-steps", 1).stdout == "dog\t0\ncog\t1\ndot\t1\n"
+    wcdb("distances", "elk", "-o", "elk.json")
+    with open("elk.json") as file:
+        assert json.load(file) == [{"word": "elk", "steps": 0}, {"word": "elm", "steps": 1}]
+    assert "no .pdf files" in wcdb("distances", "elk", "-o", "elk.pdf", status=2).stderr
+
+
+def test_an_edit_to_the_levels_leaves_no_stale_answer(small, monkeypatch, tmp_path):
+    def forget():
+        files.text_of.cache_clear()
+        files.lines_of.cache_clear()
+
+    assert small.chain("cat", "dog", level="everyday")[2] == "dot"
+    levels = shutil.copytree(files.FOLDER, tmp_path / "lexicon") / "levels.txt"
+    levels.write_text(re.sub(r"(?m)^(dot)\t.*", r"\1\trare", levels.read_text(encoding="utf-8")), encoding="utf-8")
+    monkeypatch.setattr(files, "FOLDER", str(levels.parent))
+    forget()
+    try:
+        assert small.solve("cat", "dog", level="everyday").chain != ["cat", "cot", "dot", "dog"]
+    finally:
+        forget()
+
+
+def test_a_dictionarys_own_meaning_wins(wcdb, small, db_path):
+    sql(db_path, "insert into meanings values ('default', 'cot', '=1+1')")
+    assert small.define("Cot", "cat") == [
+        Definition("cot", 4, lexicon.level_of("cot"), "=1+1"),
+        Definition("cat", 1, "early", table("meanings.txt")["cat"]),
+    ]
+    assert json.loads(wcdb("chain", "cat", "dog", "--meanings", "--json").stdout)["meanings"][1] == "=1+1"
+    assert wcdb("chain", "cat", "dog", "--meanings").stdout.splitlines()[1] == "cot  =1+1"
+    rows = list(csv.DictReader(io.StringIO(wcdb("words", "--top", 4, "--format", "csv").stdout)))
+    assert [row["word"] for row in rows] == ["cat", "cot", "dog", "dot"] and rows[1]["meaning"] == "'=1+1"
+
+
+def test_another_language_gets_nothing_english(wcdb, db):
+    db.import_words(FRENCH)
+    assert (db["default"].language, db["default"].define("pain")) == (None, [("pain", None, None, None)])
+    refusal = wcdb("chain", "pain", "main", "--level", "child", status=2).stderr
+    assert "--top" in refusal and "--language" in refusal
+    with pytest.raises(BadRequest, match="early, child or everyday"):
+        db["default"].words(level="baby")
+
+
+def test_real_lists_are_told_apart(db, public):
+    assert public["enable"].language == public["sgb"].language == "en"
+    assert public["enable"].define("cubs")[0].meaning == "baby bears"
+    for name in "french", "ngerman", "spanish":
+        words = needed(f"/usr/share/dict/{name}", f"Debian's w{name}").read_text(encoding="utf-8").split()
+        for length in 3, 4, 5:
+            db.import_words([word for word in words if len(word) == length and word.isalpha()], replace=True)
+            assert db["default"].language is None
+    db.import_words([word for word in shared("lists/enable1.txt").read_text().split() if len(word) == 5], replace=True)
+    assert db["default"].language == "en"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("mere", "mère"), ("nino", "niño"), ("cafe", "café"), ("лед", "лёд"), ("páin", "pain")]
+)
+def test_suggestions_start_with_the_accents(db, typed, meant):
+    db.import_words(["mer", "merde", "mire", "nina", "cage", "мед", *FRENCH], ranked=True)
+    with pytest.raises(UnknownWord) as raised:
+        db["default"].require(typed)
+    assert raised.value.suggestions[0] == meant
+    assert meant in db["default"].check([typed]).problems[0]
+
+
+def test_a_sigma_beside_a_wildcard(wcdb, db):
+    db.import_words(["όσος"])
+    assert [wcdb("words", "--match", pattern).stdout for pattern in ("ΌΣ_Σ", "__ΟΣ", "_Σ??")] == ["όσος\n"] * 3
+
+
+def test_editing_with_lists_of_words(wcdb, small):
+    banned = write("banned.txt", ["Cat", "dog", "gnu"])
+    assert "--file banned.txt" in wcdb("remove-words", banned, status=2).stderr
+    assert "not a word" in wcdb("remove-words", "cat", "d0g", status=2).stderr
+    assert "Removed 2" in wcdb("remove-words", "--file", banned).stdout
+    assert "Added 3" in wcdb("add-words", "cat\ndog, gnu").stdout
+    assert "Removed 2" in wcdb("remove-words", "gnu", "--file", "-", input="cat\n").stdout
