@@ -101,6 +101,8 @@ def start_up() -> Iterator[Row]:
     yield versus("`rules gnat now`", Job([WCDB, "rules", "gnat", "now"]), FLOOR, "floor", 1.3)
     puzzles = wcdb(database("english"), "puzzle", "--count", "100", "--seed", "benchmark")
     yield versus("100 puzzles from `english`", puzzles, FLOOR, "floor", 5, 21)
+    phonics = wcdb(database("english"), "phonics", "--stage", "long-vowels", "--count", "10", "--seed", "benchmark")
+    yield versus("10 phonics chains, `long-vowels`", phonics, FLOOR, "floor", 4, 21)
 
 
 def search() -> Iterator[Row]:

@@ -23,7 +23,7 @@ LAYERS = [
     ["deadline", "options"],
     ["search", "readers", "store", "lexicon"],
     ["chains", "rules"],
-    ["graph", "puzzles"],
+    ["graph", "puzzles", "phonics"],
     ["render"],
     ["api"],
     ["web"],

@@ -38,12 +38,15 @@ if TYPE_CHECKING:
     from wordchain_db.options import ChainOptions as ChainOptions
     from wordchain_db.options import GraphOptions as GraphOptions
     from wordchain_db.options import MoveOptions as MoveOptions
+    from wordchain_db.phonics.maker import PhonicsChain as PhonicsChain
     from wordchain_db.puzzles.puzzle import Puzzle as Puzzle
     from wordchain_db.puzzles.request import PuzzleOptions as PuzzleOptions
     from wordchain_db.readers.wordlist import FileReport as FileReport
     from wordchain_db.render.exports import to_csv as to_csv
     from wordchain_db.render.exports import to_dot as to_dot
     from wordchain_db.render.page import to_pdf as to_pdf
+    from wordchain_db.render.phonics import phonics_script as phonics_script
+    from wordchain_db.render.phonics import phonics_sheet as phonics_sheet
     from wordchain_db.render.phrases import Phrases as Phrases
     from wordchain_db.render.svg import to_svg as to_svg
     from wordchain_db.render.tables import csv_lines as csv_lines
@@ -75,10 +78,12 @@ _EXPORTS = {
     "messages": "Message Wording worded",
     "options": "ChainOptions GraphOptions MoveOptions",
     "readers.wordlist": "FileReport",
+    "phonics.maker": "PhonicsChain",
     "puzzles.puzzle": "Puzzle",
     "puzzles.request": "PuzzleOptions",
     "render.exports": "to_csv to_dot",
     "render.page": "to_pdf",
+    "render.phonics": "phonics_script phonics_sheet",
     "render.phrases": "Phrases",
     "render.svg": "to_svg",
     "render.tables": "csv_lines",

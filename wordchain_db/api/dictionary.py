@@ -14,7 +14,7 @@ from wordchain_db.chains.asking import answer_all, answer_pairs, require_paths, 
 from wordchain_db.chains.neighbours import WordGraph
 from wordchain_db.chains.solver import Solver
 from wordchain_db.chains.vocabulary import require_words
-from wordchain_db.errors import BadRequest, require_at_least, require_choice, require_spelling
+from wordchain_db.errors import BadRequest, refuse_together, require_at_least, require_choice, require_spelling
 from wordchain_db.options import ChainOptions, GraphOptions, MoveOptions, in_force, moves_of, require_shortest
 from wordchain_db.store import catalog, contents
 from wordchain_db.words import Moves
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from wordchain_db.chains.definitions import Definition
     from wordchain_db.graph.stats import LengthStats
     from wordchain_db.graph.subgraph import Subgraph
+    from wordchain_db.phonics.maker import PhonicsChain
     from wordchain_db.puzzles.puzzle import Puzzle
     from wordchain_db.puzzles.request import PuzzleOptions
 
@@ -316,13 +317,15 @@ class Dictionary:
             require_words(graph.lookups, spelled := graph.lookups.spellings(word))
             return sorted(graph.neighbours(*spelled))
 
-    def check(self, words: str | Iterable[str], **moves: Unpack[MoveOptions]) -> Verdict:
+    def check(self, words: str | Iterable[str], *, sounds: bool = False, **moves: Unpack[MoveOptions]) -> Verdict:
         """Judge a chain that someone has made.
 
         Parameters
         ----------
         words : str or iterable of str
             The chain's words, or one string with spaces between them.
+        sounds : bool, default False
+            Judge it as a phonics chain, in which a step is one sound and its spelling. There is then no par.
         **moves
             `add_remove` or `anagrams`, as for `chain`.
 
@@ -333,9 +336,16 @@ class Dictionary:
         """
         from wordchain_db.chains.check import judge
 
-        with self._graph(moves_of(in_force(moves, MoveOptions))) as graph:
+        allowed = moves_of(in_force(moves, MoveOptions))
+        if sounds:
+            refuse_together(sounds=sounds, **allowed._asdict())
+        with self._graph(allowed) as graph:
             if not (chain := graph.lookups.spellings(words.split() if isinstance(words, str) else words)):
                 raise BadRequest("There is no chain to check. Give its words in order.")
+            if sounds:
+                from wordchain_db.phonics.judge import judge_sounds
+
+                return judge_sounds(graph.lookups, chain)
             return judge(graph, chain)
 
     # The graph and puzzles
@@ -486,3 +496,70 @@ class Dictionary:
         from wordchain_db.puzzles.sets import set_puzzles
 
         return set_puzzles(self._graph, puzzle_request(options, self._store.reporter))
+
+    def phonics_chains(
+        self,
+        *,
+        letters: str | Iterable[str] | None = None,
+        stage: str | None = None,
+        blends: bool = False,
+        focus: str | None = None,
+        swap_only: bool = False,
+        words: int = 10,
+        count: int = 1,
+        seed: str | int | None = None,
+        start: str | None = None,
+        avoid: Iterable[str] = (),
+        level: str | None = "child",
+    ) -> list[PhonicsChain]:
+        """Make chains for teaching reading, in which each step changes, adds or removes one sound and its spelling.
+
+        Parameters
+        ----------
+        letters : str or iterable of str, optional
+            The spellings taught so far, as in `"s a t p i n sh a_e"`.
+        stage : {"cvc", "digraphs", "blends", "long-vowels"}, optional
+            A ready set, to which `letters` adds. With neither, `cvc`.
+        blends : bool, default False
+            Allow consonant sounds side by side, as the last two stages do.
+        focus : str, optional
+            A spelling that counts as taught, and that at least half the words of each chain have.
+        swap_only : bool, default False
+            Let no step add or remove a sound.
+        words, count : int
+            How many words in a chain, and how many chains.
+        seed : str or int, optional
+            The same seed gives the same chains.
+        start : str, optional
+            The first word of every chain, which may be of any level.
+        avoid : iterable of str
+            Words to keep out.
+        level : {"early", "child", "everyday"}, default "child"
+            The hardest words allowed. Easier ones come first.
+
+        Returns
+        -------
+        list of PhonicsChain
+
+        Raises
+        ------
+        NoChain, GaveUp
+            If it is proved that there are too few such chains, or too few were found. The message says what would help.
+        UnknownWord
+            If `start` is not in the dictionary.
+        """
+        from wordchain_db.phonics.lesson import Lesson
+        from wordchain_db.phonics.maker import make_chains
+
+        lesson = Lesson.of(letters, stage, blends, focus)
+        return make_chains(
+            self._graph,
+            lesson,
+            swap_only=swap_only,
+            words=words,
+            count=count,
+            seed=seed,
+            start=start,
+            avoid=avoid,
+            level=level,
+        )

@@ -17,6 +17,7 @@ MODULE_OF = {  # in the order of the help
     "neighbours": "steps",
     "check": "steps",
     "puzzle": "puzzle",
+    "phonics": "phonics",
     "stats": "graph",
     "longest": "graph",
     "graph": "graph",

@@ -30,19 +30,25 @@ def neighbours(word: str, dictionary: str | None, db: str | None, **moves: bool)
 @click.command()
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @common.options_of(MoveOptions)
+@common.flag("--sounds", help="Judge it as a phonics chain: a step changes, adds or removes one sound.")
 @common.json_option
 @common.reading_options
-def check(words: tuple[str, ...], json: bool, dictionary: str | None, db: str | None, **moves: bool) -> None:
+def check(
+    words: tuple[str, ...], sounds: bool, json: bool, dictionary: str | None, db: str | None, **moves: bool
+) -> None:
     """Judge a chain, and compare it with par.
 
     Par is the fewest steps possible between the same ends.
 
     Example: wcdb check cold cord card ward warm
     """
-    verdict = common.open_database(db).dictionary(dictionary).check(words[0] if len(words) == 1 else words, **moves)
+    chosen = common.open_database(db).dictionary("english" if sounds and dictionary is None else dictionary)
+    verdict = chosen.check(words[0] if len(words) == 1 else words, sounds=sounds, **moves)
     problems = list(map(in_flags, verdict.problems))
     if json:
         show(as_json(vars(verdict) | {"problems": problems}))
+    elif verdict.valid and sounds:
+        show(f"Legal: {counted(verdict.steps, 'step')} of one sound.")
     elif verdict.valid and verdict.par is not None:
         over = verdict.steps - verdict.par
         score = f"{over} over par ({verdict.par})" if over else "which is par"

@@ -1,0 +1,1 @@
+"""Chains for teaching reading, in which a step is one sound."""

@@ -1,0 +1,99 @@
+"""From a teacher's request to a set of chains."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from wordchain_db.chains.neighbours import Snapshot
+from wordchain_db.chains.vocabulary import require_words
+from wordchain_db.errors import BadRequest, require_at_least, require_choice, require_spelling
+from wordchain_db.lexicon import is_within, unfit_words
+from wordchain_db.lexicon.sounds import Reading, sounded_words
+from wordchain_db.messages import Message, Option
+from wordchain_db.phonics.drafter import Drafter
+from wordchain_db.phonics.lesson import Lesson, plain_reading, require_english
+from wordchain_db.phonics.longest import failure, longest_chain
+from wordchain_db.phonics.question import Question
+from wordchain_db.store.lookups import Lookups
+from wordchain_db.words import LEVELS, Moves, normalise, words_in
+
+MOST_CHAINS = 1_000
+# Fair in a puzzle, but not what a teacher would have beginners build.
+NOT_FOR_BEGINNERS = "die died doc er god gods gosh gun guns mic per pic pus scum sin sins um"
+
+
+@dataclass(frozen=True)
+class PhonicsChain:
+    """`spellings` holds each word's tiles, one for each sound: shape is `["sh", "a_e", "p"]`."""
+
+    words: list[str]
+    spellings: list[list[str]]
+
+    @property
+    def changes(self) -> list[str]:
+        """What each step does to the tiles: `a → i`, `add s` or `remove p`."""
+        return [_change(old, new) for old, new in pairwise(self.spellings)]
+
+    @property
+    def lines(self) -> list[tuple[str, str, str]]:
+        """Each word, its tiles with spaces between them, and the change that led to it."""
+        return list(zip(self.words, map(" ".join, self.spellings), ["", *self.changes], strict=True))
+
+
+def _change(old: list[str], new: list[str]) -> str:
+    place = next((place for place, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), -1)
+    if len(old) == len(new):
+        return f"{old[place]} → {new[place]}"
+    return f"add {new[place]}" if len(new) > len(old) else f"remove {old[place]}"
+
+
+def make_chains(
+    snapshot: Snapshot,
+    lesson: Lesson,
+    *,
+    swap_only: bool,
+    words: int,
+    count: int,
+    seed: str | int | None,
+    start: str | None,
+    avoid: Iterable[str],
+    level: str | None,
+) -> list[PhonicsChain]:
+    require_at_least(2, words=words)
+    require_at_least(1, count=count)
+    if count > MOST_CHAINS:
+        raise BadRequest(Message("{} is at most {most:,}.", Option("count"), most=MOST_CHAINS))
+    require_spelling(avoided := words_in(avoid or ()))
+    if (start := None if start is None else normalise(start)) in avoided:
+        raise BadRequest(Message("{} is in both {} and {}.", start, Option("start"), Option("avoid")))
+    with snapshot(Moves()) as graph:
+        require_english(lookups := graph.lookups)
+        readings = _class_words(lookups, require_choice("level", level, LEVELS) or "child", avoided)
+        if start is not None:
+            require_words(lookups, [start])
+            readings[start] = lesson.reading_of_start(start)
+    question = Question(readings, lesson, words, start, swap_only)
+    chains = _chains(question, count, os.urandom(8).hex() if seed is None else str(seed), lookups)
+    return [PhonicsChain(chain, [[tile.letters for tile in readings[word]] for word in chain]) for chain in chains]
+
+
+def _class_words(lookups: Lookups, level: str, avoided: list[str]) -> dict[str, Reading]:
+    """The dictionary's words that a class could be given, once it has been taught their spellings."""
+    unwanted = {*avoided, *unfit_words(), *NOT_FOR_BEGINNERS.split()}
+    known = lookups.known(word for word in sounded_words() if is_within(word, level) and word not in unwanted)
+    return {word: reading for word in sorted(known) if (reading := plain_reading(word))}
+
+
+def _chains(question: Question, count: int, seed: str, lookups: Lookups) -> list[list[str]]:
+    drafter = Drafter(question, seed)
+    chains: list[list[str]] = []
+    while len(chains) < count:
+        lookups.deadline.check()
+        if not (chain := drafter.best(chains)):
+            found = longest_chain(question, chains)
+            if len(chain := found.chain) < question.size:
+                raise failure(question, found, len(chains), lookups.dictionary)
+        drafter.mark_used(chain)
+        chains.append(chain)
+    return chains
