@@ -15,6 +15,8 @@ from pathlib import Path
 import networkx
 import pytest
 
+from wordchain_db.messages import Option, Series
+
 ROOT = Path(__file__).parent.parent
 WCDB = [sys.executable, "-m", "wordchain_db"]
 
@@ -72,6 +74,14 @@ def sql(path, statement, *parameters):
 def write(name, words):
     Path(name).write_text("".join(f"{word}\n" for word in words), encoding="utf-8")
     return name
+
+
+def suggested(message):
+    """The options that a message offers with a value."""
+    if isinstance(message, Option):
+        return [{message.name: message.value}] if message.value else []
+    parts = message.items if isinstance(message, Series) else getattr(message, "values", ())
+    return [option for part in (*parts, *getattr(message, "advice", ())) for option in suggested(part)]
 
 
 def expected_patterns(words):

@@ -6,12 +6,13 @@ import json
 import os
 import tarfile
 import zipfile
+from itertools import cycle
 from pathlib import Path
 
 import pytest
-from support import expected_patterns, process, sql, write
+from support import expected_patterns, load, process, sql, write
 
-from wordchain_db import BadRequest, UnknownDictionary
+from wordchain_db import BadRequest, UnknownDictionary, read_words
 from wordchain_db.readers import limits
 
 
@@ -246,3 +247,130 @@ def test_importing_from_python_refuses_what_is_no_word(db):
     with pytest.raises(BadRequest):
         db.import_words([])
     assert list(db) == []
+
+
+def meanings(path, name="default"):
+    return dict(sql(path, "select word, meaning from meanings where dictionary = ?", name))
+
+
+def test_meanings_follow_replace_and_append(wcdb, db_path):
+    assert "Kept 2 meanings" in wcdb("import", write("a.txt", ["cat - a pet", "dog - a friend", "cat - a whip"])).stdout
+    wcdb("import", write("b.txt", ["dog - a hound", "emu - a bird"]), "--append")
+    assert meanings(db_path) == {"cat": "a pet", "dog": "a friend", "emu": "a bird"}
+    wcdb("import", "b.txt", "--replace")
+    assert "unchanged" in wcdb("import", "b.txt").stdout
+    assert "unchanged" not in wcdb("import", write("b.txt", ["dog - a pup", "emu - a bird"])).stdout
+    assert meanings(db_path) == {"dog": "a pup", "emu": "a bird"}
+    wcdb("import", "b.txt", "--no-meanings")
+    assert meanings(db_path) == {}
+    assert "a pup" in wcdb("define", "dog", "-d", "b.txt").stdout
+    assert read_words("a.txt") == {"cat": "a pet", "dog": "a friend"}
+
+
+def test_the_copy_of_english_takes_its_own_meanings(wcdb, english, db_path):
+    sql(db_path, "insert into meanings values ('english', 'duck', 'no runs')")
+    wcdb("add-words", "zzyzx")
+    assert meanings(db_path) == {"duck": "no runs"}
+
+
+AWKWARD = ["=1+1", "'tis so", "''", "-a", "@b", "+c", 'a "b", c; d | e', "n. a - b [c]", "# x", "/kat/", "7", "noun"]
+
+
+@pytest.mark.parametrize("format", ["csv", "json"])
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("given", [[7, 7, 900, None, 999_999_999], [5], [None], [None] * 13 + [3]])
+def test_an_export_comes_back_exactly(wcdb, db, db_path, format, language, given):
+    words = ["word", "rank", "level", "early", "null", "nan", "true", "cat", "dog", "café", "sum", "a", "n", "total"]
+    load(db, dict(zip(words, cycle(given))))
+    sql(db_path, "update dictionaries set language = ?", language)
+    for word, meaning in zip(words, AWKWARD, strict=False):
+        sql(db_path, "insert into meanings values ('default', ?, ?)", word, meaning)
+    before = wcdb("words", "--format", "json").stdout
+    Path("out").write_text(wcdb("words", "--format", format).stdout, encoding="utf-8")
+    assert "Warning" not in wcdb("import", "out", "-d", "again", "--language", language).output
+    assert ranks(db_path, "again") == ranks(db_path)
+    assert meanings(db_path, "again").items() >= dict(zip(words, AWKWARD, strict=False)).items()
+    assert wcdb("words", "--format", "json", "-d", "again").stdout == before
+    wcdb("words", "-d", "./out")
+    assert ranks(db_path, os.path.realpath("out")) == ranks(db_path)
+
+
+def test_the_ranks_of_any_other_file_are_numbered(wcdb, db_path):
+    wcdb("import", write("a.csv", ["word,rank,meaning", "cat,70,'=1", "dog,9,"]))
+    assert (ranks(db_path), meanings(db_path)) == ({"dog": 1, "cat": 2}, {"cat": "'=1"})
+
+
+def test_the_language(wcdb, db):
+    assert "Language: en" in wcdb("import", write("a.txt", ["cat", "dog"])).stdout
+    wcdb("import", "a.txt", "--language", "PT_BR")
+    wcdb("import", "a.txt")
+    wcdb("import", write("b.txt", ["hen"]), "--append")
+    assert db["default"].language == "pt-BR"
+    result = wcdb("import", write("c.txt", ["mère", "père"]), "--replace")
+    assert "Language: none" in result.stdout and "--language CODE --ranks wordfreq" in result.stderr
+    assert "--language" in wcdb("import", "c.txt", "--language", "French", status=2).stderr
+    assert db.import_words(["pain"], name="fr", language="fr").language == "fr"
+
+
+def test_dropping_accents(wcdb, db_path):
+    wcdb(
+        "import",
+        write("a.txt", ["mère 900", "mere 2", "niño 50", "ёж 4", "mare 70"]),
+        "--drop-accents",
+        "--keep-letters",
+        "Ñ",
+    )
+    assert ranks(db_path) == {"mere": 1, "mare": 2, "niño": 3, "еж": 4}
+    wcdb("import", write("b.txt", ["père - father", "año - year"]), "--append")
+    assert meanings(db_path) == {"pere": "father", "año": "year"}
+    assert wcdb("chain", "mère", "père").stdout.split() == ["mere", "pere"]
+    wcdb("import", "b.txt", "--append", "--drop-accents", status=2)
+    wcdb("import", write("c.txt", ["mere", "ёж"]), "--replace", "--drop-accents", "--ranks", "a.txt")
+    assert ranks(db_path) == {"mere": 1, "еж": 4}
+    wcdb("import", "b.txt", "--replace")
+    assert wcdb("define", "père").stdout.split() == ["père", "father"]
+
+
+def test_ranks_from_wordfreq(wcdb, db_path):
+    wcdb("import", write("en.txt", ["rusk", "the", "duck", "zzqx", "cat", "hen"]), "--ranks", "wordfreq")
+    assert ranks(db_path) == {"the": 1, "cat": 2, "duck": 3, "hen": 4, "rusk": 5, "zzqx": None}
+    german = write("de.txt", ["groß", "für", "Fuhre"]), "-d", "de", "--ranks", "wordfreq"
+    assert "--language" in wcdb("import", *german, status=2).stderr
+    assert "does not know 'cy'" in wcdb("import", *german, "--language", "cy", status=2).stderr
+    wcdb("import", *german, "--language", "de-AT", "--drop-accents")
+    assert ranks(db_path, "de") == {"fur": 1, "groß": 2, "fuhre": 3}
+    wcdb("import", "en.txt", "--ranks", write("wordfreq", ["rusk 900", "the 2"]))
+    assert ranks(db_path)["rusk"] == 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--ranked --no-ranks",
+        "--rank-column 2 --ranks english",
+        "--meanings 2 --no-meanings",
+        "--keep-letters ñ",
+        "--drop-accents --keep-letters n",
+        "--inflect",
+        "--max-length 0",
+        "--column 1 --format lines",
+    ],
+)
+def test_no_option_is_ignored(wcdb, options):
+    message = wcdb("import", write("a.txt", ["cat 5"]), *options.split(), status=2).stderr
+    assert any(word in message for word in options.split() if word.startswith("--"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat dog\n# so\n\nhen, pen\n",
+        '\ufeff"cat";"dog"\r\n;\r\n"hen";"pen"\r\n',
+        "Puzzles,,\nDay,Start word,End word\n1,cat,dog\n2,hen,pen\n",
+        "sep=\t\nstart\tend\ncat\tdog\nhen\tpen",
+    ],
+)
+def test_pairs_as_people_save_them(wcdb, small, content):
+    Path("pairs").write_text(content, encoding="utf-8")
+    answers = map(json.loads, wcdb("chain", "--pairs", "pairs", "--any-ends").stdout.splitlines())
+    assert [(answer["start"], answer["end"]) for answer in answers] == [("cat", "dog"), ("hen", "pen")]

@@ -1,18 +1,22 @@
 """Each kind of file gives the words that its maker meant, or says that it is in doubt."""
 
+import bz2
 import csv
 import gzip
 import io
 import json
+import lzma
 import zipfile
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import ROOT, needed, shared, sql
+from kinds import DEFINED, GROUPED, MEANINGS, SIX, WORKBOOKS
+from support import ROOT, needed, shared, sql, suggested
 
-from wordchain_db import UnreadableFile, WordchainError
+from wordchain_db import BadRequest, UnreadableFile, WordchainError
 
 LICENCE = """\
 Copyright 2020 The Word Club
@@ -83,6 +87,13 @@ UNRANKED = {
     "json in pieces": '[{"cat": "pet"}, {"cot": "bed"}, {"dog": "canine"}, {"dot": "a mark"}]',
     "json wrapped twice": '{"en_US": [{"cat": "/kat/", "cot": "/kot/", "dog": "/dog/", "dot": "/dot/"}]}',
     "json wrapped objects": '{"n": 4, "data": [{"w": "cat"}, {"w": "cot"}, {"w": "dog"}, {"w": "dot"}]}',
+    "several words a line": "cat cot dog\ndot\n",
+    "one line": "cat, cot, dog, dot",
+    "javascript": 'const words = ["cat", "cot",\n  "dog", "dot"];\nexport default words;\n',
+    "python on one line": "['cat', 'cot', 'dog', 'dot']",
+    "two spellings": "cat/cot\nkm/h\ndog\ndot\n",
+    "crossword scores": "cat;50\ncot;60\ndog;25\ndot;55\n",
+    "steps from a goal": "cat 3\ncot 2\ndog 0\ndot 1\n",
     "joined files": "\ufeffcat\ncot\n\ufeffdog\ndot\n\x1a",
 }
 
@@ -123,24 +134,28 @@ RANKED = {
 }
 
 DOUBTFUL = {
-    "several words a line": "cat cot dog\ndot fog log\nbog hog jog\n",
-    "several with commas": "cat,cot,dog\ndot,fog,log\nbog,hog,jog\n",
-    "one line": "cat, cot, dog, dot",
     "lemmas": "walk -> walks,walked,walking\ntalk -> talks,talked\njump -> jumps,jumped\n",
     "lemma pairs": "walk\twalks\nwalk\twalked\nwalk\twalking\ntalk\ttalks\ntalk\ttalked\n",
-    "indented forms": "walk\n    walks, walked\ntalk\n    talks, talked\njump\n    jumps, jumped\nfog\n",
-    "javascript": 'const words = ["cat", "cot",\n  "dog", "dot"];\nexport default words;\n',
-    "python": Path(ROOT, "wordchain_db", "words.py").read_text(encoding="utf-8"),
+    "lemmas with counts": "be/4109 -> is,was\nwalk/249 -> walked,walks\ntalk/20 -> talked,talks\n",
+    "translations": "English,French,German\ncat,chat,Katze\ndog,chien,Hund\n",
+    "two columns": "cat,chat\ndog,chien\ncow,vache\n",
+    "thesaurus": json.dumps({"x" * n: ["y" * n, "z" * n] for n in range(1, 60)}),
+    "unmarked definitions": "cat a small pet\ncot a bed for a baby\ndot a tiny mark\n",
+    "bare glosses": "cat feline\ndog canine\n",
     "prose": LICENCE + "It was the best of days, and the\nday was long.\n\nThe end of the day came.\n",
     "yaml": "".join(f"- word: {word}\n  count: 5\n" for word in WORDS.split()),
     "records": "".join(f"word: {word}\nkind: noun\n" for word in WORDS.split()),
-    "lemmas with counts": "be/4109 -> is,was\nwalk/249 -> walked,walks\ntalk/20 -> talked,talks\n",
-    "alternatives": "and/or\ncolour/color\ngrey/gray\n",
-    "python on one line": "['cat', 'dog', 'cow']",
-    "json of categories": '{"animals": ["cat", "dog"], "fruit": ["fig", "pear"]}',
-    "ranks with no header": "".join(f"{'a' * n} {n * 7 % 41}\n" for n in range(1, 41)),
     "html": "<html>\n<body>\n<p>Not found</p>\nsorry\n</body>\n</html>\n",
+    "broken json": '["cat", "dog"',
 }
+
+LOGS = [
+    "".join(f"2024-05-0{day} 12:00:0{day} INFO started worker {day}\n" for day in range(1, 9)),
+    "".join(f"INFO: request {number} took a while\n" for number in range(9)),
+    "".join(f"2024-05-0{day},INFO,all is well on day {day}\n" for day in range(1, 9)),
+    "".join(f"[12:00:0{day}] INFO - server is up\n" for day in range(1, 9)),
+    "".join(f"INFO  [main] Server - request {number} done\n" for number in range(9)),
+]
 
 
 def imported(db, content, name="list.txt", **options):
@@ -151,8 +166,9 @@ def imported(db, content, name="list.txt", **options):
 
 @pytest.mark.parametrize("kind", UNRANKED)
 def test_words_without_ranks(db, kind):
-    ranks, _ = imported(db, UNRANKED[kind])
+    ranks, notes = imported(db, UNRANKED[kind])
     assert ranks == dict.fromkeys(WORDS.split())
+    assert [note for note in notes if "holds only stems" not in note] == []
 
 
 @pytest.mark.parametrize("kind", RANKED)
@@ -160,14 +176,116 @@ def test_words_with_ranks(db, kind):
     assert imported(db, RANKED[kind]) == ({"dog": 1, "cat": 2, "dot": 3, "cot": 4}, [])
 
 
+def meanings(db):
+    return dict(sql(db.path, "select word, meaning from meanings"))
+
+
+def workbook(sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("name", GROUPED)
+def test_words_in_groups(db, name):
+    assert imported(db, GROUPED[name], name) == (dict.fromkeys(SIX), [])
+    assert meanings(db) == {}
+
+
+@pytest.mark.parametrize("name", DEFINED)
+def test_words_with_meanings(db, name):
+    assert imported(db, DEFINED[name], name) == (dict.fromkeys(MEANINGS), [])
+    assert meanings(db) == MEANINGS
+
+
+@pytest.mark.parametrize("kind", WORKBOOKS)
+def test_workbooks(db, kind):
+    assert imported(db, workbook(WORKBOOKS[kind]), "list.xlsx") == (dict.fromkeys(SIX), [])
+
+
+def test_a_workbook_gives_what_was_typed_and_says_what_it_left(wcdb, db):
+    rows = [["Word", "Count", "Note"], [True, 9, "hard"], [False, 1.5], ["hen", 70.0]]
+    content = workbook({"Main": rows, "More": [["Word"], ["map"]], "Notes": [["Test on Friday, as ever."]]})
+    assert imported(db, content, "list.xlsx")[0] == {"hen": 1, "true": 2, "false": 3, "map": None}
+    assert "Not used: the sheet 'Notes' and 'Note'" in wcdb("import", "list.xlsx").stdout
+    assert list(imported(db, content, column="More")[0]) == ["map"]
+    assert list(imported(db, content, column="note")[0]) == ["hard"]
+    with pytest.raises(BadRequest, match="format"):
+        imported(db, content, format="lines")
+
+
 @pytest.mark.parametrize("kind", DOUBTFUL)
-def test_a_doubtful_file_is_refused_or_warned_of(db, kind):
+def test_a_doubtful_file_is_refused_or_warned_of_with_options_that_work(db, kind):
     try:
-        _, notes = imported(db, DOUBTFUL[kind])
+        (message,) = imported(db, DOUBTFUL[kind])[1]
+        assert message.startswith("Warning")
     except UnreadableFile as refusal:
-        assert "--format" in str(refusal)
-    else:
-        assert any(note.startswith("Warning") for note in notes)
+        message = refusal.message
+    assert suggested(message) and "--" not in message
+    for options in suggested(message):
+        assert imported(db, DOUBTFUL[kind], **options)[0]
+
+
+@pytest.mark.parametrize("content", [*LOGS, "word,count\n", "Word\tMeaning\n", "Easy,Medium,Hard\n"])
+def test_a_log_or_a_bare_header_is_refused(db, content):
+    with pytest.raises(UnreadableFile):
+        imported(db, content)
+
+
+def test_a_program_that_is_mostly_code_is_warned_of(db):
+    program = Path(ROOT, "wordchain_db", "reporting.py").read_text(encoding="utf-8") + "SIGNS = ['on', 'off']\n"
+    assert "mostly code" in imported(db, program)[1][0]
+
+
+@pytest.mark.parametrize("junk", [b"12 34 +\n" * 500_000 + b"cat\n", b"[" + b'{"id": 1},' * 600_000 + b'"cat"]'])
+def test_junk_is_refused_by_its_first_part(db, junk):
+    with pytest.raises(UnreadableFile, match="no words found"):
+        imported(db, junk)
+
+
+def test_a_named_format_is_literal(db):
+    fruit = "Apple\n\nbanana\ncherry\nplum\n"
+    assert "apple" not in imported(db, fruit)[0]
+    assert "apple" in imported(db, fruit, format="lines")[0]
+    assert list(imported(db, "cat\ncot, dog, dot\n", format="lines")[0]) == ["cat"]
+
+
+def test_cells_of_several_lines_keep_their_rows_whole_across_blocks(db):
+    words = [a + b + c for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst" for c in "abcdefghijklmnopq"]
+    rows = [(word, "a thing\n\n# of a kind, or\n---\nanother sort of thing", 9_999 - n) for n, word in enumerate(words)]
+    ranks, notes = imported(db, as_csv([("word", "meaning", "count"), *rows]))
+    assert (ranks, notes) == ({word: rank for rank, word in enumerate(words, 1)}, [])
+    assert set(meanings(db).values()) == {"a thing # of a kind, or --- another sort of thing"}
+
+
+def test_one_long_line_of_commas(db):
+    words = [a + b + c for a in "abcdefghij" for b in "abcdefghij" for c in "abcdefghij"]
+    assert imported(db, ", ".join(words)) == (dict.fromkeys(words), [])
+
+
+def test_choosing_columns(db):
+    table = (
+        "word,plural,steps,uses,gloss,note\ncat,cats,2,5,a pet,soft\ndog,dogs,1,7,a friend,loud\nhen,hens,9,6,a bird,\n"
+    )
+    assert imported(db, table)[0] == dict.fromkeys(["cat", "dog", "hen"])
+    assert imported(db, table, rank_column="uses")[0] == {"dog": 1, "hen": 2, "cat": 3}
+    assert list(imported(db, table, column=["Plural", 6])[0]) == ["cats", "dogs", "hens", "loud", "soft"]
+    assert len(imported(db, table, column="all")[0]) == 8
+    imported(db, table, meanings="note")
+    assert meanings(db) == {"cat": "soft", "dog": "loud"}
+    imported(db, table, no_meanings=True)
+    assert meanings(db) == {}
+    assert imported(db, RANKED["counts"], no_ranks=True)[0] == dict.fromkeys(WORDS.split())
+    assert imported(db, "cat 2\ndog 1\nhen 3\n", rank_column=2)[0] == {"dog": 1, "cat": 2, "hen": 3}
+    assert list(imported(db, GROUPED["topics.json"], column="farm")[0]) == SIX[:3]
+    assert list(imported(db, GROUPED["named.json"], column="name")[0]) == ["farm", "school"]
+    with pytest.raises(UnreadableFile, match="needs numbers"):
+        imported(db, table, rank_column="note")
 
 
 def test_tied_counts_share_the_last_place(db):
@@ -198,12 +316,14 @@ def test_a_long_list_with_a_frame_at_both_ends(db):
 def test_a_legacy_byte_a_megabyte_in(db):
     ranks, notes = imported(db, b"cafe\n" * 300_000 + b"caf\xe9\n")
     assert list(ranks) == ["cafe", "café"]
-    assert "Windows-1252: café" in notes[0]
+    assert "café" in notes[0] and notes[0].options == ["encoding"]
 
 
-def test_a_few_bad_bytes_do_not_garble_good_utf8(db):
-    assert list(imported(db, "café\nthé\n".encode() + b"na\xefve\n")[0]) == ["café", "naïve", "thé"]
-    assert list(imported(db, "муха\nмука\n".encode() + b"\xd1\n")[0]) == ["мука", "муха"]
+def test_with_a_named_encoding_what_does_not_decode_is_skipped_and_reported(wcdb):
+    Path("list").write_bytes("café\nthé\n".encode() + b"na\xefve\n")
+    report = wcdb("import", "list", "--encoding", "utf-8").stdout
+    assert "1 entry with damaged bytes" in report and "café, thé" in report
+    assert wcdb("words").stdout.split() == ["café", "thé"]
 
 
 @pytest.mark.parametrize(
@@ -214,14 +334,13 @@ def test_a_few_bad_bytes_do_not_garble_good_utf8(db):
         ("λόγος νόμος", "iso-8859-7"),
         ("ねこ いぬ さかな", "shift_jis"),
         ("고양이 강아지", "euc-kr"),
-        ("łąka mąka ręka łata mała", "iso-8859-2"),
+        ("łąka mąka ręka łata mała żaba źródło gęś książka dzień", "iso-8859-2"),
     ],
 )
-def test_other_legacy_encodings_must_be_named(db, words, encoding):
+def test_legacy_encodings_are_found_or_named(db, words, encoding):
     content = words.replace(" ", "\n").encode(encoding)
-    with pytest.raises(UnreadableFile, match="--encoding"):
-        imported(db, content)
-    assert list(imported(db, content, encoding=encoding)[0]) == sorted(words.split())
+    assert imported(db, content, encoding=encoding) == (dict.fromkeys(sorted(words.split())), [])
+    assert list(imported(db, content)[0]) == sorted(words.split())
 
 
 def test_what_is_typed_matches_what_was_imported(db):
@@ -232,13 +351,22 @@ def test_what_is_typed_matches_what_was_imported(db):
 
 def test_the_public_samples(wcdb):
     expected = sorted(shared("samples/expected").glob("*.words"))
-    assert len(expected) == 24
+    assert len(expected) >= 46
     for answer in expected:
         result = wcdb("import", shared("samples") / answer.stem, "--replace")
         assert wcdb("words").stdout == answer.read_text(encoding="utf-8"), answer.stem
         assert "Warning" not in result.output
-    assert "--encoding" in wcdb("import", shared("samples/cp1251.txt"), "--replace", status=2).stderr
-    assert "no words found" in wcdb("import", shared("samples/blank.txt"), "--replace", status=2).stderr
+    for name in "blank.txt", "header-only.csv":
+        assert "no words found" in wcdb("import", shared("samples") / name, "--replace", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "commonest"),
+    [("cells-like-comments.csv", "hen"), ("raters-not-rank.tsv", "the"), ("distance-not-rank.txt", None)],
+)
+def test_the_ranks_of_the_public_samples(db, name, commonest):
+    db.import_file(shared("samples") / name)
+    assert sql(db.path, "select word from words where rank = 1") == ([(commonest,)] if commonest else [])
 
 
 @pytest.mark.parametrize(
@@ -299,7 +427,7 @@ ALPHABETS = ["abcdefgh", "aäoößz", "мухарк", "ıişğl", "가나다각"
     writer=st.sampled_from(WRITERS),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
-    pack=st.sampled_from([bytes, gzip.compress, zipped]),
+    pack=st.sampled_from([bytes, gzip.compress, bz2.compress, lzma.compress, zipped]),
 )
 def test_any_list_in_any_shape_reads_back(db, counts, writer, line_end, encoding, pack):
     content = pack(writer(list(counts.items())).replace("\n", line_end).encode(encoding))

@@ -41,7 +41,7 @@ if TYPE_CHECKING:
     from wordchain_db.phonics.maker import PhonicsChain as PhonicsChain
     from wordchain_db.puzzles.puzzle import Puzzle as Puzzle
     from wordchain_db.puzzles.request import PuzzleOptions as PuzzleOptions
-    from wordchain_db.readers.wordlist import FileReport as FileReport
+    from wordchain_db.readers.table import FileReport as FileReport
     from wordchain_db.render.exports import to_csv as to_csv
     from wordchain_db.render.exports import to_dot as to_dot
     from wordchain_db.render.page import to_pdf as to_pdf
@@ -77,7 +77,7 @@ _EXPORTS = {
     "graph.subgraph": "Subgraph",
     "messages": "Message Wording worded",
     "options": "ChainOptions GraphOptions MoveOptions",
-    "readers.wordlist": "FileReport",
+    "readers.table": "FileReport",
     "phonics.maker": "PhonicsChain",
     "puzzles.puzzle": "Puzzle",
     "puzzles.request": "PuzzleOptions",

@@ -26,6 +26,11 @@ def quoted(text: str, longest: int = 60) -> str:
     return repr(text if len(text) <= longest else text[:longest] + "...")
 
 
+def some_of(items: list[str], most: int = 8) -> str:
+    """a, b and 40 more."""
+    return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"])
+
+
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     """a, b and c."""
     *most, last = items

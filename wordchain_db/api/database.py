@@ -135,20 +135,91 @@ class WordDatabase:
         skip_names: bool = False,
         encoding: str | None = None,
         format: str | None = None,
-        column: str | int | None = None,
+        column: str | int | Iterable[str | int] | None = None,
+        rank_column: str | int | None = None,
+        no_ranks: bool = False,
+        meanings: str | int | None = None,
+        no_meanings: bool = False,
+        language: str | None = None,
+        drop_accents: bool = False,
+        keep_letters: str | None = None,
+        inflect: bool = False,
+        max_length: int | None = None,
     ) -> ImportReport:
-        """Load word lists into one dictionary, all or nothing. `-` is standard input."""
-        from wordchain_db.api.importer import Importer
+        """Load word lists into one dictionary, all or nothing.
 
-        return Importer(self._store, name, replace=replace, append=append).load_files(
-            [os.fspath(file) for file in files],
-            ranked=ranked,
-            ranks=ranks,
-            skip_names=skip_names,
+        Parameters
+        ----------
+        *files : str or path
+            `-` is standard input.
+        name : str, default "default"
+            The dictionary.
+        replace, append : bool, default False
+            Replace the dictionary, or add to it, if it is there. Neither is needed to read the same files again.
+        ranked : bool, default False
+            The files are in order of commonness.
+        ranks : str or path, optional
+            Take ranks from this dictionary or frequency file, or with "wordfreq" from that library.
+        skip_names : bool, default False
+            Leave out entries that occur only with a capital.
+        encoding, format : str, optional
+            Without them, each is detected.
+        column : str, int or several of them, optional
+            Where the words are: a heading, a number from 1, a JSON key, a sheet's name, or "all".
+        rank_column, meanings : str or int, optional
+            The column of frequencies or ranks, and that of definitions.
+        no_ranks, no_meanings : bool, default False
+            Take none from the files.
+        language : str, optional
+            A code such as "fr". Without it, a list that is plainly English is "en" and any other has none.
+        drop_accents : bool, default False
+            Store words without accents, and read those that are asked about in the same way.
+        keep_letters : str, optional
+            The letters that keep their accents even so.
+        inflect : bool, default False
+            Make every form that the .aff beside a Hunspell .dic allows.
+        max_length : int, optional
+            Leave out words of more letters.
+
+        Returns
+        -------
+        ImportReport
+
+        Raises
+        ------
+        UnreadableFile
+            If a file is missing, broken, past a limit or not a word list.
+        DictionaryExists
+            If the dictionary is there already, without `replace` or `append`.
+        BadRequest
+            If the arguments do not fit each other or the file, or need an extra that is not installed.
+        """
+        from wordchain_db.api.importer import Importer
+        from wordchain_db.readers.table import Choices
+
+        columns = [column] if isinstance(column, str | int) else column or []
+        choices = Choices(
             encoding=encoding,
             format=format,
-            column=None if column is None else str(column),
+            column=tuple(map(str, columns)),
+            rank_column=None if rank_column is None else str(rank_column),
+            no_ranks=no_ranks,
+            ranked=ranked,
+            meanings=None if meanings is None else str(meanings),
+            no_meanings=no_meanings,
+            inflect=inflect,
+            max_length=max_length,
         )
+        importer = Importer(
+            self._store,
+            name,
+            replace=replace,
+            append=append,
+            language=language,
+            drop_accents=drop_accents,
+            keep_letters=keep_letters,
+        )
+        return importer.load_files([os.fspath(file) for file in files], choices, ranks=ranks, skip_names=skip_names)
 
     def import_words(
         self,
@@ -158,13 +229,14 @@ class WordDatabase:
         replace: bool = False,
         append: bool = False,
         ranked: bool = False,
+        language: str | None = None,
     ) -> ImportReport:
         """Load words from Python into one dictionary, all or nothing.
 
         Parameters
         ----------
         words : iterable of str
-        name, replace, append, ranked
+        name, replace, append, ranked, language
             As for `import_file`.
 
         Returns
@@ -180,7 +252,8 @@ class WordDatabase:
         """
         from wordchain_db.api.importer import Importer
 
-        return Importer(self._store, name, replace=replace, append=append).load_words(words, ranked=ranked)
+        importer = Importer(self._store, name, replace=replace, append=append, language=language)
+        return importer.load_words(words, ranked=ranked)
 
     def drop(self, name: str | None = None, *names: str, missing: bool = False) -> list[str]:
         """Remove dictionaries, all or none, and shrink the file if that frees much of it.

@@ -1,9 +1,11 @@
 """Reading people's files without importing them."""
 
 import os
+from collections.abc import Iterator
 
+from wordchain_db.readers.table import FileReport
 from wordchain_db.readers.wordlist import WordList
-from wordchain_db.reporting import Reporter
+from wordchain_db.reporting import Reporter, counted, quoted
 
 
 def read_words(path: str | os.PathLike[str], *, reporter: Reporter | None = None) -> dict[str, str | None]:
@@ -29,8 +31,17 @@ def read_words(path: str | os.PathLike[str], *, reporter: Reporter | None = None
     reporter = reporter or Reporter()
     entries = WordList(os.fspath(path), reporter)
     words: dict[str, str | None] = {}
-    for word, *_ in entries:
-        words.setdefault(word, None)
+    for word, _, _, meaning in entries:
+        words[word] = words.get(word) or meaning
+    for line in what_was_skipped(entries.report):
+        reporter.note(f"{entries.report.name}: {line}")
     for note in entries.report.notes:
         reporter.note(note)
     return words
+
+
+def what_was_skipped(report: FileReport) -> Iterator[str]:
+    """A line for each reason, the commonest first."""
+    for reason, skipped in sorted(report.skipped.items(), key=lambda item: -item[1].count):
+        examples = ", ".join(quoted(example, 24) for example in skipped.examples)
+        yield f"Skipped {counted(skipped.count, 'entry', 'entries')} {reason}: {examples}"

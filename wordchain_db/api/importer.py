@@ -1,26 +1,31 @@
 """Importing: from the readers, through a stage, into one dictionary in one transaction."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from wordchain_db.api import ranking
 from wordchain_db.errors import BadRequest, DictionaryExists, UnreadableFile, refuse_together, require_spelling
+from wordchain_db.messages import Message, Option, Series
 from wordchain_db.readers.identity import joined_origin, origin_of
-from wordchain_db.readers.source import STANDARD_INPUT
-from wordchain_db.readers.wordlist import FileReport, WordList
+from wordchain_db.readers.table import Choices, FileReport
+from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import quoted
-from wordchain_db.store import built_in, bulk, catalog, contents
-from wordchain_db.store.catalog import BUILT_IN, Record, storable
+from wordchain_db.store import bulk, catalog, contents
+from wordchain_db.store.catalog import Record, storable
 from wordchain_db.store.connection import Store
-from wordchain_db.store.language import apparent_language
+from wordchain_db.store.language import language_of, staged_language
 from wordchain_db.store.staging import Stage, new_stage
-from wordchain_db.words import normalise_all
+from wordchain_db.words import normalise, normalise_all, without_accents
+
+LANGUAGE_CODE = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]+)*)", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True)
 class ImportReport:
-    """`words`, `ranked` and `capitalised` count what was read; `total` is what the dictionary now holds.
+    """`words`, `ranked`, `capitalised` and `meanings` count what was read; `total` is what the dictionary now holds.
 
     `capitalised` words occur only with a capital, and were left out if `skip_names` was given.
     """
@@ -32,113 +37,152 @@ class ImportReport:
     total: int
     changed: bool
     files: list[FileReport]
+    meanings: int = 0
+    language: str | None = None
 
 
 class Importer:
     """One import into the dictionary `name`."""
 
-    def __init__(self, store: Store, name: str, *, replace: bool = False, append: bool = False) -> None:
+    def __init__(
+        self,
+        store: Store,
+        name: str,
+        *,
+        replace: bool = False,
+        append: bool = False,
+        language: str | None = None,
+        drop_accents: bool = False,
+        keep_letters: str | None = None,
+    ) -> None:
         refuse_together(replace=replace, append=append)
+        if not name.strip() or not name.isprintable() or name.startswith(("./", "../")):
+            message = Message("{} cannot be a dictionary's name.", quoted(name))
+            raise BadRequest(message.advise("Give one such as {}.", Option("name", "mine")))
         self.store = store
         self.name = name
         self.replace = replace
         self.append = append
+        self.language = None if language is None else _language_code(language)
+        self.kept_accents = _kept_accents(drop_accents, keep_letters)
+        self.origin: str | None = None
 
     def load_files(
-        self,
-        paths: list[str],
-        *,
-        ranked: bool = False,
-        ranks: str | os.PathLike[str] | None = None,
-        skip_names: bool = False,
-        encoding: str | None = None,
-        format: str | None = None,
-        column: str | None = None,
+        self, paths: list[str], choices: Choices, *, ranks: str | os.PathLike[str] | None, skip_names: bool
     ) -> ImportReport:
-        refuse_together(ranked=ranked, ranks=ranks)
+        refuse_together(ranked=choices.ranked, ranks=ranks, rank_column=choices.rank_column, no_ranks=choices.no_ranks)
         if not paths:
             raise BadRequest("Name at least one file to import.")
-        lists = [WordList(path, self.store.reporter, encoding, format, column, ranked) for path in paths]
-        origin = origin_of(paths)
-        with self._stage(origin) as stage:
+        by_wordfreq = ranking.means_wordfreq(self.store, ranks)
+        lists = [WordList(path, self.store.reporter, choices) for path in paths]
+        self.origin = origin_of(paths)
+        with self._stage() as stage, new_stage(self.store, "ranks") as ranked:
             for words in lists:
-                stage.add(words)
+                stage.add(words, as_ranks=words.is_export)
             read = stage.totals()
             if skip_names and read.capitalised == read.words:
-                raise UnreadableFile("No words are left, as every entry has a capital. Leave out --skip-names.")
-            stage.settle(skip_names=skip_names)
+                message = "No words are left, as every entry has a capital. Leave out {}."
+                raise UnreadableFile(Message(message, Option("skip_names")))
+            if skip_names:
+                stage.drop_names()
+            if by_wordfreq:  # it is asked about the words while they still have their accents
+                ranked.add(ranking.by_wordfreq(stage.words(), self._language_to_be(stage)))
+            elif ranks is not None:
+                ranking.add_ranked_list(ranked, ranks)
+            self._settle(stage)
             if ranks is not None:
-                self._take_ranks(stage, ranks)
-            source = ", ".join(os.path.abspath(words.path) if origin else words.report.name for words in lists)
-            return self._commit(stage, source, origin, [words.report for words in lists], read.capitalised)
+                self._settle(ranked)
+                stage.take_ranks(ranked)
+            source = ", ".join(os.path.abspath(words.path) if self.origin else words.report.name for words in lists)
+            return self._commit(stage, source, [words.report for words in lists], read.capitalised)
 
     def load_words(self, texts: Iterable[str], *, ranked: bool) -> ImportReport:
         words = normalise_all(texts)
         require_spelling(words)
         if not words:
             raise BadRequest("There are no words to import.")
-        with self._stage(None) as stage:
-            stage.add((word, place if ranked else None, False) for place, word in enumerate(words))
-            return self._commit(stage, "Python", None, [], 0)
+        with self._stage() as stage:
+            stage.add((word, place if ranked else None, False, None) for place, word in enumerate(words))
+            self._settle(stage)
+            return self._commit(stage, "Python", [], 0)
 
     @contextmanager
-    def _stage(self, origin: str | None) -> Iterator[Stage]:
+    def _stage(self) -> Iterator[Stage]:
         """A stage for the user's own import, once it is known that the import will not be refused."""
-        name = self.name
-        if not name.strip() or not name.isprintable() or name.startswith(("./", "../")):
-            raise BadRequest(f"{quoted(name)} cannot be a dictionary's name. Give -d a name such as 'mine'.")
         with self.store.reading():
-            self._existing(origin)
+            record = catalog.find(self.store, self.name)
+            if record and self.append and self.kept_accents is None:
+                self.kept_accents = record.kept_accents
+            self._existing()
         with new_stage(self.store) as stage:
             yield stage
 
-    def _existing(self, origin: str | None) -> Record | None:
+    def _existing(self) -> Record | None:
         """The dictionary as it stands, if this import may write over it."""
         record = catalog.find(self.store, self.name)
-        if record and not (self.replace or self.append or (origin and record.origin == origin)):
-            raise DictionaryExists(
-                f"The dictionary {self.name!r} exists, and has been edited or came from elsewhere. "
-                "Use --replace or --append, or name another with -d."
-            )
+        if record and not (self.replace or self.append or self._repeats(record)):
+            message = Message("The dictionary {!r} exists, and has been edited or came from elsewhere.", self.name)
+            ways = Series([Option("replace"), Option("append")])
+            raise DictionaryExists(message.advise("Use {}, or name another with {}.", ways, Option("name")))
+        if record and self.append and record.kept_accents != self.kept_accents:
+            message = Message("{!r} treats accents otherwise, and words that are added must follow it.", self.name)
+            raise BadRequest(message.advise("Leave out {}, or use {}.", Option("drop_accents"), Option("replace")))
         return record
 
-    def _commit(
-        self, stage: Stage, source: str, origin: str | None, files: list[FileReport], capitalised: int
-    ) -> ImportReport:
-        totals = stage.totals()
+    def _repeats(self, record: Record) -> bool:
+        return self.origin is not None and record.origin == self.origin
+
+    def _settle(self, stage: Stage) -> None:
+        if self.kept_accents is not None:
+            stage.drop_accents(self.kept_accents)
+        stage.settle()
+
+    def _language_to_be(self, stage: Stage) -> str | None:
+        """The language that the dictionary will have once the stage is written."""
+        with self.store.reading():
+            record = catalog.find(self.store, self.name)
+            if record and self.append:
+                return self.language or language_of(self.store, record)
+            return self.language or staged_language(stage, record if record and self._repeats(record) else None)
+
+    def _commit(self, stage: Stage, source: str, files: list[FileReport], capitalised: int) -> ImportReport:
+        totals, origin = stage.totals(), self.origin
         with self.store.writing():
-            record = self._existing(origin)  # again, since another process may have been quicker
+            record = self._existing()  # again, since another process may have been quicker
+            language = self._language_to_be(stage)
             changed = bulk.write(stage, self.name, append=self.append)
             if record and self.append:
                 source = source if not record.source or source == record.source else f"{record.source}, {source}"
                 origin = joined_origin(record.origin, origin) if changed or origin != record.origin else origin
-            catalog.update(self.store, self.name, source=storable(source), origin=origin, stamp=None)
-            if not (record and self.append):
-                catalog.update(
-                    self.store, self.name, language=apparent_language(self.store, self.name), from_built_in=False
-                )
+            catalog.update(
+                self.store,
+                self.name,
+                source=storable(source),
+                origin=origin,
+                stamp=None,
+                language=language,
+                language_due=False,
+                kept_accents=self.kept_accents,
+                from_built_in=bool(record and self.append and record.from_built_in),
+            )
             total = contents.count(self.store, self.name)
-        return ImportReport(self.name, totals.words, totals.ranked, capitalised, total, changed, files)
+        return ImportReport(
+            self.name, totals.words, totals.ranked, capitalised, total, changed, files, totals.meanings, language
+        )
 
-    def _take_ranks(self, stage: Stage, wanted: str | os.PathLike[str]) -> None:
-        name = os.fspath(wanted)
-        with new_stage(self.store, "ranks") as ranks:
-            with self.store.reading():
-                record = catalog.find(self.store, wanted) if isinstance(wanted, str) else None
-                if not (record or wanted in (BUILT_IN, STANDARD_INPUT) or os.path.exists(name)):
-                    raise catalog.unknown(self.store, name, "dictionary or frequency file")
-            if record:
-                ranks.add_dictionary(record.name)
-            elif wanted == BUILT_IN:
-                ranks.add(built_in.rows())
-            else:
-                frequencies = WordList(name, self.store.reporter)
-                ranks.add(frequencies)
-                for note in frequencies.report.notes:
-                    self.store.reporter.note(f"{name}: {note}")
-            if not ranks.totals().ranked:
-                raise BadRequest(
-                    f"--ranks found no ranks or counts in {name}. If it is in order of commonness, "
-                    "import it with --ranked under a name, and give --ranks that name."
-                )
-            stage.take_ranks(ranks)
+
+def _language_code(typed: str) -> str:
+    if not (code := LANGUAGE_CODE.fullmatch(typed.strip())):
+        raise BadRequest(Message("{} takes a code such as en or pt-BR, not {}.", Option("language"), quoted(typed)))
+    return code[1].lower() + code[2].replace("_", "-")
+
+
+def _kept_accents(drop_accents: bool, keep_letters: str | None) -> str | None:
+    """None if accents stay, and otherwise the letters that keep theirs."""
+    letters = set(normalise(keep_letters or "")) - set(", ")
+    if keep_letters is not None and not drop_accents:
+        raise BadRequest(Message("{} needs {}.", Option("keep_letters"), Option("drop_accents")))
+    for letter in sorted(letters):
+        if without_accents(letter) == letter:
+            raise BadRequest(Message("{} takes letters with accents, not {}.", Option("keep_letters"), quoted(letter)))
+    return "".join(sorted(letters)) if drop_accents else None

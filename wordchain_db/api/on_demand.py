@@ -10,7 +10,7 @@ from wordchain_db.reporting import counted
 from wordchain_db.store import built_in, bulk, catalog
 from wordchain_db.store.catalog import BUILT_IN, DEFAULT
 from wordchain_db.store.connection import Store
-from wordchain_db.store.language import ENGLISH, apparent_language, language_of
+from wordchain_db.store.language import ENGLISH, language_of, staged_language
 from wordchain_db.store.staging import Stage, new_stage
 
 
@@ -18,7 +18,7 @@ def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
     """Bring the dictionary that stands for a file up to date with it."""
     words, origin = WordList(path, store.reporter), origin_of([path])
     with new_stage(store) as stage:
-        stage.add(words)
+        stage.add(words, as_ranks=words.is_export)
         with store.writing():
             record = catalog.find(store, name)
             if record and record.origin != origin:
@@ -26,7 +26,7 @@ def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
                 raise DictionaryExists(clash.advise("To lose the edits, run {}.", Call("drop", name)))
             if bulk.write(stage, name):
                 store.reporter.note(f"Read {counted(stage.totals().words, 'word')} from {words.report.name}.")
-            language = apparent_language(store, name)
+            language = staged_language(stage, record)
             catalog.update(store, name, source=name, origin=origin, stamp=stamp, language=language)
     for note in words.report.notes:
         store.reporter.note(note)

@@ -5,11 +5,13 @@ from typing import Any
 
 import click
 
-from wordchain_db.api.importer import ImportReport
+from wordchain_db import FileReport, ImportReport
+from wordchain_db.api.files import what_was_skipped
 from wordchain_db.cli import common, console
-from wordchain_db.readers.detect import FORMATS
-from wordchain_db.readers.wordlist import FileReport
-from wordchain_db.reporting import counted, listed, quoted
+from wordchain_db.cli.wording import in_flags
+from wordchain_db.messages import Message, Option
+from wordchain_db.readers.table import FORMATS
+from wordchain_db.reporting import counted, listed, some_of
 from wordchain_db.store.catalog import DEFAULT
 
 
@@ -18,27 +20,43 @@ from wordchain_db.store.catalog import DEFAULT
 @common.dictionary_option("The dictionary to load them into. Without it: default.")
 @common.flag("--replace", help="Replace the dictionary if it exists.")
 @common.flag("--append", help="Add to the dictionary if it exists.")
-@common.flag("--ranked", help="The file is in order of commonness.")
+@click.option("--language", metavar="CODE", help="The language, such as fr. English is known without it.")
+@common.flag("--skip-names", help="Leave out entries that occur only with a capital.")
+@click.option("--max-length", metavar="N", type=int, help="Leave out words of more than N letters.")
+@common.flag("--drop-accents", help="Store mère as mere, and read typed words in the same way.")
+@click.option("--keep-letters", metavar="LETTERS", help="With --drop-accents, the letters that keep theirs, such as ñ.")
+@common.flag("--inflect", help="For a Hunspell .dic: every form that the .aff beside it allows.")
 @click.option(
     "--ranks",
     metavar="NAME|FILE",
     shell_complete=common.complete_names,
-    help="Take ranks from a dictionary, such as english, or from a frequency file.",
+    help="Take ranks from a dictionary such as english, from a frequency file, or from wordfreq.",
 )
-@common.flag("--skip-names", help="Leave out entries that occur only with a capital.")
+@common.flag("--ranked", help="The file is in order of commonness.")
+@click.option("--rank-column", metavar="NAME|N", help="The column of frequencies or ranks.")
+@common.flag("--no-ranks", help="Take no ranks from the file.")
+@click.option("--meanings", metavar="NAME|N", help="The column of definitions.")
+@common.flag("--no-meanings", help="Take no definitions from the file.")
+@click.option(
+    "--column",
+    metavar="NAME|N|all",
+    multiple=True,
+    help="Where the words are: a heading, a number from 1, a JSON key or a sheet. Repeatable.",
+)
 @click.option("--encoding", metavar="NAME", help="The encoding, such as cp1251, if it is not detected.")
 @click.option("--format", metavar="SHAPE", help=f"The shape, if it is not detected: {listed(FORMATS, 'or')}.")
-@click.option("--column", metavar="NAME|N", help="The column of the words, by its heading or counting from 1.")
 @common.database_option
 def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None, **options: Any) -> None:
     """Load word lists into a dictionary.
 
-    The encoding and the shape of each file are detected. - is standard input.
+    A file may be text, CSV, a workbook, JSON or Hunspell, and its words, ranks and meanings are found for you. - is
+    standard input.
 
     \b
     Examples:
-      wcdb import words.txt
+      wcdb import spellings.xlsx -d class
       wcdb import /usr/share/dict/words -d unix --skip-names --ranks english
+      wcdb import fr.dic -d fr --inflect --language fr --ranks wordfreq
     """
     name = DEFAULT if dictionary is None else dictionary
     report = common.open_database(db).import_file(*files, name=name, **options)
@@ -47,9 +65,11 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
     if options["skip_names"]:
         console.show(f"Left out {counted(report.capitalised, 'word')} that had only a capitalised form.")
     console.show(_outcome(report))
+    meanings = f" Kept {counted(report.meanings, 'meaning')}." if report.meanings else ""
+    console.show(f"Language: {report.language or 'none set'}.{meanings}")
     for file in report.files:
         for note in file.notes:
-            console.note(note if len(files) == 1 else f"{note} ({file.name})")
+            console.note(note if len(files) == 1 else Message("{} ({})", note, file.name))
     if options["ranks"] and report.ranked < report.words / 20:
         console.note(
             f"Warning: only {report.ranked:,} of the words are in {options['ranks']}. Is it the same language?"
@@ -59,10 +79,12 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
 
 
 def _account(file: FileReport) -> Iterator[str]:
-    yield f"Read {file.name}: {file.encoding}, {file.shape}."
-    for reason, skipped in sorted(file.skipped.items(), key=lambda item: -item[1].count):
-        examples = ", ".join(quoted(example, 24) for example in skipped.examples)
-        yield f"  Skipped {counted(skipped.count, 'entry', 'entries')} {reason}: {examples}"
+    yield f"Read {file.name}: {', '.join(filter(None, [file.encoding, file.shape]))}."
+    if file.accented:
+        yield f"  Letters beyond a to z: {', '.join(file.accented)}"
+    if file.left:
+        yield f"  Not used: {some_of(file.left)}"
+    yield from (f"  {line}" for line in what_was_skipped(file))
 
 
 def _outcome(report: ImportReport) -> str:
@@ -80,5 +102,13 @@ def _tips(report: ImportReport, options: dict[str, Any]) -> Iterator[str]:
     # A list that is all capitals says nothing about names.
     if not options["skip_names"] and 0.05 < report.capitalised / report.words < 0.95:
         yield f"--skip-names (if the {report.capitalised:,} words that are always capitalised are names, not nouns)"
-    if not report.ranked:
-        yield "--ranks FILE, or for English --ranks english (to prefer common words)"
+    if report.ranked or options["no_ranks"]:
+        return
+    if len(report.files) == 1 and (figures := report.files[0].figures):
+        yield in_flags(Message("{} (if those figures say how common a word is)", Option("rank_column", figures[0])))
+    elif (report.language or "").partition("-")[0] == "en":
+        yield "--ranks english or --ranks wordfreq (to prefer common words)"
+    elif report.language:
+        yield "--ranks wordfreq or --ranks FILE (to prefer common words)"
+    else:
+        yield "--language CODE --ranks wordfreq, --ranks FILE, or for English --ranks english (to prefer common words)"

@@ -1,1 +1,1 @@
-"""Word lists as people have them: bytes, then text, then one shape for the whole file, then entries, then words."""
+"""Word lists as people keep them: bytes become text, text becomes rows of cells, and a layout finds the words."""

@@ -2,79 +2,67 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
+
+from wordchain_db.readers.headings import mentions
 
 FIGURE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_ \u00a0\u202f-]*([eE][-+]?\d+)? ?[%):]?")
 GROUPED = re.compile(r"0|[1-9]\d*|[1-9]\d{0,2}([.,'’_ \u00a0\u202f]\d{3})+")
 DECIMAL_COMMA = re.compile(r".*,(\d{1,2}|\d{4,})\D*|-?0,.*|.*\.\d{3},.*|.*,\d+[eE].*")
 
-RANK_HEADING = re.compile(r"rank|(^|[^a-z])(rang|rango|platz|order)([^a-z]|$)|ранг|순위|順位")
-COUNT_HEADING = re.compile(
-    r"count(?![ry])|fr[eé]q|frecuen|score|zipf|occurr|weight|popular|prob|tally|total|hits|anzahl|häufig|частот"
-    r"|^(n|f|cnt)$"
-)
-OTHER_HEADING = re.compile(
-    r"length|letter|char|syllab|year|date|day|level|difficult|dice|roll|line|index|(^|[^a-z])id$|^(no\.?|nr\.?|#|)$"
-)
-
-Standing = Callable[[str], float | None]
-
 
 def is_figure(cell: str) -> bool:
-    return FIGURE.fullmatch(cell.strip()) is not None
+    return len(cell) < 50 and FIGURE.fullmatch(cell.strip()) is not None
 
 
-def standing_from(cells: list[str], heading: str | None, words: list[str], *, leads: bool) -> Standing | None:
-    """How a cell of this column gives a word's standing, or None if the column is not about commonness.
+class Figures:
+    """A column of numbers, judged by its heading and by a sample of its cells in the file's order."""
 
-    `cells` and `words` are a sample in the file's order. A column `leads` if it stands before the word.
-    """
-    parse, values = _parsed(cells)
-    if not values:
-        return None
-    if heading is not None and RANK_HEADING.search(heading):
-        zero_is_unknown = values.count(0) > 1
-        return (lambda cell: parse(cell) or None) if zero_is_unknown else parse
-    if heading is None:
-        counts = not _numbers_the_lines(values, leads) and values != [len(word.strip()) for word in words]
-    else:
-        sorted_by_it = len(set(values)) > 1 and all(a >= b for a, b in pairwise(values))
-        counts = not OTHER_HEADING.search(heading) and bool(
-            COUNT_HEADING.search(heading) or sorted_by_it or is_skewed(cells)
-        )
-    if not counts:
-        return None
-    return lambda cell: None if (value := parse(cell)) is None else -value
+    def __init__(self, heading: str, cells: list[str]) -> None:
+        self.heading = heading
+        self.parse = _parser(list(filter(is_figure, cells)))
+        self.values = [value for value in map(self.parse, cells) if value is not None]
+        numbering = len(set(self.values)) == len(self.values) and min(self.values, default=0) in (0, 1)
+        self.are_ranks = mentions(heading, "ranks") > 0 or (numbering and not self.evidence())
+        self._unknown = 0 if self.are_ranks and self.values.count(0) > 1 else None
 
+    def rarity(self, cell: str) -> float | None:
+        value = self.parse(cell)
+        return None if value is None or value == self._unknown else value if self.are_ranks else -value
 
-def is_skewed(cells: list[str]) -> bool:
-    """Whether a few figures dwarf the rest, as counts of words do."""
-    values = sorted(value for value in _parsed(cells)[1] if value > 0)
-    return bool(values) and values[-1] > 20 * values[len(values) // 2]
+    def sum_up(self, cells: list[str]) -> bool:
+        """Whether the last of these is the total of the others."""
+        *values, last = (self.parse(cell) or 0 for cell in cells)
+        return last >= 0.999 * sum(values) > 0
 
-
-def may_be_ranks(counts: Sequence[float]) -> bool:
-    """Whether figures that were taken for counts run evenly from 1 to about their number, and do not simply fall."""
-    if len(counts) < 20 or all(a >= b for a, b in pairwise(counts)):
-        return False
-    return 0.9 < max(counts) / len(counts) < 1.3 and 0.45 < sum(counts) / len(counts) / max(counts) < 0.55
-
-
-def _parsed(cells: list[str]) -> tuple[Standing, list[float]]:
-    parse = _parser([cell.strip() for cell in cells if is_figure(cell)])
-    return parse, [value for value in map(parse, cells) if value is not None]
+    def evidence(self) -> int:
+        """How surely these are frequencies, or ranks by frequency. No ranks are better than wrong ones, so often 0."""
+        ordered = sorted(self.values)
+        if not ordered or mentions(self.heading, "descriptions"):
+            return 0
+        if mentions(self.heading, "ranks"):
+            return 4
+        # In counts of words a few figures dwarf the rest. Steps, levels and scores stay close together.
+        skewed = ordered[-1] > max(5 * ordered[len(ordered) // 2], 10 * ordered[0], 30 * ordered[-1].is_integer())
+        if mentions(self.heading, "counts") or self.heading.lower() in ("n", "f"):
+            return 2 + skewed
+        if self.heading:  # a count of raters has a few large figures too, but the rest are much alike
+            return skewed and ordered[len(ordered) * 3 // 4] >= 2 * ordered[len(ordered) // 4]
+        falling = sum(a >= b for a, b in pairwise(self.values)) >= 0.8 * (len(ordered) - 1) and ordered[0] > 0
+        logarithms = ordered[-1] <= 0 and not ordered[-1].is_integer()
+        return skewed or logarithms or (falling and len(set(ordered)) > len(ordered) / 2)
 
 
-def _parser(figures: list[str]) -> Standing:
+def _parser(figures: list[str]) -> Callable[[str], float | None]:
     """1.234 is settled for the whole column: thousands if every figure can be read so, else a decimal."""
     if all(map(GROUPED.fullmatch, figures)):
-        ignored, point = ".,", ""
+        ignored, point = ".,", "."
     elif any(map(DECIMAL_COMMA.fullmatch, figures)):
         ignored, point = ".", ","
     else:
         ignored, point = ",", "."
-    table = str.maketrans({point or ".": ".", "−": "-"} | dict.fromkeys(ignored + "'’_ \u00a0\u202f%():"))
+    table = str.maketrans({point: ".", "−": "-"} | dict.fromkeys(ignored + "'’_ \u00a0\u202f%():"))
 
     def parse(cell: str) -> float | None:
         try:
@@ -84,17 +72,3 @@ def _parser(figures: list[str]) -> Standing:
         return value if math.isfinite(value) else None
 
     return parse
-
-
-def _numbers_the_lines(values: list[float], leads: bool) -> bool:
-    """Line numbers, identifiers and dice rolls. Counts, even in rising order, tie or leap."""
-    steps = [after - before for before, after in pairwise(values)]
-    if not steps:
-        return False
-    if steps.count(1) >= 0.5 * len(steps) and sum(step <= 0 for step in steps) <= 0.02 * len(steps):
-        return True
-    rolls = [f"{value:.0f}" for value in values]
-    if len(set(rolls)) == len(rolls) and len(set(map(len, rolls))) == 1 and len(rolls[0]) >= 4:
-        return set("".join(rolls)) <= set("123456")
-    steady = len(steps) >= 50 and values[-1] < 20 * values[len(values) // 2]
-    return min(steps) > 0 and (steady or (leads and len(set(steps)) == 1 < len(steps)))

@@ -1,132 +1,100 @@
-"""What stands around the words: titles, licence text and signatures."""
+"""The rows of a table that are not data: its header, and titles, notes and headings."""
 
-import re
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import chain, groupby
+from statistics import median_high
 
-from wordchain_db.readers.entries import holds_word
-from wordchain_db.readers.header import names_columns
+from wordchain_db.readers import headings
+from wordchain_db.readers.cells import bare, holds_word, holds_words, mostly, spread
+from wordchain_db.readers.figures import is_figure
+from wordchain_db.readers.table import WIDEST, FileReport, Row, column_of
 
-EDGE = 1_000  # lines at each end in which a frame is looked for
-SAMPLE = 2_000  # lines from between the ends on which the shape is judged
-SAMPLED_WIDTH = 2_000
-
-RULE = re.compile(r"\s*(--|([-=*_~+])\2\2(\2{0,2}|.*\2\2\2))\s*$")
-RULE_SIGNS = "-=*_~+"
-FIELDS = re.compile(r"\t|[;|]\S|,[^\s\d]|\D,\d")
-HEADWORD = re.compile(r"""["']?\S+["']?(\s\s|:\s|\s[-–—=]\s)|[A-Z]{2,}\s+\W?[a-z]""")
+TOP = 20  # rows in which a header is looked for
+LONGEST_NOTE = 50  # rows
+MISSING = {"", "na", "nan", "null", "inf"}  # what stands for a figure that is not known
 
 
-@dataclass
-class Body:
-    """Where the words lie among the lines, and a sample of them in order."""
-
-    start: int
-    stop: int
-    sample: list[str]
-
-    def of(self, lines: Iterable[str], framing: Callable[[str], None]) -> Iterator[str]:
-        """The body's lines that are not blank. The lines around it go to `framing`."""
-        for number, line in enumerate(lines):
-            if line and not line.isspace() and not (line.lstrip()[0] in RULE_SIGNS and RULE.match(line)):
-                if self.start <= number < self.stop:
-                    yield line
-                else:
-                    framing(line)
+def paragraphs(rows: list[Row]) -> list[list[Row]]:
+    """The runs of rows between blank ones."""
+    texts = map(str.strip, map("".join, rows))
+    return [list(run) for has_text, run in groupby(rows, lambda row: bool(next(texts))) if has_text]
 
 
-def find_body(lines: Iterable[str]) -> Body:
-    survey, total = _survey(line[:SAMPLED_WIDTH] for line in lines)
-    blocks = _blocks(survey)
-    if not blocks:
-        return Body(0, total, [])
-    core = max(blocks, key=lambda block: (_records(survey, block), len(block)))
-    outlines = Counter(_outline(survey[number]) for number in core)
-    usual = {outline for outline, count in outlines.items() if count >= 0.05 * len(core)}
-    above = _frame_depth(survey[: core.start], usual, titled=len(usual) == 1 and len(core) >= 3)
-    below = _frame_depth(survey[core.stop :][::-1], usual, titled=False)
-    # A header may be set apart as a title is, but it says what the figures mean.
-    above = next((n for n in range(max(above - 3, 0), above) if names_columns(survey[n])), above)
-    sample = [line for line in survey[above : len(survey) - below] if line.strip() and not RULE.match(line)]
-    return Body(above, total - below, sample)
+def is_prose(part: list[Row]) -> bool:
+    """Whether a paragraph is a note or a licence, in which a line may chance to hold one word."""
+    opening = " ".join(part[0])
+    return len(part) <= LONGEST_NOTE and not (opening.islower() or opening.isupper() or mostly(part, _may_be_data))
 
 
-def _survey(lines: Iterator[str]) -> tuple[list[str], int]:
-    """Both ends whole, with runs of lines from between them; and how many lines there are."""
-    head = list(islice(lines, EDGE))
-    total = len(head)
-    runs: list[list[str]] = []
-    latest: deque[list[str]] = deque()
-    while stretch := list(islice(lines, EDGE)):
-        total += len(stretch)
-        latest.append(stretch)
-        if len(latest) > 2:
-            runs.append([line for line in latest.popleft()[:20] if line.strip() and not RULE.match(line)])
-    middle = [line for run in runs[:: len(runs) * 20 // SAMPLE + 1] for line in run]
-    tail = [line for stretch in latest for line in stretch]
-    return head + middle + tail, total
+def _may_be_data(row: Row) -> bool:
+    return all(cell.count(" ") < 3 for cell in _filled(row)) or any(map(holds_words, row)) or any(map(is_figure, row))
 
 
-def _blocks(lines: list[str]) -> list[range]:
-    """The runs of lines between blank lines and rules. In a double-spaced file a blank line parts nothing."""
-    blank = [not line.strip() for line in lines]
-    spaced = len(lines) >= 6 and sum(blank) >= len(lines) // 2 and not any(map(_is_sentence, lines[:1]))
-    parting = [(is_blank and not spaced) or bool(RULE.match(line)) for is_blank, line in zip(blank, lines, strict=True)]
-    runs = (list(numbers) for parts, numbers in groupby(range(len(lines)), parting.__getitem__) if not parts)
-    return [range(run[0], run[-1] + 1) for run in runs]
+def without_headings(parts: list[list[Row]], report: FileReport) -> list[Row]:
+    """A heading opens a paragraph, or is alone in a table of full rows, and is written as no word of the list is."""
+    rows = list(chain.from_iterable(parts))
+    sample = spread(rows)
+    suspects = {id(part[0]): part[0] for part in parts if len(parts) > 1}
+    if is_wide := not mostly(sample, lambda row: len(_filled(row)) == 1):
+        suspects |= {id(row): row for row in rows if row[0] and not any(row[1:])}
+    cells = (cell for row in sample if suspects and id(row) not in suspects for cell in _filled(row))
+    usual = set(map(_style, filter(holds_words, cells)))
+    odd = {key for key, row in suspects.items() if usual and usual.isdisjoint(map(_style, _filled(row)))}
+    odd -= {key for key in odd if any(cell.islower() or is_figure(cell) for cell in suspects[key])}
+    # One odd row is a title only at the very top. Elsewhere it takes two odd cells to show a habit.
+    is_title = odd and id(rows[0]) in odd and (len(parts[0]) == 1 or is_wide)
+    if len(odd) < 2 and not is_title and not any(len(_filled(suspects[key])) > 1 for key in odd):
+        return rows
+    report.skip_notes(row for row in rows if id(row) in odd)
+    return [row for row in rows if id(row) not in odd]
 
 
-def _records(lines: list[str], block: range) -> int:
-    """How many of a block's lines are not prose. One alone may well be a title."""
-    count = sum(not _is_sentence(lines[number]) for number in block)
-    return count if count > max(1, len(block) / 2) else 0
-
-
-def _frame_depth(margin: list[str], usual: set[str], *, titled: bool) -> int:
-    """How many lines of the margin, which runs from the file's edge inward, are no part of the list."""
-    margin = margin[:EDGE]
-    depth = 0
-    for number, line in enumerate(margin):
-        if RULE.match(line):
-            fenced = [line for line in margin[depth:number] if line.strip()]
-            underlined_title = titled and len(fenced) == 1
-            belongs = sum(_outline(line) in usual for line in fenced) > len(fenced) / 2
-            if _are_words(fenced) or (belongs and not underlined_title):
-                break
-            depth = number + 1
-    inner = margin[depth:]
-    reach = 0
-    for block in _blocks(inner):
-        lines = [inner[number] for number in block if inner[number].strip()]
-        unusual = not any(_outline(line) in usual for line in lines)
-        plain = _are_words(lines) or (len(lines) == 1 and lines[0].strip().isalpha())
-        prose = sum(_is_sentence(line) and _outline(line) not in usual for line in lines) >= len(lines) / 2
-        if prose or (unusual and len(lines) <= 8 and (not plain or (titled and len(lines) == 1))):
-            reach = block.stop
-        elif not unusual or len(lines) > 2:
+def find_header(rows: list[Row], named: set[str], *, spreadsheet: bool) -> int | None:
+    """Which row heads the columns, if any does. `named` are the headings that the user gave."""
+    top = [(number, _filled(row)) for number, row in enumerate(rows[:TOP]) if not any(map(is_figure, row[:WIDEST]))]
+    for number, cells in top:
+        if headings.names_columns(cells) or named.intersection(map(headings.as_heading, cells)):
+            return number
+    width, found = median_high([len(_filled(row)) for row in spread(rows)] or [0]), None
+    for number, row in enumerate(rows[:TOP]):
+        cells, below = _filled(row), rows[number + 1 : number + 100]
+        if _is_header(row, below) if max(width, len(cells)) > 1 else _heads_list(row, below, spreadsheet):
+            found = number  # a title can pass for a header, so one just below it wins
+        elif found is not None or (len(cells) >= width and any(map(holds_word, cells))):
             break
-    return depth + reach
+    return found
 
 
-def _are_words(lines: list[str]) -> bool:
-    """Whether the lines are a list of their own, in whatever case, and not a heading or a signature."""
-    words = sum(holds_word(line) and not line.rstrip().endswith((",", ":")) for line in lines)
-    return words >= 2 and words > 0.6 * len(lines)
+def _is_header(row: Row, below: list[Row]) -> bool:
+    """It has the usual names, or labels over figures, or is written otherwise than what is under it."""
+    cells = _filled(row)
+    under = {cell: _filled(column_of(below, index)) for index, cell in enumerate(row[:WIDEST]) if cell.strip()}
+    if not below or any(map(is_figure, cells)) or (row not in below and any(under[c].count(c) > 1 for c in under)):
+        return not below and all(map(headings.is_known, cells))
+    if headings.sureness(cells[0], "surely_words") and len(cells) <= 2 and len(cells[-1].split()) <= 2:
+        return True
+    over_figures = any(
+        mostly(under[cell], is_figure) and "".join(headings.terms(cell)) not in MISSING for cell in under
+    )
+    differs = mostly(under, lambda cell: mostly(map(_style, under[cell]), _style(cell).__ne__))
+    return len(cells) > 1 and (over_figures or differs or mostly(cells, headings.is_known))
 
 
-def _is_sentence(line: str) -> bool:
-    return len(line.split(None, 4)) > 3 and not FIELDS.search(line) and not HEADWORD.match(line)
+def _heads_list(row: Row, below: list[Row], spreadsheet: bool) -> bool:
+    """The first of one column may be a word, even if it is `word`. Something more must show that it is not."""
+    first, *rest = [bare(cell) for other in (row, *below) for cell in _filled(other)[:1]]
+    in_order = rest == sorted(rest, key=str.lower)
+    fits_order = in_order and (not rest or first.lower() <= rest[0].lower())
+    breaks_case = bool(rest) and _style(first) not in set(map(_style, rest))
+    if headings.sureness(first, "surely_words"):
+        return spreadsheet or breaks_case or (in_order and not fits_order and len(rest) >= TOP)
+    return spreadsheet and breaks_case and not (first.islower() or fits_order)
 
 
-def _outline(line: str) -> str:
-    """What kind of line this is, so that one can be seen to stand out from the list."""
-    if FIELDS.search(line):
-        return "fields"
-    tokens = line.split()
-    first = next((token for token in tokens if token.lower() != token.upper()), "")
-    case = "upper" if first.isupper() else "lower" if first == first.lower() else "title"
-    if len(tokens) <= 1:
-        return f"{case} word" if holds_word(line) else "sign"
-    return f"{case} {'and figure' if tokens[0][0].isdigit() or tokens[-1][-1].isdigit() else 'text'}"
+def _style(cell: str) -> tuple[bool, ...]:
+    """How a cell is written: its capitals, whether it is a word, and whether it has a bullet."""
+    text = bare(cell)
+    return text[:1].isupper(), text[:1].isupper() and text[1:].isupper(), holds_words(cell), cell[:2] in ("- ", "* ")
+
+
+def _filled(row: Row) -> Row:
+    return [cell for cell in map(str.strip, row[:WIDEST]) if cell]

@@ -12,5 +12,6 @@ MOST_JSON_VALUES = 10_000_000
 DEEPEST_JSON = 32
 
 
-def past_limit(limit: int, what: str) -> UnreadableFile:
-    return UnreadableFile(f"it is past the limit of {limit:,} {what}. Check that it is a word list, or split it.")
+def require_within(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise UnreadableFile(f"it is past the limit of {limit:,} {what}. Check that it is the right file, or split it.")

@@ -3,76 +3,84 @@
 import io
 import os
 import sys
-import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
 from typing import IO
 
 from wordchain_db.errors import UnreadableFile
+from wordchain_db.messages import Message
 from wordchain_db.readers import limits
 
 STANDARD_INPUT = "-"
-GZIP, ZIP = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06")
+PACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"} | {b"BZh%d1AY&SY" % level: "bz2" for level in range(1, 10)}
+ZIP = b"PK\x03\x04", b"PK\x05\x06"
 
 
-def read_bytes(path: str) -> bytes:
-    """The content of a file or of standard input, unpacked if it is gzip or a zip of one file."""
+def read_bytes(path: str, most: int | None = None) -> bytes:
+    """The content of a file or of standard input, unpacked. A workbook stays the zip that it is."""
+    most = most or limits.MOST_BYTES
     try:
-        if path == STANDARD_INPUT:
-            data = _read_within_limit(sys.stdin.buffer)
-        else:
-            with open(path, "rb") as file:
-                data = _read_within_limit(file)
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file:
+            data = _read_within_limit(file, most)
     except OSError as error:
         reason = "it is a folder. Name a file in it" if os.path.isdir(path) else (error.strerror or str(error)).lower()
         raise UnreadableFile(f"{reason}.") from error
-    if data.startswith(GZIP):
-        data = _gunzip(data)
+    if packer := next((name for sign, name in PACKERS.items() if data.startswith(sign)), None):
+        with refusing_broken(f"{packer} archive"):
+            data = _read_within_limit(import_module(packer).open(io.BytesIO(data)), most)
     elif data.startswith(ZIP):
-        data = _unzip(data)
+        with refusing_broken("zip archive"):
+            data = _unzipped(data, most)
     if data[257:263] in (b"ustar\0", b"ustar "):
         raise UnreadableFile("it is a tar archive. Unpack it and name the word list.")
     return data
 
 
-def _read_within_limit(stream: IO[bytes] | io.BufferedIOBase) -> bytes:
+def display_name(path: str) -> str:
+    return "standard input" if path == STANDARD_INPUT else path
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    """Put the file's name in front of what the readers say is wrong with it."""
+    try:
+        yield
+    except UnreadableFile as error:
+        raise UnreadableFile(Message("Cannot read {file}: {}", error.message, file=display_name(path))) from error
+
+
+@contextmanager
+def refusing_broken(kind: str) -> Iterator[None]:
+    """Each library has errors of its own for a damaged file, and they have no common base."""
+    try:
+        yield
+    except UnreadableFile:
+        raise
+    except Exception as error:
+        raise UnreadableFile(f"the {kind} is broken or of another kind ({error}). Save it as text or CSV.") from error
+
+
+def _read_within_limit(stream: IO[bytes], most: int) -> bytes:
     content = io.BytesIO()
     while block := stream.read(1 << 20):
-        if content.tell() + len(block) > limits.MOST_BYTES:
-            raise limits.past_limit(limits.MOST_BYTES, "bytes")
+        limits.require_within(content.tell() + len(block), most, "bytes")
         content.write(block)
     return content.getvalue()
 
 
-def _gunzip(data: bytes) -> bytes:
-    import gzip
-
-    try:
-        return _read_within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)))
-    except (OSError, EOFError, zlib.error) as error:
-        raise _broken("gzip", error) from error
-
-
-def _unzip(data: bytes) -> bytes:
+def _unzipped(data: bytes, most: int) -> bytes:
     import zipfile
 
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        members = [member for member in archive.infolist() if not _is_clutter(member.filename)]
-        if any(member.filename in ("[Content_Types].xml", "mimetype") for member in members):
-            raise UnreadableFile("it is a spreadsheet or a document. Save it as CSV or as plain text.")
-        if len(members) != 1:
-            raise UnreadableFile(f"it is a zip of {len(members)} files. Unpack it and name the word list.")
-        # zipfile unpacks the other methods without any bound on size.
-        if members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UnreadableFile("it is a zip packed by an unusual method. Unpack it first.")
-        return _read_within_limit(archive.open(members[0].filename))
-    except (zipfile.BadZipFile, OSError, EOFError, RuntimeError, ValueError, zlib.error) as error:
-        raise _broken("zip", error) from error
-
-
-def _is_clutter(name: str) -> bool:
-    """A folder, or what macOS adds to a zip."""
-    return name.endswith(("/", ".DS_Store")) or name.startswith("__MACOSX/")
-
-
-def _broken(kind: str, error: Exception) -> UnreadableFile:
-    return UnreadableFile(f"the {kind} archive is broken or locked ({error}). Fetch or unpack it again.")
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    # Folders, and what macOS adds, do not count.
+    names = [name for name in archive.namelist() if not name.endswith(("/", ".DS_Store")) and "__MACOSX/" not in name]
+    limits.require_within(sum(member.file_size for member in archive.infolist()), most, "bytes")
+    if "[Content_Types].xml" in names or "mimetype" in names:
+        return data
+    if len(names) != 1:
+        raise UnreadableFile(f"it is a zip of {len(names)} files. Unpack it and name the word list.")
+    # zipfile unpacks the other methods without any bound on size.
+    if archive.getinfo(names[0]).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise UnreadableFile("it is a zip packed by an unusual method. Unpack it first.")
+    return _read_within_limit(archive.open(names[0]), most)

@@ -1,60 +1,76 @@
-"""A file as text, decoded a block at a time so that a large one is never in memory twice."""
+"""From bytes to text, a block at a time, so that a large file is never in memory twice."""
 
 import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Iterator
+from itertools import filterfalse, islice
 
-from wordchain_db.errors import UnreadableFile
+from wordchain_db.errors import BadRequest, UnreadableFile
+from wordchain_db.messages import Message, Option
 from wordchain_db.readers import limits
-from wordchain_db.readers.encoding import choose_encoding
-from wordchain_db.readers.source import STANDARD_INPUT, read_bytes
+from wordchain_db.readers.cells import spread
+from wordchain_db.readers.source import naming, read_bytes
+from wordchain_db.reporting import Reporter, quoted
 
-BLOCK = 1 << 18
-NOT_TEXT = "\ufeff", "\x1a"  # byte-order marks, also where files were joined, and DOS's end of file
+BLOCK = 1 << 16  # characters
+LONGEST_CELL = 100  # lines
+LETTERS = re.compile(r"[^\x00-@\[-`{-\x7f]{2,30}")
 
 
 class Text:
-    def __init__(self, path: str, encoding: str | None = None) -> None:
-        self.data = read_bytes(path)
-        self.encoding = choose_encoding(self.data, encoding)
-        if max(self.data.count(b"\n"), self.data.count(b"\r")) > limits.MOST_LINES:
-            raise limits.past_limit(limits.MOST_LINES, "lines")
+    """Bytes read in the encoding that is named, or else in the one that chardet finds."""
+
+    def __init__(self, data: bytes, encoding: str | None = None, reporter: Reporter | None = None) -> None:
+        self.data, self.reporter = data, reporter or Reporter()
+        self.encoding = encoding.upper() if encoding else _detected(data)
+        limits.require_within(max(data.count(b"\n"), data.count(b"\r")), limits.MOST_LINES, "lines")
+        try:
+            self.head = self.read(BLOCK)
+        except (LookupError, ValueError) as error:
+            message = Message("The file cannot be read as {}.", quoted(self.encoding))
+            raise BadRequest(message.advise("Give {} one such as cp1251 or iso-8859-2.", Option("encoding"))) from error
 
     def read(self, characters: int = -1) -> str:
-        return _cleaned(self._decoding(io.BytesIO(self.data)).read(characters))
+        return _cleaned(self._stream().read(characters))
 
-    def lines(self, progress: Callable[[int, int], None] | None = None) -> Iterator[str]:
-        """The lines, whether they end in LF, CRLF or CR. `progress` hears how many bytes are done."""
-        stream = self._decoding(source := io.BytesIO(self.data))
-        while block := stream.read(BLOCK):
-            if progress:
-                progress(min(source.tell(), len(self.data) - 1), len(self.data))
-            block += stream.readline(limits.LONGEST_LINE + 1)
-            lines = _cleaned(block).removesuffix("\n").split("\n")
-            if len(lines[-1]) > limits.LONGEST_LINE:  # only the last line can be longer than a block
-                raise limits.past_limit(limits.LONGEST_LINE, "characters in a line")
-            yield from lines
-        if progress:
-            progress(len(self.data), len(self.data))
+    def blocks(self) -> Iterator[str]:
+        """Runs of whole lines, which do not end inside a cell in quotes."""
+        stream = self._stream()
+        while block := stream.read(BLOCK) + stream.readline(limits.LONGEST_LINE + 1):
+            limits.require_within(len(block.rstrip().rpartition("\n")[2]), limits.LONGEST_LINE, "characters in a line")
+            for _ in range(LONGEST_CELL * (block.count('"') % 2)):
+                block += (line := stream.readline())
+                if line.count('"') % 2:
+                    break
+            yield _cleaned(block).removesuffix("\n") + "\n"
+            self.reporter.progress("Reading", stream.buffer.tell(), len(self.data))
 
-    def _decoding(self, source: io.BytesIO) -> io.TextIOWrapper:
-        return io.TextIOWrapper(source, self.encoding.codec, self.encoding.errors)
+    def accented_words(self) -> list[str]:
+        """A few words that show whether the encoding is right. The first may come a megabyte in."""
+        lines = islice(filterfalse(str.isascii, [] if self.data.isascii() else self._stream()), 1_000)
+        words = LETTERS.findall(_cleaned("".join(lines)[:BLOCK]))
+        return spread(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)
+
+    def _stream(self) -> io.TextIOWrapper:
+        """Lines all end in LF, and what does not decode becomes U+FFFD."""
+        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, "replace")
 
 
-def display_name(path: str) -> str:
-    return "standard input" if path == STANDARD_INPUT else path
+def read_text(path: str, most_bytes: int) -> str:
+    """The content of a small text file, such as one in TOML. Raises UnreadableFile."""
+    with naming(path):
+        return Text(read_bytes(path, most_bytes)).read()
 
 
-@contextmanager
-def naming(path: str) -> Iterator[None]:
-    """Put the file's name in front of what the readers say is wrong with it."""
-    try:
-        yield
-    except UnreadableFile as error:
-        raise UnreadableFile(f"Cannot read {display_name(path)}: {error}") from error
+def _detected(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
+    if encoding is None:
+        raise UnreadableFile("it is a binary file, not text. Unpack it, or save it as plain text or CSV.")
+    return "UTF-8" if encoding.lower() in ("ascii", "utf-8", "utf-8-sig") else encoding
 
 
 def _cleaned(text: str) -> str:
-    for character in NOT_TEXT:
-        text = text.replace(character, "")
-    return text
+    """Without byte-order marks, also where files were joined, or DOS's end of file."""
+    return text.replace("\ufeff", "").replace("\x1a", "")

@@ -1,99 +1,109 @@
 """From a file to its words, with an account of what was found and what was skipped."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import partial
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain, count
 
 from wordchain_db.errors import UnreadableFile
+from wordchain_db.messages import Message, Option, Series
 from wordchain_db.readers import limits
-from wordchain_db.readers.detect import choose_reading
-from wordchain_db.readers.entries import APOSTROPHES, HYPHENS, PHRASES, bare, skip_reason
-from wordchain_db.readers.text import Text, display_name, naming
-from wordchain_db.reporting import Reporter, quoted
-from wordchain_db.words import is_word, normalise
+from wordchain_db.readers.cells import MISFITS, bare, holds_word, skip_reason, spellings
+from wordchain_db.readers.formats import read_tables
+from wordchain_db.readers.formats.lines import ONE_A_LINE, tokens
+from wordchain_db.readers.layout import Entry, Layout, lay_out
+from wordchain_db.readers.source import display_name, naming
+from wordchain_db.readers.table import NOTES, Choices, FileReport, Skipped
+from wordchain_db.reporting import Reporter, quoted, some_of
+from wordchain_db.words import LONGEST_WORD, normalise
 
-FRAMING = "of title or notes"
-EXAMPLES = 3
-HOPELESS_AFTER = 500_000  # entries
-PHRASES_ADVICE = "--format definitions takes the first word of each line, and --format text every word"
+# A word; its rarity, where lower is commoner; whether it was written with a capital; and its meaning.
+Found = tuple[str, float | None, bool, str | None]
 
-
-@dataclass
-class Skipped:
-    """How many entries were skipped for one reason, and the first few."""
-
-    count: int = 0
-    examples: list[str] = field(default_factory=list)
+FIRST_PART = 40  # blocks, after which a file that has shown itself to be junk is refused
 
 
-@dataclass
-class FileReport:
-    """What one file was taken to be, and what came of reading it."""
-
-    name: str
-    encoding: str = ""
-    shape: str = ""
-    kept: int = 0
-    skipped: dict[str, Skipped] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-
-    def skip(self, reason: str, text: str) -> None:
-        skipped = self.skipped.get(reason) or self.skipped.setdefault(reason, Skipped())
-        skipped.count += 1
-        if len(skipped.examples) < EXAMPLES:
-            skipped.examples.append(text.strip()[:100])
-
-
-@dataclass
 class WordList:
-    """Iterates once, over (word, standing, whether it had a capital). `report` is complete after that."""
+    """Iterates once over a file's words, in its order. `report` is complete after that."""
 
-    path: str
-    reporter: Reporter
-    encoding: str | None = None
-    format: str | None = None
-    column: str | None = None
-    ranked: bool = False
+    def __init__(self, path: str, reporter: Reporter, choices: Choices | None = None) -> None:
+        self.path, self.reporter, self.choices = path, reporter, choices or Choices()
+        self.report = FileReport(display_name(path))
 
-    def __post_init__(self) -> None:
-        self.report = FileReport(display_name(self.path))
+    def __iter__(self) -> Iterator[Found]:
+        return chain.from_iterable(self._blocks())
 
-    def __iter__(self) -> Iterator[tuple[str, float | None, bool]]:
-        report = self.report
+    @property
+    def is_export(self) -> bool:
+        """Whether wcdb wrote the file, so that its rarities are ranks as they stand."""
+        return all(layout.is_export for layout in self._layouts)
+
+    @cached_property
+    def _layouts(self) -> list[Layout]:
+        report, sheets = self.report, defaultdict(list)
         with naming(self.path):
-            text = Text(self.path, self.encoding)
-            reading = choose_reading(text, self.path, self.format, self.column, partial(report.skip, FRAMING))
-            report.encoding, report.shape = str(text.encoding), reading.description
-            entries = reading.entries(text.lines(partial(self.reporter.progress, "Reading")))
-            for number, (entry, standing) in enumerate(entries):
-                if number == limits.MOST_LINES:
-                    raise limits.past_limit(limits.MOST_LINES, "entries")
-                if number == HOPELESS_AFTER and report.kept < 100 and not (self.format or self.column):
-                    self._judge()  # refuses now what would be refused a minute later
-                written = bare(entry)
-                word = normalise(written)
-                if is_word(word):
-                    report.kept += 1
-                    yield word, number if self.ranked else standing, written != written.lower()
-                elif entry.strip():
-                    report.skip(skip_reason(written or entry), entry)
-            report.notes = [note for note in (text.encoding.note, *reading.notes) if note]
-            self._judge()
+            tables = read_tables(self.path, self.choices, report, self.reporter)
+            layouts = lay_out(tables, self.choices, report)
+        for layout in layouts:
+            sheets[str(layout)].append(quoted(layout.table.name))
+            report.left += [name for name in map(str, layout.left) if name not in report.left]
+            report.figures += [column.name for column in layout.left if column.may_rank]
+            report.notes += [doubt for doubt in layout.doubts if doubt not in report.notes]
+        parts = [f"{what or 'words'} in {some_of(names)}" if tables[0].name else what for what, names in sheets.items()]
+        report.shape = ", ".join(filter(None, [tables[0].shape, "; ".join(parts)]))
+        return layouts
 
-    def _judge(self) -> None:
+    def _blocks(self) -> Iterator[list[Found]]:
+        blocks = chain.from_iterable(layout.blocks() for layout in self._layouts)
+        with naming(self.path):
+            for number, block in enumerate(blocks, 1):
+                yield self._words(block)
+                entries = self.report.kept + sum(found.count for found in self.report.skipped.values())
+                limits.require_within(entries, limits.MOST_LINES, "entries")
+                if number == FIRST_PART and self.report.encoding and not (self.choices.format or self.choices.column):
+                    self._judge()
+            self.report.notes += self._judge()
+
+    def _words(self, entries: Iterable[Entry]) -> list[Found]:
+        found: list[Found] = []
+        longest = min(self.choices.max_length or LONGEST_WORD, LONGEST_WORD)
+        places = count(self.report.kept) if self.choices.ranked else None
+        for cell, rarity, meaning in entries:
+            texts = (cell,) if cell.isalpha() else spellings(written := bare(cell))
+            for text in texts:
+                if len(word := normalise(text)) <= longest:
+                    found.append((word, next(places) if places else rarity, text != text.lower(), meaning))
+                else:
+                    self.report.skip(f"of over {longest} letters", cell)
+            if not texts and cell.strip():
+                self.report.skip(skip_reason(written or cell), cell)
+        self.report.kept += len(found)
+        return found
+
+    def _judge(self) -> list[Message]:
         """Refuse or warn when most of the file gave no word. Possessives and the like are no sign of a misreading."""
         report = self.report
-        misfits = {reason: found for reason, found in report.skipped.items() if reason not in (APOSTROPHES, HYPHENS)}
-        count = sum(found.count for found in misfits.values())
-        if report.kept and count <= report.kept:
-            return
+        misfits = [found for reason, found in report.skipped.items() if reason in MISFITS]
+        lost = sum(found.count for found in misfits) + report.skipped.get(NOTES, Skipped()).count // 5
+        if report.kept >= max(lost, 1):
+            return []
         if not report.skipped:
             raise UnreadableFile("no words found in it.")
-        reason, commonest = max((misfits or report.skipped).items(), key=lambda item: item[1].count)
-        advice = PHRASES_ADVICE if reason == PHRASES else "--format names another shape"
-        account = f"Read as {report.shape}, it has entries such as {quoted(commonest.examples[0])}; {advice}."
+        examples = max(misfits or report.skipped.values(), key=lambda found: found.count).examples
+        account = Message("Read as {}, it has entries such as {}.", report.shape, quoted(examples[0]))
+        account = account.advise("Try {}.", Series(ways)) if (ways := [*self._other_ways(examples)]) else account
         if not report.kept:
-            raise UnreadableFile(f"no words found in it. {account}")
-        if count > 9 * report.kept and reason != FRAMING and not (self.format or self.column):
-            raise UnreadableFile(f"it does not look like a word list, or needs --format. {account}")
-        report.notes.append(f"Warning: most of the file was skipped. {account}")
+            raise UnreadableFile(Message("no words found in it. {}", account))
+        if lost > 9 * report.kept and not (self.choices.format or self.choices.column):
+            raise UnreadableFile(Message("it does not look like a word list. {}", account))
+        return [Message("Warning: most of the file was skipped. {}", account)]
+
+    def _other_ways(self, skipped: list[str]) -> Iterator[object]:
+        """The options that would find words in entries such as these."""
+        layout = self._layouts[0]
+        yield from [Option("column", column.name) for column in layout.left if column.is_word_list][:1]
+        if self.report.encoding and not (self.choices.column or self.choices.format):
+            if layout.table.shape == ONE_A_LINE.shape and all(holds_word(text.split()[0]) for text in skipped):
+                yield Message("{} for the first word of each line", Option("format", "definitions"))
+            if any(map(holds_word, tokens(" ".join(skipped)))):
+                yield Message("{} for every word", Option("format", "text"))

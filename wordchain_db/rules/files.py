@@ -4,7 +4,9 @@ import os
 import tomllib
 from typing import Any
 
-from wordchain_db.errors import BadRules
+from wordchain_db.errors import BadRules, UnreadableFile
+from wordchain_db.messages import Call, Message
+from wordchain_db.readers.text import read_text
 from wordchain_db.rules.actions import rule_from
 from wordchain_db.rules.rule import Rule, RuleSet
 
@@ -15,10 +17,12 @@ MOST_RULES = 100
 
 def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
     """The rules in a TOML file, or the built-in ones."""
+    text = rules_text(path)
     try:
-        return _rule_set(tomllib.loads(rules_text(path)))
+        return _rule_set(tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        raise BadRules(f"{path} is not valid TOML: {error}. 'wcdb rules --print-rules' shows an example.") from None
+        message = Message("{} is not valid TOML: {}.", str(path), str(error))
+        raise BadRules(message.advise("{} shows an example.", Call("rules_text"))) from None
     except BadRules as fault:
         raise BadRules(f"{path}: {fault}.") from None
 
@@ -26,15 +30,9 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
 def rules_text(path: str | os.PathLike[str] | None = None) -> str:
     """The text of a rule file, or of the built-in one."""
     try:
-        with open(BUILT_IN if path is None else path, "rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise BadRules(f"a rule file has at most {MOST_BYTES:,} bytes")
-        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8").removeprefix("\ufeff")
-    except OSError as error:
-        raise BadRules(f"cannot read it: {str(error.strerror).lower()}") from None
-    except UnicodeDecodeError:
-        raise BadRules("it is not UTF-8 text. Save it as UTF-8") from None
+        return read_text(BUILT_IN if path is None else os.fspath(path), MOST_BYTES)
+    except UnreadableFile as fault:
+        raise BadRules(fault.message) from None
 
 
 def _rule_set(settings: dict[str, Any]) -> RuleSet:

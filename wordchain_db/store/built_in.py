@@ -9,9 +9,9 @@ ORIGIN = '["built in, edition 1"]'
 SMALLEST_SIZE = "10"
 
 
-def rows() -> Iterator[tuple[str, int, bool]]:
+def rows() -> Iterator[tuple[str, int, bool, None]]:
     """Rows for a stage. SCOWL's size says how rare each word is."""
-    return ((word, int(size), False) for word, size in _sizes())
+    return ((word, int(size), False, None) for word, size in _sizes())
 
 
 def words() -> set[str]:

@@ -7,8 +7,8 @@ from wordchain_db.store.connection import Store
 from wordchain_db.store.patterns import add_patterns, remove_patterns
 from wordchain_db.store.staging import Stage, better_rank
 
-# Readers are locked out from the moment that a write spills to the file, so hold about 200 MB back.
-SPILL_PAGES = 48_000
+# Readers are locked out from the moment that a write spills to the file, so hold about 150 MB back.
+SPILL_PAGES = 36_000
 SORT_KILOBYTES = 16_000
 
 # Whether any dictionary has the word `listed`, by one look-up however many there are.
@@ -24,16 +24,29 @@ def write(stage: Stage, name: str, *, append: bool = False) -> bool:
     with _in_bulk(store):
         unwanted = f"not exists (select 1 from {stage.table} listed where listed.word = words.word)"
         changes = 0 if append else _remove_words(store, name, unwanted)
-        new = f"select word from {stage.table} listed where not {HAS_PATTERNS} order by word"
+        is_new = f"not {HAS_PATTERNS}" if store.value("select 1 from patterns") else "true"
+        new = f"select word from {stage.table} listed where {is_new} order by word"
         add_patterns(store, new, {})
         changes += store.execute(
             f"""insert into words (dictionary, word, rank) select :name, word, rank from {stage.table} where true
             on conflict do update set rank = {rank} where words.rank is not {rank}""",
             this,
         ).rowcount
+        changes += _write_meanings(stage, name, append)
     if changes:
         revise(store, name)
     return changes > 0
+
+
+def _write_meanings(stage: Stage, name: str, append: bool) -> int:
+    """An append only adds meanings to words that have none."""
+    store = stage.store
+    unwanted = f"""delete from meanings where dictionary = ? and not exists
+        (select 1 from {stage.table} listed where listed.word = meanings.word and listed.meaning = meanings.meaning)"""
+    removed = 0 if append else store.execute(unwanted, [name]).rowcount
+    wanted = f"""insert or ignore into meanings (dictionary, word, meaning)
+        select ?, word, meaning from {stage.table} where meaning is not null"""
+    return removed + store.execute(wanted, [name]).rowcount
 
 
 def revise(store: Store, name: str) -> None:

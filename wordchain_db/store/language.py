@@ -3,7 +3,8 @@
 from wordchain_db.store import built_in, catalog
 from wordchain_db.store.catalog import Record
 from wordchain_db.store.connection import Store
-from wordchain_db.store.contents import known_words
+from wordchain_db.store.contents import json_array
+from wordchain_db.store.staging import Stage
 
 ENGLISH = "en"
 # The larger share was 0.81 or more on four English lists, and 0.27 or less on French, German and Spanish.
@@ -16,15 +17,27 @@ def language_of(store: Store, record: Record) -> str | None:
 
 
 def apparent_language(store: Store, name: str) -> str | None:
-    """English if the dictionary has most of the commonest short English words, or most of its own words are English."""
+    return _judged(store, "select word from words where dictionary = :name", name)
+
+
+def staged_language(stage: Stage, earlier: Record | None) -> str | None:
+    """The language of a list on its way in. Only a person can have set one other than English, so that one stays."""
+    if earlier and earlier.language not in (None, ENGLISH):
+        return earlier.language
+    return _judged(stage.store, f"select word from {stage.table} where true")
+
+
+def _judged(store: Store, words_sql: str, name: str = "") -> str | None:
+    """English if the words have most of the commonest short English ones, or most of them are English."""
     commonest = [word for word in built_in.commonest() if len(word) <= SHORT]
-    held = known_words(store, name, commonest)
+    among = f"{words_sql} and word in (select value from json_each(:words))"
+    held = store.column(among, {"name": name, "words": json_array(commonest)})
     lengths = set(map(len, held))  # a game's list may have words of one length only
     if len(held) > 100 and len(held) >= PLAINLY * sum(len(word) in lengths for word in commonest):
         return ENGLISH
     english = built_in.words()
     enough_to_tell = int(len(english) / PLAINLY) + 1
-    own = store.column("select word from words where dictionary = ? limit ?", [name, enough_to_tell])
+    own = store.column(f"{words_sql} limit {enough_to_tell}", {"name": name})
     return ENGLISH if own and len(english.intersection(own)) >= PLAINLY * len(own) else None
 
 

@@ -6,54 +6,81 @@ from typing import NamedTuple
 
 from wordchain_db.errors import DatabaseError
 from wordchain_db.store.connection import Store
+from wordchain_db.words import UNRANKED, without_accents
 
-# A word; its standing, where lower is commoner; and whether it was written with a capital.
-Row = tuple[str, float | None, bool]
+# A word; its rarity, on any scale; whether it was written with a capital; and its meaning.
+Row = tuple[str, float | None, bool, str | None]
+
+NULL = float("nan")  # SQLite stores it as null, and sqlite3 binds numbers several times faster than None or a bool
 
 
 class Totals(NamedTuple):
     words: int
     ranked: int
     capitalised: int  # words that occur only with a capital
+    meanings: int
 
 
 class Stage:
-    """The temporary table `table(word, rank, capital)`."""
+    """The temporary table `table(word, rank, capital, meaning)`."""
 
     def __init__(self, store: Store, table: str) -> None:
         self.store = store
         self.table = f"temp.{table}"
-        self._ranked_lists = 0
+        self._numbered_lists = 0
+        self._has_gaps = False
 
-    def add(self, rows: Iterable[Row]) -> None:
-        """Take in one list. Its standings become ranks, and a word that comes twice keeps the better."""
+    def add(self, rows: Iterable[Row], *, as_ranks: bool = False) -> None:
+        """Take in one list. Its rarities are numbered to give ranks, unless they are to be taken `as_ranks`."""
         with self.store.staging():
-            self.store.execute("create temp table raw (word text, standing real, capital integer)")
-            self.store.connection.executemany("insert into raw values (?, ?, ?)", rows)
+            self.store.execute("create temp table raw (word text, rarity real, capital integer, meaning text)")
+            plain = (
+                (word, NULL if rarity is None else rarity, int(capital), meaning or NULL)
+                for word, rarity, capital, meaning in rows
+            )
+            self.store.connection.executemany("insert into raw values (?, ?, ?, ?)", plain)
             # A column in which every word has the same figure says nothing about commonness.
-            ranked = self.store.value("select min(standing) < max(standing) or count(standing) = 1 from raw")
-            self.store.execute(f"""
-                insert into {self.table}
-                select word, {_place("standing") if ranked else "null"}, capital
-                from (select word, min(standing) as standing, min(capital) as capital from raw group by word)
-                where true order by word
-                on conflict do update set
-                    rank = {better_rank("rank", "excluded.rank")}, capital = min(capital, excluded.capital)
-            """)
+            numbered = not as_ranks and self.store.value(
+                "select min(rarity) < max(rarity) or count(rarity) = 1 from raw"
+            )
+            rank = f"iif(rarity between 1 and {UNRANKED - 1}, rarity, null)" if as_ranks else "null"
+            self._merge(f"select word, {rank}, capital, meaning from raw order by word, rowid")
+            if numbered:
+                best = "select word, min(rarity) as rarity from raw group by word"
+                self._merge(f"select word, {_place('rarity')}, 1, null from ({best}) order by word")
             self.store.execute("drop table raw")
-            self._ranked_lists += bool(ranked)
+            self._numbered_lists += bool(numbered)
 
     def add_dictionary(self, name: str) -> None:
         with self.store.reading():
-            sql = f"insert into {self.table} select word, rank, 0 from main.words where dictionary = ?"
-            self.store.execute(sql, [name])
+            meaning = "select m.meaning from main.meanings m where m.dictionary = w.dictionary and m.word = w.word"
+            columns = f"w.word, w.rank, 0, ({meaning if self.store.is_current() else 'null'})"
+            self.store.execute(
+                f"insert into {self.table} select {columns} from main.words w where w.dictionary = ?", [name]
+            )
 
-    def settle(self, *, skip_names: bool = False) -> None:
-        """Leave out names if asked, and number the ranks again if that or a merger has upset them."""
+    def words(self) -> list[str]:
         with self.store.staging():
-            if skip_names:
-                self.store.execute(f"delete from {self.table} where capital")
-            if self._ranked_lists > (0 if skip_names else 1):
+            return self.store.column(f"select word from {self.table}")
+
+    def drop_accents(self, kept: str) -> None:
+        """Spell the words without accents, but for the letters in `kept`. Words that become the same are merged."""
+        self.store.connection.create_function("unaccented", 1, lambda word: without_accents(word, kept))
+        with self.store.staging():
+            self._merge(f"""select unaccented(word) as plain, rank, capital, meaning from {self.table}
+                where plain <> word order by plain, rank nulls last""")
+            self._has_gaps = True
+            self.store.execute(f"delete from {self.table} where unaccented(word) <> word")
+
+    def drop_names(self) -> None:
+        with self.store.staging():
+            self._has_gaps = True
+            self.store.execute(f"delete from {self.table} where capital")
+
+    def settle(self) -> None:
+        """Number the ranks again if lists were merged, or words have gone."""
+        if self._numbered_lists + self._has_gaps > 1:
+            with self.store.staging():
                 self.store.execute(f"""
                     update {self.table} as listed set rank = settled.place
                     from (select word, {_place("rank")} as place from {self.table}) as settled
@@ -69,8 +96,16 @@ class Stage:
 
     def totals(self) -> Totals:
         with self.store.staging():
-            sql = f"select count(*), count(rank), ifnull(sum(capital), 0) from {self.table}"
+            sql = f"select count(*), count(rank), ifnull(sum(capital), 0), count(meaning) from {self.table}"
             return Totals(*self.store.execute(sql).fetchone())
+
+    def _merge(self, rows_sql: str) -> None:
+        """A word that comes twice keeps its better rank and its first meaning."""
+        self.store.execute(f"""
+            insert into {self.table} {rows_sql}
+            on conflict do update set rank = {better_rank("rank", "excluded.rank")},
+                capital = min(capital, excluded.capital), meaning = ifnull(meaning, excluded.meaning)
+        """)
 
 
 @contextmanager
@@ -80,7 +115,7 @@ def new_stage(store: Store, table: str = "staged") -> Iterator[Stage]:
         with store.reading():
             store.execute(f"drop table if exists temp.{table}")
             store.execute(f"""create temp table {table}
-                (word text primary key, rank integer, capital integer) without rowid""")
+                (word text primary key, rank integer, capital integer, meaning text) without rowid""")
         try:
             yield Stage(store, table)
         finally:

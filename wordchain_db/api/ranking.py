@@ -1,0 +1,68 @@
+"""Ranks that come from elsewhere than the list itself: a dictionary, a frequency file or the wordfreq library."""
+
+import os
+from importlib.util import find_spec
+
+from wordchain_db.errors import BadRequest, MissingExtra
+from wordchain_db.messages import Message, Option
+from wordchain_db.readers.source import STANDARD_INPUT
+from wordchain_db.readers.wordlist import WordList
+from wordchain_db.store import built_in, catalog
+from wordchain_db.store.catalog import BUILT_IN
+from wordchain_db.store.connection import Store
+from wordchain_db.store.staging import Row, Stage
+
+WORDFREQ = "wordfreq"
+WORDFREQ_CODES = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
+
+
+def means_wordfreq(store: Store, wanted: str | os.PathLike[str] | None) -> bool:
+    """Whether the library is meant. A dictionary or a file of its name wins."""
+    with store.reading():
+        is_meant = wanted == WORDFREQ and not catalog.find(store, WORDFREQ) and not os.path.isfile(WORDFREQ)
+    if is_meant and not find_spec(WORDFREQ):
+        raise MissingExtra.of("languages", Option("ranks", WORDFREQ))
+    return is_meant
+
+
+def by_wordfreq(words: list[str], language: str | None) -> list[Row]:
+    """Rows for those of the words that wordfreq knows."""
+    import wordfreq
+
+    option = Option("ranks", WORDFREQ)
+    if language is None:
+        raise BadRequest(
+            Message("{} needs the list's language. Give a code, as in {}.", option, Option("language", "fr"))
+        )
+    code = language.replace("_", "-").partition("-")[0].lower()
+    code = WORDFREQ_CODES.get(code, code)
+    if code not in (known := sorted(wordfreq.available_languages())):  # or it would answer for some other language
+        raise BadRequest(Message("{} does not know {!r}. It knows {}.", option, language, ", ".join(known)))
+    try:
+        return [(word, -share, False, None) for word in words if (share := wordfreq.word_frequency(word, code))]
+    except ImportError as error:
+        raise MissingExtra(
+            Message('For {!r}, {} needs more. Run: pip install "wordfreq[cjk]"', code, option)
+        ) from error
+
+
+def add_ranked_list(ranks: Stage, wanted: str | os.PathLike[str]) -> None:
+    """Fill the stage from the dictionary or the frequency file of this name."""
+    store, name = ranks.store, os.fspath(wanted)
+    with store.reading():
+        record = catalog.find(store, wanted) if isinstance(wanted, str) else None
+        if not (record or wanted in (BUILT_IN, STANDARD_INPUT) or os.path.exists(name)):
+            raise catalog.unknown(store, name, "dictionary or frequency file")
+    if record:
+        ranks.add_dictionary(record.name)
+    elif wanted == BUILT_IN:
+        ranks.add(built_in.rows())
+    else:
+        frequencies = WordList(name, store.reporter)
+        ranks.add(frequencies, as_ranks=frequencies.is_export)
+        for note in frequencies.report.notes:
+            store.reporter.note(Message("{}: {}", name, note))
+    if not ranks.totals().ranked:
+        message = Message("{} found no ranks or counts in {}.", Option("ranks"), name)
+        advice = "Import it under a name, with {} if it is in order of commonness or else {}, and give that name."
+        raise BadRequest(message.advise(advice, Option("ranked"), Option("rank_column")))

@@ -1,0 +1,191 @@
+"""Plain text: how its lines divide into cells."""
+
+import csv
+import io
+import re
+from collections.abc import Callable
+from functools import partial
+from statistics import fmean, mode
+from typing import NamedTuple
+
+from wordchain_db.messages import Message, Option
+from wordchain_db.readers.cells import FIRST_TAGS, are_runs_of_words, holds_word, holds_words, is_tag, mostly, spread
+from wordchain_db.readers.figures import is_figure
+from wordchain_db.readers.headings import names_columns, terms
+from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table
+from wordchain_db.readers.text import Text
+
+DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", ":": "colons"}
+COMMENT_SIGNS = "#", "//", ";", "% ", "%%", "-- ", "! ", "sep="
+
+# These start with a line end or a space, which makes them quick to look for.
+COMMENT = re.compile(r"\n[ \t]*(?:(?:#|//|;|%\s|%%|-- +\S|! ).*|/\*(?s:.{0,9999}?)\*/|<!--(?s:.{0,9999}?)-->)")
+END_COMMENT = re.compile(r" (?:(?:#|//) |#\w).*")
+RULE = re.compile(r"\n[ |:+]*(?:([-=*_~])\1\1[-=*_~+|: ]*|([-=*])\2\2.*\2\2\2 *|```.*|--)(?=\n)")
+TITLE = re.compile(r"\n\n(?:[^\n|\t]+(?=\n[-=]{3,} *\n)|[A-Z][a-z]+: *(?=\n))")
+SIGNATURE = re.compile(r"\n(?:(?:-- |-----BEGIN .*)\n(?:.*\n){0,30}|\n[A-Z][a-z ]+,\n[A-Z][^,\n]*\n+)\Z")
+
+MARKED = re.compile(r"\s*(\S.{0,120}?)(?: [-–—=]+>? |[–—：=\u3000]|:\**\s|(?<=\S)\*\* | (?=[(\[/<]))\s*(\S.*)")
+GAP = re.compile(r"(?<=\S)\s\s+(?=\S)")
+TOKEN = re.compile(r"[^\s,;:|()\[\]{}<>\"“”«»!?/=]+")
+LINKING_WORDS = {"a", "an", "the", "to", "of", "or", "in", "that", "with"}
+
+
+class Division(NamedTuple):
+    """One way to divide lines into cells: at a delimiter, by the rules of CSV, or else by a function."""
+
+    shape: str
+    split: Callable[[str], Row] = str.split
+    keyed: bool = False
+    delimiter: str = ""
+
+    def rows(self, text: str) -> list[Row]:
+        return csv_rows(text, self.delimiter) if self.delimiter else list(map(self.split, text.split("\n")))
+
+
+def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool) -> Table:
+    format = choices.format or ("columns" if choices.column or choices.rank_column else None)
+    if format == "text":
+        rows = ([[word] for word in tokens(block)] for block in text.blocks())
+        return Table("every word of the text", rows, header=[], literal=True, whole=True)
+    lines = [line[:2_000] for line in _uncommented(RULE.sub("\n", f"\n{text.head}\n")).split("\n") if line.strip()]
+    way, literal = _division(spread(lines), format, report), bool(choices.format)
+    blocks = (_rows(block, way, None if literal else report) for block in text.blocks())
+    if format == "lines":
+        return Table(way.shape, blocks, header=[], literal=True, whole=True)
+    return Table(way.shape, blocks, keyed=way.keyed, literal=literal, spreadsheet=spreadsheet)
+
+
+def tokens(text: str) -> list[str]:
+    return [token.rstrip(".") for token in TOKEN.findall(text)]
+
+
+def csv_rows(text: str, delimiter: str) -> list[Row]:
+    """Frequency lists hold stray quotes. Where the text is not valid CSV, none may swallow the lines below it."""
+    reader = partial(csv.reader, delimiter=delimiter, skipinitialspace=f'{delimiter} "' in text)
+    try:
+        return list(reader(io.StringIO(text), strict=True))
+    except csv.Error:
+        limit = csv.field_size_limit()
+        return [next(reader([line])) if len(line) < limit else line.split(delimiter) for line in text.split("\n")]
+
+
+def _rows(block: str, way: Division, report: FileReport | None) -> list[Row]:
+    """The rows of a block. Titles and signatures are taken out if there is a report to put them in."""
+    if not (way.delimiter and '"' in block):  # inside quotes, a line may look like anything
+        block = RULE.sub("\n", _unsigned("\n\n" + block, report) if report else "\n" + block)
+    if way.delimiter:  # a row that fills the table is data, whatever it starts with
+        rows = way.rows(block)
+        width = mode([len(row) for row in spread(rows) if row and not row[0].startswith("# ")] or [0])
+        return [row for row in rows if len(row) == width or not (row and row[0].startswith(COMMENT_SIGNS))]
+    block = _uncommented(block)
+    if way.keyed and block.count("\n ") < block.count("\n") * 0.9:
+        block = re.sub(r"(?<=\S)\n +(?=[^\s*-])", " ", block)  # a definition runs on in an indented line
+    return way.rows(block)
+
+
+def _uncommented(text: str) -> str:
+    """A header that is written as a comment stays."""
+    kept = COMMENT.sub(lambda found: found[0].replace("#", "") if names_columns(terms(found[0])) else "", text)
+    return END_COMMENT.sub("", kept)
+
+
+def _unsigned(text: str, report: FileReport) -> str:
+    """The text without a signature, or headings that are underlined or end in a colon."""
+
+    def skipped(note: re.Match[str]) -> str:
+        if names_columns(terms(note[0])):
+            return note[0]
+        report.skip_notes([line] for line in note[0].split("\n"))
+        return "\n\n"
+
+    return TITLE.sub(skipped, SIGNATURE.sub(skipped, text))
+
+
+def _at_spaces(line: str, width: int) -> Row:
+    """A line with too many cells, or too few and no figure, holds a phrase."""
+    row = line.split()
+    return row if len(row) == width or (len(row) < width and _has_figure(row)) else GAP.split(line)
+
+
+def _at_mark(line: str) -> Row:
+    """cat - a pet; cat: a pet; cat (n) a pet."""
+    match = MARKED.match(line)
+    return [match[1], match[2]] if match else [line]
+
+
+def _after_headword(line: str) -> Row:
+    """CAT a pet; cat n. a pet; cat K AE1 T. But HOT DOG a sausage is a phrase."""
+    head, rest = (*line.strip().split(None, 1), "", "")[:2]
+    by_case = head.isupper() and any(map(str.islower, rest)) and not (rest[:2].isupper() and rest[:2].isalpha())
+    by_tag = FIRST_TAGS.match(rest) or (is_tag(rest) and not (line.isupper() and line.replace(" ", "").isalpha()))
+    return [head, rest] if by_case or by_tag else [line]
+
+
+DEFINED, SPACED = "words followed by definitions", "columns split by spaces"
+DELIMITED = {sign: Division(f"columns split by {name}", delimiter=sign) for sign, name in DELIMITERS.items()}
+ONE_A_LINE = Division("one entry a line", lambda line: [line])
+AT_MARK = Division(DEFINED, _at_mark, keyed=True)
+AFTER_HEADWORD = Division(DEFINED, _after_headword, keyed=True)
+AT_FIRST_SPACE = Division(DEFINED, lambda line: line.split(None, 1), keyed=True)
+
+
+def _division(lines: list[str], format: str | None, report: FileReport) -> Division:
+    """The first kind of division that explains the lines, from the plainest sign to the faintest."""
+    best = partial(_best, lines)
+    if format in ("lines", "tsv"):
+        return ONE_A_LINE if format == "lines" else DELIMITED["\t"]
+    if format == "csv":
+        return best(*DELIMITED.values()) or DELIMITED[","]
+    if format == "definitions":
+        return best(DELIMITED["\t"]._replace(keyed=True), AT_MARK) or best(AFTER_HEADWORD) or AT_FIRST_SPACE
+    found = best(AT_MARK, *DELIMITED.values()) or _with_figures(lines) or best(Division(SPACED, GAP.split))
+    if found or format == "columns":
+        return found or Division(SPACED)
+    return best(AFTER_HEADWORD) or _unmarked_definitions(lines, report) or ONE_A_LINE
+
+
+def _best(lines: list[str], *ways: Division) -> Division | None:
+    """Of the divisions that find words in the most lines, the one that comes soonest in them.
+
+    It must explain more lines than are words as they stand. A tab, or a figure in a cell, counts tenfold.
+    """
+    lone, found = sum(map(holds_word, lines)), {}
+    for way in ways:
+        rows = [row for line in lines if way.delimiter in line and _is_divided(row := way.rows(line)[0], way)]
+        is_plain = way.delimiter == "\t" or (way.delimiter and mostly(rows, _has_figure))
+        if len(rows) * (10 if is_plain else 1) > lone and len(rows) > len(lines) / 10:
+            found[way] = [len(row[0]) for row in rows]
+    good = [way for way in found if len(found[way]) >= max(map(len, found.values())) * 2 / 3]
+    return min(good, key=lambda way: fmean(found[way]), default=None)
+
+
+def _is_divided(row: Row, way: Division) -> bool:
+    if way.keyed:
+        return len(row) > 1 and (
+            holds_word(row[0]) or ("," in row[1] and holds_words(row[1])) or are_runs_of_words(row[1:])
+        )
+    has_cells = len(row) > 2 or (len(row) == 2 and (row[1].strip() or way.delimiter == "\t"))
+    return bool(has_cells) and any(map(holds_words, row[:WIDEST]))
+
+
+def _has_figure(row: Row) -> bool:
+    """A figure, but not the 1. of a numbered list."""
+    return any(is_figure(cell) and not cell.endswith((".", ")")) for cell in row[:WIDEST])
+
+
+def _with_figures(lines: list[str]) -> Division | None:
+    """Only figures show that spaces part columns. Phrases make rows wider, so the true width is among the least."""
+    widths = sorted(len(row) for row in map(str.split, lines) if len(row) > 1 and _has_figure(row))
+    is_table = len(widths) > len(lines) / 2
+    return Division(SPACED, partial(_at_spaces, width=widths[len(widths) // 6])) if is_table else None
+
+
+def _unmarked_definitions(lines: list[str], report: FileReport) -> Division | None:
+    """Definitions that run on from their word. Prose looks much the same, but starts its lines alike."""
+    rows = [row for row in map(str.split, lines) if LINKING_WORDS.intersection(row[1:]) and holds_word(row[0])]
+    if len({row[0].lower() for row in rows}) <= len(lines) * 2 / 3 or are_runs_of_words(lines):
+        return None
+    doubt = Message("Warning: each line was taken for a word and its definition.")
+    report.notes.append(doubt.advise("If it is all words, use {}.", Option("format", "text")))
+    return AT_FIRST_SPACE

@@ -1,0 +1,157 @@
+"""From the rows of a table to its entries, as decided from its first block."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, filterfalse, repeat
+
+from wordchain_db.errors import UnreadableFile
+from wordchain_db.messages import Message, Option
+from wordchain_db.readers import frame, headings
+from wordchain_db.readers.cells import is_list, items_in, meaning_in, spread
+from wordchain_db.readers.columns import Column, meaning_columns, named_column, names_of, rank_column, word_columns
+from wordchain_db.readers.figures import Figures
+from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table, column_of
+from wordchain_db.reporting import quoted
+
+Entry = tuple[str, float | None, str | None]  # a cell that should hold a word; its rarity; its meaning
+
+EXPORT = ["word", "rank", "level", "meaning"]
+ESCAPED = tuple("'" + sign for sign in "=+-@\t\r'")  # how an export keeps a spreadsheet from running a cell
+
+
+class Layout:
+    """Where a table keeps its words, ranks and meanings."""
+
+    def __init__(self, table: Table, choices: Choices, report: FileReport) -> None:
+        self.table, self.choices, self.report = table, choices, report
+        self.header = table.header or []
+        self.first = self._below_header(self._paragraphs(next(table.blocks, [])))
+        self.columns = self._columns(may_run=False)
+        if len(self.columns) == 1 or not any(column.has_words for column in self.columns):
+            self.columns = self._columns(may_run=True)
+        self.is_export = self.header == EXPORT and all(map(str.isdecimal, self.columns[1].cells))
+        if self.is_export:  # its ranks may all lie beyond the sample
+            self.columns[1].figures = Figures("rank", ["1"])
+        self.rank = self._rank_column()
+        self.words, self.doubts = self._word_columns()
+        self.is_grid = len(self.words) > 1 and not (self.header or choices.column)  # its rows may be of any length
+        self.meanings = self._meaning_columns()
+
+    def __str__(self) -> str:
+        if len(self.columns) == 1:
+            return f"under the header {self.columns[0]}" if self.header else ""
+        words = f"{self.words[0]} and all after it" if self.is_grid else names_of(self.words)
+        ranks = f", ranks from {self.rank}" if self.rank else ""
+        return f"words from {words}{ranks}" + (f", meanings from {names_of(self.meanings)}" if self.meanings else "")
+
+    @property
+    def left(self) -> list[Column]:
+        """The columns that hold something, and are put to no use."""
+        used = self.columns[self.words[0].index :] if self.is_grid else [*self.words, self.rank, *self.meanings]
+        return [column for column in self.columns if column.cells and column not in used]
+
+    def blocks(self) -> Iterator[Iterable[Entry]]:
+        for rows in map(self._data, chain([self.first], map(self._paragraphs, self.table.blocks))):
+            if self.is_grid:
+                cells = [cell.rstrip(". ") for row in rows for cell in row[self.words[0].index :]]
+                yield [(item, None, None) for cell in cells for item in (items_in(cell) if is_list(cell) else [cell])]
+            else:
+                yield chain.from_iterable([self._entries(rows, column) for column in self.words])
+
+    def _paragraphs(self, rows: list[Row]) -> list[list[Row]]:
+        parts = frame.paragraphs(rows)
+        if self.table.literal or len(parts) == 1:
+            return parts
+        self.report.skip_notes(row for part in parts if frame.is_prose(part) for row in part)
+        return list(filterfalse(frame.is_prose, parts))
+
+    def _below_header(self, parts: list[list[Row]]) -> list[list[Row]]:
+        """Find the header, unless the format has said what it is, and leave out all down to it."""
+        rows = list(chain.from_iterable(parts if self.table.header is None else []))
+        asked = *self.choices.column, self.choices.rank_column, self.choices.meanings
+        named = {headings.as_heading(name) for name in asked if name and name != "all"}
+        if (number := frame.find_header(rows, named, spreadsheet=self.table.spreadsheet)) is None:
+            return parts
+        self.header, above = rows[number], set(map(id, rows[: number + 1]))
+        self.report.skip_notes(rows[:number])
+        return [rest for part in parts if (rest := [row for row in part if id(row) not in above])]
+
+    def _columns(self, *, may_run: bool) -> list[Column]:
+        sample = spread(list(chain.from_iterable(self.first)))
+        width = min(max(map(len, [*sample, self.header, [""]])), WIDEST)
+        titles = chain(self.header, repeat(""))
+        return [Column(index, next(titles), column_of(sample, index), may_run=may_run) for index in range(width)]
+
+    def _rank_column(self) -> Column | None:
+        if self.choices.rank_column:
+            column = named_column(self.columns, self.choices.rank_column, "rank_column")
+            if not column.figures:
+                raise UnreadableFile(Message("{} needs numbers, and {} has none.", Option("rank_column"), str(column)))
+            return column
+        return None if self.choices.no_ranks or self.choices.ranked else rank_column(self.columns)
+
+    def _word_columns(self) -> tuple[list[Column], list[Message]]:
+        names = [name for name in self.choices.column if name not in self.table.opened]
+        if named := [named_column(self.columns, name, "column") for name in names if name != "all"]:
+            return named, []
+        if self.table.whole or self.is_export:
+            return self.columns[:1], []
+        if names and (every := [column for column in self.columns if column.has_words]):
+            return every, []
+        return word_columns(self.columns, are_records=bool(rank_column(self.columns)), keyed=self.table.keyed)
+
+    def _meaning_columns(self) -> list[Column]:
+        if self.choices.meanings:
+            return [named_column(self.columns, self.choices.meanings, "meanings")]
+        if self.choices.no_meanings or self.doubts or self.is_grid:
+            return []
+        spare = [column for column in self.columns if column not in self.words]
+        return self.columns[3:] if self.is_export else meaning_columns(spare, self.words[0], keyed=self.table.keyed)
+
+    def _data(self, parts: list[list[Row]]) -> list[Row]:
+        """The rows without the headings of groups, the header again where tables were joined, or a total."""
+        if self.table.literal or self.is_export:
+            return list(chain.from_iterable(parts))
+        rows = frame.without_headings(parts, self.report)
+        rows = [row for row in rows if row != self.header] if len(self.header) > 1 else rows
+        sums = (column.figures.sum_up(column_of(rows, column.index)) for column in self.columns if column.figures)
+        if len(rows) > 2 and {"total", "totals", "sum"} & set(map(headings.as_heading, rows[-1][:5])) and any(sums):
+            self.report.skip_notes([rows.pop()])
+        return rows
+
+    def _entries(self, rows: list[Row], column: Column) -> Iterable[Entry]:
+        cells = column_of(rows, column.index)
+        if column.index and len(self.words) == 1:
+            self.report.skip_notes(row for row in rows if len(row) <= column.index)
+        rarities: Iterable[float | None] = repeat(None)
+        meanings: Iterable[str | None] = repeat(None)
+        if self.rank and self.rank.figures:
+            rarities = map(self.rank.figures.rarity, column_of(rows, self.rank.index))
+        if self.meanings:  # where tables stand side by side, each has its own
+            source = next((other for other in self.meanings if other.index > column.index), self.meanings[0])
+            meanings = map(self._as_exported if self.is_export else meaning_in, column_of(rows, source.index))
+        entries = zip(cells, rarities, meanings, strict=False)
+        if column.has_lists and not self.table.whole:
+            return [(item, rarity, meaning) for cell, rarity, meaning in entries for item in items_in(cell)]
+        return entries
+
+    def _as_exported(self, cell: str) -> str | None:
+        return (cell[1:] if cell.startswith(ESCAPED) and self.table.header is None else cell) or None  # not in JSON
+
+
+def lay_out(tables: list[Table], choices: Choices, report: FileReport) -> list[Layout]:
+    """A layout for the only table; or for the sheets that are asked for, or else those that are lists of words."""
+    asked = [table for table in tables if table.name in choices.column]
+    layouts, fault = [], UnreadableFile("no words found in it.")
+    for table in asked or tables:
+        table.opened += [sheet.name for sheet in asked]
+        try:
+            layouts.append(Layout(table, choices, report))
+        except UnreadableFile as error:
+            fault = error
+    if not layouts:
+        raise fault
+    layouts = [layout for layout in layouts if any(column.has_words for column in layout.words)] or layouts
+    layouts = [layout for layout in layouts if asked or not headings.mentions(layout.table.name, "asides")] or layouts
+    taken = {layout.table.name for layout in layouts}
+    report.left += [f"the sheet {quoted(table.name)}" for table in tables if table.name not in taken]
+    return layouts

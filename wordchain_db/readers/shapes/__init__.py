@@ -1,1 +1,0 @@
-"""A short reader for each shape that a word list can have."""
