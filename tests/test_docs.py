@@ -13,8 +13,8 @@ from support import ROOT, one_step, program, run_console_examples
 
 import wordchain_db
 from wordchain_db.cli.main import MODULE_OF, cli
+from wordchain_db.options import LIST_FORMATS
 from wordchain_db.readers import limits
-from wordchain_db.readers.table import FORMATS
 from wordchain_db.rules import actions
 from wordchain_db.web.recipes import RECIPES
 
@@ -94,7 +94,7 @@ def test_every_public_name_format_action_and_limit_is_documented():
     ]
     expected = {
         "python.md": [*wordchain_db.__all__, *members],
-        "word-lists.md": [*FORMATS, *(f"{value:,}" for name, value in vars(limits).items() if name.isupper())],
+        "word-lists.md": [*LIST_FORMATS, *(f"{value:,}" for name, value in vars(limits).items() if name.isupper())],
         "rules.md": [*actions.ACTIONS, *actions.REPLACING],
     }
     assert [

@@ -4,15 +4,17 @@ import gzip
 import io
 import json
 import os
+import subprocess
 import tarfile
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle
 from pathlib import Path
 
 import pytest
-from support import expected_patterns, load, process, sql, write
+from support import expected_patterns, load, process, sql, started, write
 
-from wordchain_db import BadRequest, UnknownDictionary, read_words
+from wordchain_db import BadRequest, UnknownDictionary, read_pair_batches, read_words
 from wordchain_db.readers import limits
 
 
@@ -374,3 +376,23 @@ def test_pairs_as_people_save_them(wcdb, small, content):
     Path("pairs").write_text(content, encoding="utf-8")
     answers = map(json.loads, wcdb("chain", "--pairs", "pairs", "--any-ends").stdout.splitlines())
     assert [(answer["start"], answer["end"]) for answer in answers] == [("cat", "dog"), ("hen", "pen")]
+
+
+def test_pairs_from_a_pipe_are_answered_as_they_come(small):
+    with started("chain", "--pairs", "-", stdin=subprocess.PIPE) as solver, ThreadPoolExecutor() as waiting:
+        try:
+            for end in "cot", "dog", "bat":
+                print("cat", end, file=solver.stdin, flush=True)
+                assert json.loads(waiting.submit(solver.stdout.readline).result(60))["chain"][-1] == end
+        finally:
+            solver.stdin.close()
+    assert solver.returncode == 0
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: data.decode().encode("utf-16")])
+def test_many_pairs_come_in_batches_and_whole(wcdb, small, pack):
+    content = pack(b"note,start,end\n" + b"so,cat,cot\n" * 15_000)
+    Path("pairs").write_bytes(content)
+    batches = list(read_pair_batches("pairs"))
+    assert len(batches) > 1 and [pair for batch in batches for pair in batch] == [["cat", "cot"]] * 15_000
+    assert wcdb("chain", "--pairs", "-", input=content).stdout.count('["cat", "cot"]') == 15_000

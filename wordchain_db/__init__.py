@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from wordchain_db.api.database import WordDatabase as WordDatabase
     from wordchain_db.api.dictionary import Dictionary as Dictionary
+    from wordchain_db.api.files import read_pair_batches as read_pair_batches
     from wordchain_db.api.files import read_words as read_words
     from wordchain_db.api.importer import ImportReport as ImportReport
     from wordchain_db.chains.answer import Answer as Answer
@@ -66,7 +67,7 @@ if TYPE_CHECKING:
 _EXPORTS = {
     "api.database": "WordDatabase",
     "api.dictionary": "Dictionary",
-    "api.files": "read_words",
+    "api.files": "read_pair_batches read_words",
     "api.importer": "ImportReport",
     "chains.answer": "Answer",
     "chains.check": "Verdict",

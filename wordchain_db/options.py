@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast
 from wordchain_db.errors import refuse_together, require_at_least, require_choice, require_spelling
 from wordchain_db.words import LEVELS, Moves, words_in
 
+LIST_FORMATS = "lines", "columns", "csv", "tsv", "definitions", "json", "jsonl", "hunspell", "text"
+
 
 class Spec(NamedTuple):
     """What an option takes, what a form calls it, and what it does."""

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 
+from wordchain_db.readers import pairs
 from wordchain_db.readers.table import FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import Reporter, counted, quoted
@@ -38,6 +39,29 @@ def read_words(path: str | os.PathLike[str], *, reporter: Reporter | None = None
     for note in entries.report.notes:
         reporter.note(note)
     return words
+
+
+def read_pair_batches(path: str | os.PathLike[str], *, reporter: Reporter | None = None) -> Iterator[list[list[str]]]:
+    """Read a file of questions, two words a line, for `Dictionary.solve_pairs`.
+
+    Parameters
+    ----------
+    path : str or path
+        Text, CSV or a workbook. `-` is standard input.
+    reporter : Reporter, optional
+        It hears how much of a file has been read.
+
+    Yields
+    ------
+    list of list of str
+        The words of some thousands of lines, or from standard input of those that have come so far.
+
+    Raises
+    ------
+    UnreadableFile
+        If the file is missing, broken or past a limit.
+    """
+    return pairs.batches(os.fspath(path), reporter or Reporter())
 
 
 def what_was_skipped(report: FileReport) -> Iterator[str]:

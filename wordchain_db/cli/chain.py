@@ -85,19 +85,26 @@ def _show(answer: Answer, json: bool, between_words: str) -> None:
         show(between_words.join(chain) if answer.count is None else str(answer.count))
 
 
-def _answer_pairs(words: Dictionary, path: str, options: dict[str, Any]) -> None:
-    from wordchain_db.readers.pairs import read_pairs
+class _Solving(Console):
+    """Pairs are solved as they are read. On a terminal, the answers themselves show how far that has come."""
 
-    pairs = read_pairs(path)
-    errors = []
-    for done, answer in enumerate(words.solve_pairs(pairs, **options), 1):
-        show(as_json(answer.as_dict(FLAGS)))
-        if answer.error:
-            errors.append(answer.error)
-        if (done % 100 == 1 or done == len(pairs)) and not sys.stdout.isatty():  # on a terminal the answers show it
-            Console().progress("Solving", done, len(pairs))
-    if errors:
-        console.note(
-            f'{counted(len(errors), "pair")} of {len(pairs):,} could not be answered; see "error" on those lines.'
-        )
-        sys.exit(console.GAVE_UP if all(isinstance(error, GaveUp) for error in errors) else console.FAILED)
+    def progress(self, label: str, done: int, total: int) -> None:
+        if not sys.stdout.isatty():
+            super().progress("Solving", done, total)
+
+
+def _answer_pairs(words: Dictionary, path: str, options: dict[str, Any]) -> None:
+    from wordchain_db import read_pair_batches
+
+    asked = failed = gave_up = 0
+    words.solve_pairs([], **options)  # so that bad options are refused before any pair is waited for
+    for pairs in read_pair_batches(path, reporter=_Solving()):
+        asked += len(pairs)
+        for answer in words.solve_pairs(pairs, **options):
+            show(as_json(answer.as_dict(FLAGS)))
+            failed += answer.error is not None
+            gave_up += isinstance(answer.error, GaveUp)
+        sys.stdout.flush()
+    if failed:
+        console.note(f'{counted(failed, "pair")} of {asked:,} could not be answered; see "error" on those lines.')
+        sys.exit(console.GAVE_UP if gave_up == failed else console.FAILED)

@@ -10,9 +10,8 @@ from wordchain_db.api.files import what_was_skipped
 from wordchain_db.cli import common, console
 from wordchain_db.cli.wording import in_flags
 from wordchain_db.messages import Message, Option
-from wordchain_db.readers.table import FORMATS
+from wordchain_db.options import LIST_FORMATS
 from wordchain_db.reporting import counted, listed, some_of
-from wordchain_db.store.catalog import DEFAULT
 
 
 @click.command("import")
@@ -44,7 +43,7 @@ from wordchain_db.store.catalog import DEFAULT
     help="Where the words are: a heading, a number from 1, a JSON key or a sheet. Repeatable.",
 )
 @click.option("--encoding", metavar="NAME", help="The encoding, such as cp1251, if it is not detected.")
-@click.option("--format", metavar="SHAPE", help=f"The shape, if it is not detected: {listed(FORMATS, 'or')}.")
+@click.option("--format", metavar="SHAPE", help=f"The shape, if it is not detected: {listed(LIST_FORMATS, 'or')}.")
 @common.database_option
 def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None, **options: Any) -> None:
     """Load word lists into a dictionary.
@@ -58,8 +57,8 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
       wcdb import /usr/share/dict/words -d unix --skip-names --ranks english
       wcdb import fr.dic -d fr --inflect --language fr --ranks wordfreq
     """
-    name = DEFAULT if dictionary is None else dictionary
-    report = common.open_database(db).import_file(*files, name=name, **options)
+    options["name"] = "default" if dictionary is None else dictionary
+    report = common.open_database(db).import_file(*files, **options)
     for file in report.files:
         console.show_lines(_account(file))
     if options["skip_names"]:

@@ -51,7 +51,7 @@ class Figures:
             return skewed and ordered[len(ordered) * 3 // 4] >= 2 * ordered[len(ordered) // 4]
         falling = sum(a >= b for a, b in pairwise(self.values)) >= 0.8 * (len(ordered) - 1) and ordered[0] > 0
         logarithms = ordered[-1] <= 0 and not ordered[-1].is_integer()
-        return skewed or logarithms or (falling and len(set(ordered)) > len(ordered) / 2)
+        return skewed or logarithms or (falling and len(set(ordered)) >= len(ordered) / 2)
 
 
 def _parser(figures: list[str]) -> Callable[[str], float | None]:

@@ -18,7 +18,7 @@ ZIP = b"PK\x03\x04", b"PK\x05\x06"
 
 
 def read_bytes(path: str, most: int | None = None) -> bytes:
-    """The content of a file or of standard input, unpacked. A workbook stays the zip that it is."""
+    """The content of a file or of standard input, unpacked."""
     most = most or limits.MOST_BYTES
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file:
@@ -26,6 +26,11 @@ def read_bytes(path: str, most: int | None = None) -> bytes:
     except OSError as error:
         reason = "it is a folder. Name a file in it" if os.path.isdir(path) else (error.strerror or str(error)).lower()
         raise UnreadableFile(f"{reason}.") from error
+    return unpacked(data, most)
+
+
+def unpacked(data: bytes, most: int) -> bytes:
+    """A workbook stays the zip that it is."""
     if packer := next((name for sign, name in PACKERS.items() if data.startswith(sign)), None):
         with refusing_broken(f"{packer} archive"):
             data = _read_within_limit(import_module(packer).open(io.BytesIO(data)), most)

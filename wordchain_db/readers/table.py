@@ -6,10 +6,10 @@ from itertools import islice
 
 from wordchain_db.errors import BadRequest, refuse_together, require_at_least, require_choice
 from wordchain_db.messages import Message, Option
+from wordchain_db.options import LIST_FORMATS
 
 Row = list[str]
 
-FORMATS = ["lines", "columns", "csv", "tsv", "definitions", "json", "jsonl", "hunspell", "text"]
 NOTES = "of title or notes"
 WIDEST = 200  # columns that are judged
 
@@ -32,7 +32,7 @@ class Choices:
     def __post_init__(self) -> None:
         refuse_together(meanings=self.meanings, no_meanings=self.no_meanings)
         require_at_least(1, max_length=self.max_length)
-        self.format = require_choice("format", self.format, FORMATS)
+        self.format = require_choice("format", self.format, LIST_FORMATS)
         if self.column and self.format in ("lines", "definitions", "hunspell", "text"):
             raise BadRequest(Message("{} cannot be used with {}.", Option("column"), Option("format", self.format)))
 

@@ -42,8 +42,9 @@ class Text:
                 block += (line := stream.readline())
                 if line.count('"') % 2:
                     break
+            self.reporter.progress("Reading", min(stream.buffer.tell(), len(self.data) - 1), len(self.data))
             yield _cleaned(block).removesuffix("\n") + "\n"
-            self.reporter.progress("Reading", stream.buffer.tell(), len(self.data))
+        self.reporter.progress("Reading", len(self.data), len(self.data))
 
     def accented_words(self) -> list[str]:
         """A few words that show whether the encoding is right. The first may come a megabyte in."""
@@ -51,7 +52,7 @@ class Text:
         words = LETTERS.findall(_cleaned("".join(lines)[:BLOCK]))
         return spread(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)
 
-    def _stream(self) -> io.TextIOWrapper:
+    def _stream(self) -> "io.TextIOWrapper[io.BytesIO]":
         """Lines all end in LF, and what does not decode becomes U+FFFD."""
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, "replace")
 

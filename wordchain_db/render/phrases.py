@@ -8,7 +8,7 @@ from typing import Any
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Series
-from wordchain_db.readers.text import Text
+from wordchain_db.readers.text import read_text
 
 BUILT_IN = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "phrases.toml")
 MOST_BYTES = 100_000
@@ -61,7 +61,7 @@ class Phrases:
 
 def _read(path: str, english: dict[str, Any]) -> dict[str, Any]:
     try:
-        own = _flattened(tomllib.loads(Text(path).read(MOST_BYTES)))
+        own = _flattened(tomllib.loads(read_text(path, MOST_BYTES)))
     except (ValueError, RecursionError) as error:
         raise UnreadableFile(f"{path} is not valid TOML: {error}.") from None
     for key, phrase in own.items():

@@ -48,7 +48,8 @@ def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool)
     if format == "text":
         rows = ([[word] for word in tokens(block)] for block in text.blocks())
         return Table("every word of the text", rows, header=[], literal=True, whole=True)
-    lines = [line[:2_000] for line in _uncommented(RULE.sub("\n", f"\n{text.head}\n")).split("\n") if line.strip()]
+    head = re.sub(r'[,;\t]"[^"]+"', lambda cell: cell[0].replace("\n", " "), f"\n{text.head}\n")
+    lines = [line[:2_000] for line in _uncommented(RULE.sub("\n", head)).split("\n") if line.strip()]
     way, literal = _division(spread(lines), format, report), bool(choices.format)
     blocks = (_rows(block, way, None if literal else report) for block in text.blocks())
     if format == "lines":
