@@ -10,7 +10,6 @@ from wordchain_db.lexicon.sounds import Reading, Tile, parts_of, readings_of
 from wordchain_db.messages import Message
 from wordchain_db.phonics.lesson import require_english
 from wordchain_db.reporting import listed, quoted
-from wordchain_db.store.catalog import BUILT_IN
 from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import is_word
 
@@ -57,7 +56,7 @@ def _aligned(reading: Reading, following: Reading) -> Difference:
 def judge_sounds(lookups: Lookups, chain: list[str]) -> Verdict:
     """The built-in dictionary rules no word out, since a class's chains hold names such as Sam."""
     require_english(lookups)
-    known = set(chain) if lookups.dictionary == BUILT_IN else lookups.known(chain)
+    known = set(chain) if lookups.dictionary == "english" else lookups.known(chain)
     problems: list[str] = list(_problems(chain, known))
     return Verdict(not problems, len(chain) - 1, None, problems)
 

@@ -8,7 +8,6 @@ from wordchain_db.errors import BadRequest, require_choice
 from wordchain_db.lexicon.sounds import Reading, Tile, parts_of, readings_of, spellings
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.reporting import listed, quoted
-from wordchain_db.store.catalog import BUILT_IN
 from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import words_in
 
@@ -92,7 +91,7 @@ def require_english(lookups: Lookups) -> None:
         lack = "Sounds are known only for English, and the dictionary {dictionary!r} is not marked as that."
         advice = "Use {}, or if it is English import it again with {}."
         message = Message(lack, dictionary=lookups.dictionary, language=lookups.language)
-        raise BadRequest(message.advise(advice, Option("dictionary", BUILT_IN), Option("language", "en")))
+        raise BadRequest(message.advise(advice, Option("dictionary", "english"), Option("language", "en")))
 
 
 def plain_reading(word: str) -> Reading | None:
