@@ -149,6 +149,7 @@ def test_no_clue_is_repeated_or_gives_its_word_away(english):
         ("hopping", "what one who hops does", "what one who ___ does"),
         ("cries", "does cry", "does ___"),
         ("mère", "une Mere, ou grand-mère", "une ___, ou grand-___"),
+        ("deducible", "able to be deduced", "able to be ___"),
         ("cat", "Cats!", None),
         ("thing", "the item", "the item"),
     ],

@@ -1,6 +1,7 @@
 """From a meaning to a clue, which must not give its word away."""
 
 import re
+from itertools import takewhile
 
 from wordchain_db import lexicon
 from wordchain_db.words import normalise, without_accents
@@ -26,12 +27,12 @@ def is_fit(clue: str) -> bool:
 
 
 def _is_close(word: str, other: str) -> bool:
-    if (other.startswith(word) and len(word) > 2) or (len(word) > 3 and word in other):
+    if (len(word) > 2 and other.startswith(word)) or (len(word) > 3 and word in other):
         return True
-    shared = max(4, len(word) - 1)
-    return (len(word) >= shared and word[:shared] == other[:shared]) or (
-        word[0] == other[0] and not _stems(word).isdisjoint(_stems(other))
-    )
+    shared = sum(1 for _ in takewhile(bool, map(str.__eq__, word, other)))  # letters at the start
+    if shared >= 5 or (shared == 4 and min(len(word), len(other)) <= 6):
+        return True
+    return shared > 0 and not _stems(word).isdisjoint(_stems(other))
 
 
 def _stems(word: str) -> set[str]:
