@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 TYPE_CHECKING = False  # importing typing would slow the peers that do not need it
 if TYPE_CHECKING:
-    import networkx
+    import igraph
 
 
 def read_words(path: str, length: int | None = None) -> set[str]:
@@ -27,15 +27,15 @@ def bucketed(words: Iterable[str]) -> dict[str, list[str]]:
     return buckets
 
 
-def networkx_graph(words: set[str]) -> "networkx.Graph":
+def word_graph(words: Iterable[str]) -> tuple["igraph.Graph", list[str]]:
     from itertools import combinations
 
-    import networkx
+    import igraph
 
-    graph = networkx.Graph()
-    graph.add_nodes_from(sorted(words))
-    graph.add_edges_from(pair for bucket in bucketed(words).values() for pair in combinations(bucket, 2))
-    return graph
+    names = sorted(words)
+    number = {word: place for place, word in enumerate(names)}
+    edges = [(number[a], number[b]) for bucket in bucketed(names).values() for a, b in combinations(bucket, 2)]
+    return igraph.Graph(len(names), edges), names
 
 
 def chain(path: str, start: str, end: str) -> None:
@@ -72,42 +72,40 @@ def insert_all(path: str, database: str) -> None:
 def pairs(path: str, pairs_path: str) -> None:
     import json
 
-    import networkx
-
-    graph = networkx_graph(read_words(path, 5))
+    graph, names = word_graph(read_words(path, 5))
+    number = {word: place for place, word in enumerate(names)}
     with open(pairs_path, encoding="utf-8") as file:
-        print("\n".join(json.dumps(networkx.shortest_path(graph, *line.split())) for line in file))
+        paths = (graph.get_shortest_path(*(number[word] for word in line.split())) for line in file)
+        print("\n".join(json.dumps([names[place] for place in path]) for path in paths))
 
 
 def connected_pairs(path: str, count: str) -> None:
     """Not a peer: it makes the questions for `pairs`."""
     import random
 
-    import networkx
-
-    words = sorted(max(networkx.connected_components(networkx_graph(read_words(path, 5))), key=len))
-    draw = random.Random(0)
+    graph, names = word_graph(read_words(path, 5))
+    words, draw = [names[place] for place in max(graph.connected_components(), key=len)], random.Random(0)
     print("\n".join(" ".join(draw.sample(words, 2)) for _ in range(int(count))))
 
 
-def diameter(path: str, length: str) -> None:
-    import networkx
+def distances(path: str, start: str) -> None:
+    graph, names = word_graph(read_words(path, len(start)))
+    (steps,) = graph.distances(names.index(start))
+    print("\n".join(f"{word}\t{count}" for count, word in sorted(zip(steps, names, strict=True)) if count < len(names)))
 
-    graph = networkx_graph(read_words(path, int(length)))
-    largest = graph.subgraph(max(networkx.connected_components(graph), key=len)).copy()
-    print(networkx.diameter(largest, usebounds=True))
+
+def diameter(path: str, length: str) -> None:
+    print(word_graph(read_words(path, int(length)))[0].diameter())
 
 
 def stats(path: str) -> None:
-    import networkx
-
     by_length: dict[int, set[str]] = {}
     for word in read_words(path):
         by_length.setdefault(len(word), set()).add(word)
     for length, words in sorted(by_length.items()):
-        graph = networkx_graph(words)
-        sizes = [len(component) for component in networkx.connected_components(graph)]
-        print(length, len(graph), graph.number_of_edges(), len(sizes), sizes.count(1), max(sizes))
+        graph, _ = word_graph(words)
+        sizes = graph.connected_components().sizes()
+        print(length, graph.vcount(), graph.ecount(), len(sizes), sizes.count(1), max(sizes))
 
 
 if __name__ == "__main__":
