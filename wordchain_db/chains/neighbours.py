@@ -40,7 +40,7 @@ class WordGraph:
         if length not in self._tables:
             from wordchain_db.search.distance_table import DistanceTable
 
-            self._tables[length] = DistanceTable(list(self.lookups.of_length(length)), most_words)
+            self._tables[length] = DistanceTable(self.lookups.of_length(length), most_words)
             self.bytes += self._tables[length].bytes
         return self._tables[length]
 

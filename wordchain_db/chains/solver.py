@@ -42,6 +42,8 @@ class Solver:
                 return Outcome(self._through_stops(start, end))
             if "easiest" in self.options or "cost" in self.options:
                 return Outcome(self._cheapest(start, end))
+            if not count and (chain := self._from_table(start, end)):
+                return Outcome(chain)
             paths = self.shortest(start, end)
             return Outcome(paths.best(self.lookups.rank), paths.count() if count else None)
         except Blocked as blocked:
@@ -49,11 +51,6 @@ class Solver:
 
     def shortest(self, start: str, end: str) -> ShortestPaths:
         """All the shortest chains. Raises Blocked if there is none."""
-        questions = self.expected.get(len(start), 0)
-        if questions >= QUESTIONS_WORTH_A_TABLE:
-            table = self.graph.distance_table(len(start), most_words=questions * WORDS_WORTH_A_QUESTION)
-            if paths := table.shortest_paths(start, end):
-                return paths
         return self._connect(self._graph_for(start, end), start, end)
 
     def distances(self, start: str) -> dict[str, int]:
@@ -61,6 +58,12 @@ class Solver:
         layers = layers_from(start, self._graph_for(start, start).expand)
         within_reach = layers if self.max_steps is None else islice(layers, min(self.max_steps + 1, sys.maxsize))
         return {word: steps for steps, layer in enumerate(within_reach) for word in sorted(layer)}
+
+    def _from_table(self, start: str, end: str) -> list[str] | None:
+        questions = self.expected.get(len(start), 0)
+        if questions < QUESTIONS_WORTH_A_TABLE:
+            return None
+        return self.graph.distance_table(len(start), questions * WORDS_WORTH_A_QUESTION).best_path(start, end)
 
     def _graph_for(self, start: str, end: str) -> Graph:
         """The words that a chain between these ends may use, once it is clear that the question can be asked."""

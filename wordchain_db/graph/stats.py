@@ -33,7 +33,7 @@ def measure(words: list[str]) -> LengthStats:
     graph = GroupGraph(words)
     sizes = [len(component) for component in graph.components()]
     isolated = len(words) - sum(sizes)
-    degrees = {word: graph.degree(word) for word in graph.groups_of}
+    degrees = graph.degrees()
     tally = Counter(degrees.values()) + Counter({0: isolated})
     return LengthStats(
         length=len(words[0]),

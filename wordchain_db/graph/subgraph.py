@@ -63,7 +63,8 @@ def of_length(ranks: dict[str, int], most_words: int | None) -> Subgraph:
     """The words of one length, or the commonest."""
     graph = GroupGraph(list(ranks))
     if most_words is not None and len(ranks) > most_words:
-        commonest = sorted(ranks, key=lambda word: (ranks[word], -graph.degree(word), word))
+        degrees = graph.degrees()
+        commonest = sorted(ranks, key=lambda word: (ranks[word], -degrees.get(word, 0), word))
         graph = GroupGraph(sorted(commonest[:most_words]))
     title = f"Words of {counted(len(graph.words[0]), 'letter')}"
     return Subgraph(title, layers_of(graph), list(edges_of(graph)), [], len(ranks) - len(graph.words))

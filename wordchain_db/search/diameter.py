@@ -43,8 +43,8 @@ def _search(graph: GroupGraph, component: set[str], longest: Span) -> Iterator[t
     block = max(64, BITS_IN_MEMORY // len(component))
     for first in range(0, len(suspects), block):
         sources = suspects[first : first + block]
-        for steps, arrivals in enumerate(graph.spread(sources, component)):
-            slowest = sources[max(arrivals.values()).bit_length() - 1]
+        for steps, (_, arrivals) in enumerate(graph.spread(sources, component)):
+            slowest = sources[max(arrivals).bit_length() - 1]
             searched = first + len(sources) * min(steps / (longest.steps + 1), 1)
             yield SHARE_OF_SWEEPS + (1 - SHARE_OF_SWEEPS) * searched / len(suspects), longest
         longest = _longer(longest, slowest, distances_from(slowest, graph.expand))

@@ -1,11 +1,13 @@
 """All the words of one length, in memory, for questions that must visit every one."""
 
 from collections.abc import Collection, Iterator, Set
-from functools import reduce
 from itertools import compress, repeat
-from operator import ne, or_
+from operator import is_not, or_, xor
+from typing import TypeVar
 
 from wordchain_db.search.walk import layers_from
+
+Item = TypeVar("Item")
 
 
 class GroupGraph:
@@ -26,8 +28,10 @@ class GroupGraph:
         numbers: set[int] = set().union(*map(self.groups_of.get, frontier, repeat(())))
         return set().union(*map(self.groups.__getitem__, numbers))
 
-    def degree(self, word: str) -> int:
-        return sum(len(self.groups[number]) - 1 for number in self.groups_of.get(word, ()))
+    def degrees(self) -> dict[str, int]:
+        """How many neighbours each word has that has any."""
+        others = [len(group) - 1 for group in self.groups]
+        return {word: sum(map(others.__getitem__, numbers)) for word, numbers in self.groups_of.items()}
 
     def edge_count(self) -> int:
         return sum(len(group) * (len(group) - 1) // 2 for group in self.groups)
@@ -37,7 +41,9 @@ class GroupGraph:
         placed: set[str] = set()
         for word in self.groups_of:
             if word not in placed:
-                component: set[str] = set().union(*layers_from(word, self.expand))
+                component = set(self.groups[self.groups_of[word][0]])
+                if sum(map(len, map(self.groups_of.__getitem__, component))) > len(component):  # most are one group
+                    component = component.union(*layers_from(word, self.expand))
                 placed |= component
                 yield component
 
@@ -45,31 +51,48 @@ class GroupGraph:
         """The largest first, and equals in the order of their first words."""
         return sorted(self.components(), key=lambda words: (-len(words), min(words)))
 
-    def spread(self, sources: list[str], component: Collection[str]) -> Iterator[dict[str, int]]:
+    def spread(self, sources: list[str], component: Collection[str]) -> Iterator[tuple[list[str], list[int]]]:
         """Search a component from all the sources at once, each as one bit of a big integer.
 
-        After 0, 1, 2... steps it gives, for each word, the bits of the sources that have only just reached it.
+        After 0, 1, 2... steps it gives the words, in one order, and for each the sources that have just reached it.
         """
-        groups_of = {word: self.groups_of[word] for word in component}
-        groups = {number: self.groups[number] for numbers in groups_of.values() for number in numbers}
-        arrivals = {source: 1 << bit for bit, source in enumerate(sources)}
-        reached = dict.fromkeys(component, 0) | arrivals
-        while arrivals:
-            yield arrivals
-            in_group = {number: reduce(or_, map(reached.__getitem__, group)) for number, group in groups.items()}
-            grown = {word: reduce(or_, map(in_group.__getitem__, numbers)) for word, numbers in groups_of.items()}
-            arrivals = {word: new for word, bits in grown.items() if (new := bits ^ reached[word])}
-            reached = grown
+        words = sorted(component, key=lambda word: (-len(self.groups_of[word]), word))
+        numbers = sorted({n for word in words for n in self.groups_of[word]}, key=lambda n: -len(self.groups[n]))
+        members = _columns([self.groups[number] for number in numbers], words)
+        memberships = _columns([self.groups_of[word] for word in words], numbers)
+        bit_of = {source: 1 << bit for bit, source in enumerate(sources)}
+        reached = arrivals = [bit_of.get(word, 0) for word in words]
+        while any(arrivals):
+            yield words, arrivals
+            grown = _unions(memberships, _unions(members, reached))
+            reached, arrivals = grown, list(map(xor, grown, reached))
+
+
+def _columns(rows: list[list[Item]], items: list[Item]) -> list[list[int]]:
+    """The first item of every row, then the second of those that have one, and so on, each as its place in `items`."""
+    place = {item: place for place, item in enumerate(items)}
+    columns: list[list[int]] = [[] for _ in rows[0]]
+    for row in rows:
+        for column, item in zip(columns, row, strict=False):
+            column.append(place[item])
+    return columns
+
+
+def _unions(columns: list[list[int]], bits: list[int]) -> list[int]:
+    """For each row, the bits of all its items. The rows are many, short and longest first, so it goes by columns."""
+    unions = list(map(bits.__getitem__, columns[0]))
+    for column in columns[1:]:
+        unions[: len(column)] = map(or_, map(bits.__getitem__, column), unions)
+    return unions
 
 
 def _groups(words: list[str], place: int) -> list[list[str]]:
     """The groups of two or more words that differ only at this place."""
     # Most patterns belong to one word alone. Bulk operations weed those out before any loop in Python.
-    patterns = _blanked(words, place)
-    last_word = dict(zip(patterns, words, strict=True))
-    leaders = list(map(last_word.__getitem__, patterns))
+    first_word: dict[str, str] = {}
+    leaders = list(map(first_word.setdefault, _blanked(words, place), words))
     groups: dict[str, list[str]] = {}
-    for leader, word in compress(zip(leaders, words, strict=True), map(ne, leaders, words)):
+    for leader, word in compress(zip(leaders, words, strict=True), map(is_not, leaders, words)):
         groups.setdefault(leader, [leader]).append(word)
     return list(groups.values())
 
