@@ -37,6 +37,7 @@ def made_up(length, steps, clue=None):
     [
         [made_up(4, 5)] * 100,
         [made_up(4, 12, "a clue")] * 3,
+        [made_up(5, 12)] * 7,
         [made_up(22, 12), made_up(22, 12, "word " * 30)],
         [made_up(5, 12, "a long clue " * 25), made_up(3, 2, "W" * 200)],
     ],
@@ -51,6 +52,7 @@ def test_nothing_is_clipped_or_split(weasyprint, paper, puzzles):
         assert max(box.position_y + box.height for box in texts) < page.height - POINTS_IN_MARGIN
         shown = [box.text for box in texts]
         assert shown.count("q") == shown.count("z") and not ("Answers" in shown and "q" in shown)
+        assert whole or "q" in shown  # the first page is not just a heading
         whole += shown.count("q")
     assert whole == sum(len(puzzle.start) for puzzle in puzzles)
 

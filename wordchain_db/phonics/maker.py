@@ -20,7 +20,7 @@ from wordchain_db.words import LEVELS, Moves, normalise, words_in
 
 MOST_CHAINS = 1_000
 # Fair in a puzzle, but not what a teacher would have beginners build.
-NOT_FOR_BEGINNERS = "die died doc er god gods gosh gun guns mic per pic pus scum sin sins um"
+NOT_FOR_BEGINNERS = "die died doc er god gods gosh mic per pic pus sin sins um"
 
 
 @dataclass(frozen=True)

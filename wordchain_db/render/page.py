@@ -13,7 +13,7 @@ PAPERS = "a4", "letter"
 STYLE = """
 @page { margin: 15mm; }
 body { font: 12pt/1.4 system-ui, sans-serif; color: #000; background: #fff; max-width: 180mm; margin: 0 auto;
-       overflow-wrap: break-word; }
+       overflow-wrap: break-word; orphans: 1; widows: 1; }
 @media screen { body { padding: 10mm; } .page { margin-top: 15mm; padding-top: 5mm; border-top: 1px dashed #888; } }
 header { display: flex; justify-content: space-between; align-items: baseline; gap: 6mm; }
 header > span { white-space: nowrap; }

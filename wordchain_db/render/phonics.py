@@ -11,7 +11,6 @@ MOST_ROWS = 15  # in one column
 BIG_BOX = 15  # millimetres, for a beginner's handwriting
 
 STYLE = """
-body { orphans: 1; widows: 1; }
 .chain { display: inline-block; vertical-align: top; margin: 2mm 7mm 2mm 0; break-inside: avoid; }
 th { padding-right: 2mm; font-size: 9pt; font-weight: normal; color: #555; text-align: right; }
 .script .chain { min-width: 80mm; }
