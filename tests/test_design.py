@@ -27,6 +27,7 @@ LAYERS = [
     ["render"],
     ["api"],
     ["web"],
+    ["serving"],
     ["cli"],
     ["__init__", "__main__"],
 ]

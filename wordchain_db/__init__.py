@@ -60,6 +60,7 @@ if TYPE_CHECKING:
     from wordchain_db.rules.solver import RuleSearch as RuleSearch
     from wordchain_db.rules.solver import Solution as Solution
     from wordchain_db.rules.solver import solve_rules as solve_rules
+    from wordchain_db.serving import serve as serve
     from wordchain_db.store.location import database_path as database_path
     from wordchain_db.words import normalise as normalise
 
@@ -93,6 +94,7 @@ _EXPORTS = {
     "rules.files": "load_rules rules_text",
     "rules.rule": "Rule RuleSet",
     "rules.solver": "RuleSearch Solution solve_rules",
+    "serving": "serve",
     "store.location": "database_path",
     "words": "normalise",
 }

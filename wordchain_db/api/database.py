@@ -16,7 +16,7 @@ from wordchain_db.messages import Message
 from wordchain_db.reporting import Reporter
 from wordchain_db.store import cache, catalog, schema
 from wordchain_db.store.catalog import DEFAULT
-from wordchain_db.store.connection import BorrowedStore, Store
+from wordchain_db.store.connection import BorrowedStore, Store, migrations_applied
 from wordchain_db.store.location import database_path
 
 if TYPE_CHECKING:
@@ -56,6 +56,11 @@ class WordDatabase:
         else:
             self._store = schema.open_store(database_path(database), reporter or Reporter())
         self._resolver = Resolver(GraphCache(self._store))
+
+    @staticmethod
+    def recognises(connection: sqlite3.Connection) -> bool:
+        """Return whether a connection is to a wcdb database of any format. It only reads, and sqlite3's errors pass."""
+        return migrations_applied(connection) > 0
 
     @property
     def path(self) -> str:

@@ -124,6 +124,11 @@ class Dictionary:
             require_words(graph.lookups, spelled := graph.lookups.spellings(words))
             return definitions(graph.lookups, spelled)
 
+    def spelling(self, text: str) -> str:
+        """Return typed text as this dictionary would store it: trimmed, in lower case, less any accents it drops."""
+        with self._graph() as graph:
+            return graph.lookups.spellings(text)[0]
+
     def require(self, *words: str) -> None:
         """Check that words are in the dictionary.
 

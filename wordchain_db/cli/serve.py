@@ -1,11 +1,12 @@
 """wcdb serve"""
 
-from importlib.util import find_spec
+import signal
+from contextlib import suppress
 
 import click
 
+import wordchain_db
 from wordchain_db.cli import common, console
-from wordchain_db.errors import BadRequest
 
 
 @click.command()
@@ -18,16 +19,6 @@ def serve(port: int, db: str | None) -> None:
 
     Example: wcdb serve --port 8080
     """
-    if not find_spec("datasette"):
-        raise BadRequest('wcdb serve needs Datasette. In wcdb\'s source folder, run: pip install ".[web]"')
-    from wordchain_db.web import server
-
-    with common.open_database(db) as database:
-        if not database.dictionaries():
-            database.dictionary()  # the plugin only reads, so the built-in list is imported now
-
-    def announce(address: str) -> None:
-        console.show(address)
-        console.note(f"Serving {database.path}. Ctrl-C stops it.")
-
-    server.serve(database.path, port, announce)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):  # the usual way to stop, so no failure
+        wordchain_db.serve(common.chosen_path(db), port=port, on_ready=console.show, reporter=console.Console())

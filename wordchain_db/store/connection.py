@@ -174,6 +174,10 @@ class Store:
         match _code(error):
             case sqlite3.SQLITE_INTERRUPT:
                 return self.deadline.error()
+            case sqlite3.SQLITE_READONLY if error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK:
+                cut_short = Message("A write to {path} was cut short, and a reader cannot undo that.", path=path)
+                way_out = "Keep its journal, and have a user who may write to the file and its folder run {}."
+                return ReadOnlyDatabase(cut_short.advise(way_out, Call("verify")))
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
                 return self._read_only_error()
             case sqlite3.SQLITE_NOTADB:

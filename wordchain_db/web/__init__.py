@@ -13,6 +13,8 @@ from datasette import hookimpl
 ROUTES = {
     r"^/-/wordchain/?$": "solving.solve_page",
     r"^/-/wordchain\.json$": "solving.solve_json",
+    r"^/-/wordchain\.csv$": "solving.solve_csv",
+    r"^/-/wordchain\.svg$": "solving.solve_svg",
     r"^/-/wordchain/play$": "views.play_page",
     r"^/-/wordchain/check\.json$": "solving.check_json",
 }
@@ -32,10 +34,12 @@ def register_routes() -> list[tuple[str, Callable[..., Awaitable[Any]]]]:
 
 @hookimpl
 def prepare_connection(conn: sqlite3.Connection, datasette: Any) -> None:
-    from wordchain_db.web import access, sql_function
+    from wordchain_db.web import access
 
     if access.is_wordchain(conn):
-        sql_function.register(conn, access.seconds_allowed(datasette))
+        from wordchain_db.web import sql_functions
+
+        sql_functions.register(conn, access.seconds_allowed(datasette))
 
 
 @hookimpl
@@ -50,6 +54,45 @@ def menu_links(datasette: Any, actor: Any) -> Awaitable[list[dict[str, str]]]:
     from wordchain_db.web import browsing
 
     return browsing.links(datasette, actor)
+
+
+@hookimpl
+def extra_template_vars(datasette: Any, request: Any, view_name: str, database: str, table: str) -> Any:
+    from wordchain_db.web import browsing, sorting
+
+    if view_name == "index" and hasattr(datasette, "metadata"):  # Datasette 0.65 only
+        return browsing.home_variables(datasette, request.actor)
+    is_slow = view_name == "table" and sorting.is_too_slow(datasette, database, table, request)
+    return sorting.WITHOUT_SORTING if is_slow else None
+
+
+@hookimpl
+def filters_from_request(datasette: Any, request: Any, database: str, table: str) -> None:
+    from wordchain_db.web import sorting
+
+    sorting.refuse_if_too_slow(datasette, database, table, request)
+
+
+@hookimpl
+def handle_exception(datasette: Any, request: Any, exception: Exception) -> Any:
+    from wordchain_db.web import access, responding
+
+    is_ours = access.was_cut_short(exception) and any(access.found_databases(datasette).values())
+    return responding.cut_short_response(request) if is_ours else None
+
+
+@hookimpl(optionalhook=True)  # Datasette 1.0 only
+def top_homepage(datasette: Any, request: Any) -> Awaitable[str]:
+    from wordchain_db.web import browsing
+
+    return browsing.home_links(datasette, request.actor)
+
+
+@hookimpl(optionalhook=True)  # Datasette 1.0 only
+def permission_resources_sql(datasette: Any, actor: Any, action: str) -> Awaitable[Any] | None:
+    from wordchain_db.web import browsing
+
+    return browsing.recipes_refused(datasette, actor) if action == "view-query" else None
 
 
 @hookimpl(optionalhook=True)  # Datasette 0.65 only

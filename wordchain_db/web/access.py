@@ -5,16 +5,21 @@ from typing import Any
 
 from datasette import Forbidden
 
-from wordchain_db.store.connection import migrations_applied
+from wordchain_db import WordDatabase
 
 
 def is_wordchain(connection: sqlite3.Connection) -> bool:
     try:
-        return migrations_applied(connection) > 0
+        return WordDatabase.recognises(connection)
     except sqlite3.OperationalError:  # a file that is only locked may yet be ours
         raise
     except sqlite3.DatabaseError:
         return False
+
+
+def was_cut_short(error: BaseException | None) -> bool:
+    """Whether this error is that a killed writer left a journal, which a read-only connection cannot roll back."""
+    return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY_ROLLBACK
 
 
 def seconds_allowed(datasette: Any) -> float:
@@ -35,15 +40,15 @@ async def wordchain_databases(datasette: Any) -> list[str]:
     return [name for name in datasette.databases if found.get(name)]
 
 
-async def may_read(datasette: Any, actor: Any, database: str) -> bool:
-    """Whether the actor could browse to the words themselves, which is what our pages give away."""
+async def may_read(datasette: Any, actor: Any, database: str, table: str = "words") -> bool:
+    """Whether the actor could browse to the table itself, whose content our pages give away."""
     if hasattr(datasette, "allowed"):
         from datasette.resources import TableResource
 
-        words = TableResource(database=database, table="words")
-        return bool(await datasette.allowed(action="view-table", resource=words, actor=actor))
+        resource = TableResource(database=database, table=table)
+        return bool(await datasette.allowed(action="view-table", resource=resource, actor=actor))
     try:
-        needed = [("view-table", (database, "words")), ("view-database", database), "view-instance"]
+        needed = [("view-table", (database, table)), ("view-database", database), "view-instance"]
         await datasette.ensure_permissions(actor, needed)
     except Forbidden:
         return False

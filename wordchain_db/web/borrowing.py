@@ -1,17 +1,30 @@
 """The public API over one of Datasette's own read-only connections."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
-from wordchain_db.api.database import WordDatabase
-from wordchain_db.api.dictionary import Dictionary
-from wordchain_db.errors import UnknownDictionary
+from wordchain_db import Dictionary, UnknownDictionary, WordDatabase
 
 
-@lru_cache(maxsize=16)
-def database_on(connection: sqlite3.Connection) -> WordDatabase:
-    """Kept from request to request, with the neighbours that it has looked up."""
+@lru_cache(maxsize=32)
+def database_on(connection: sqlite3.Connection, own_meanings: bool = True) -> WordDatabase:
+    """Kept from request to request with what it has looked up, and so apart for those who may see less."""
     return WordDatabase(connection)
+
+
+@contextmanager
+def borrowed(connection: sqlite3.Connection, *, own_meanings: bool) -> Iterator[WordDatabase]:
+    """The database. Without `own_meanings`, SQLite itself reads that table as empty, whatever a view asks."""
+    if own_meanings:
+        yield database_on(connection)
+        return
+    connection.set_authorizer(_all_but_meanings)
+    try:
+        yield database_on(connection, own_meanings)
+    finally:
+        connection.set_authorizer(None)
 
 
 def dictionary_in(database: WordDatabase, name: str | None) -> Dictionary:
@@ -22,3 +35,7 @@ def dictionary_in(database: WordDatabase, name: str | None) -> Dictionary:
         if name or not (others := database.dictionaries()):
             raise
         return others[0]
+
+
+def _all_but_meanings(action: int, table: str | None, *_: str | None) -> int:
+    return sqlite3.SQLITE_IGNORE if (action, table) == (sqlite3.SQLITE_READ, "meanings") else sqlite3.SQLITE_OK

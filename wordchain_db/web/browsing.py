@@ -1,6 +1,9 @@
 """What the plugin adds to Datasette's own pages: descriptions, stored queries and links."""
 
+import json
 from typing import Any
+
+from markupsafe import Markup, escape
 
 from wordchain_db.web import access
 from wordchain_db.web.recipes import RECIPES
@@ -16,6 +19,11 @@ DESCRIPTIONS = {
     "neighbours": "Each pair of words one step apart, in both directions. Filter it by word.",
 }
 HELPER_TABLES = "_bulk_write", "_positions", "_sqlite_migrations", "sqlite_stat1", "sqlite_stat4"
+REFUSED_RECIPES = """
+select database_name as parent, name as child, 0 as allow, 'the words table is denied' as reason from queries
+where source = 'plugin' and database_name in (select value from json_each(:wordchain_databases))
+    and name in (select value from json_each(:wordchain_recipes))
+"""
 
 
 async def describe_databases(datasette: Any) -> None:
@@ -27,7 +35,8 @@ async def describe_databases(datasette: Any) -> None:
             if "description" not in await datasette.get_resource_metadata(database, table):
                 await datasette.set_resource_metadata(database, table, "description", description)
         for name, recipe in RECIPES.items():
-            if not await datasette.get_query(database, name):
+            stored = await datasette.get_query(database, name)  # it may be left from an older wcdb
+            if not stored or (stored.source, stored.title) == ("plugin", recipe["title"]):
                 await datasette.add_query(database, name, **recipe)
 
 
@@ -49,6 +58,16 @@ async def refuse_recipe(datasette: Any, actor: Any, database: str, name: str) ->
     return False if ours and not await access.may_read(datasette, actor, database) else None
 
 
+async def recipes_refused(datasette: Any, actor: Any) -> Any:
+    """The same for Datasette 1.0, which takes rules as SQL over its own table of queries."""
+    from datasette.permissions import PermissionSQL
+
+    databases = await access.wordchain_databases(datasette)
+    private = [database for database in databases if not await access.may_read(datasette, actor, database)]
+    names = {"wordchain_databases": json.dumps(private), "wordchain_recipes": json.dumps(list(RECIPES))}
+    return PermissionSQL(REFUSED_RECIPES, names) if private else None
+
+
 def _is_recipe(datasette: Any, database: str, name: str) -> bool:
     # Datasette copies our queries into the owner's metadata, so a name alone does not tell whose it is.
     own = (datasette.metadata("queries", database=database, fallback=False) or {}).get(name)
@@ -60,6 +79,20 @@ async def links(datasette: Any, actor: Any) -> list[dict[str, str]]:
         return []
     pages = {"Solve a word chain": "/-/wordchain", "Play word chains": "/-/wordchain/play"}
     return [{"href": datasette.urls.path(path), "label": label} for label, path in pages.items()]
+
+
+async def home_links(datasette: Any, actor: Any) -> Markup:
+    anchors = [Markup('<a href="{href}">{label}</a>').format(**link) for link in await links(datasette, actor)]
+    return Markup("<p>{}</p>").format(Markup(" · ").join(anchors)) if anchors else Markup()
+
+
+async def home_variables(datasette: Any, actor: Any) -> dict[str, Any]:
+    """Datasette 0.65 has no place for a plugin on its home page, so the links follow the owner's description."""
+    if not (html := await home_links(datasette, actor)):
+        return {}
+    own = datasette.metadata()
+    description = Markup(own.get("description_html") or escape(own.get("description") or ""))
+    return {"metadata": own | {"description_html": description + html}}
 
 
 def _table_metadata() -> dict[str, dict[str, object]]:

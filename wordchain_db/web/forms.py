@@ -1,6 +1,7 @@
 """From a query string to the API's arguments."""
 
 from typing import Any, cast
+from urllib.parse import urlencode
 
 from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message, Option
@@ -16,6 +17,24 @@ MOST_DIGITS = 18
 def chain_options(args: Any) -> ChainOptions:
     readers = {"switch": switch, "number": number, "choice": choice, "word set": words, "word list": words}
     return cast(ChainOptions, {name: readers[spec.kind](args, name) for name, spec in FIELDS.items()})
+
+
+def given(args: Any) -> dict[str, str]:
+    """The options that are in force, each with what was typed for it. A switch has nothing."""
+    typed = {name: " ".join(args.getlist(name)).strip() for name in FIELDS}
+    switches = {name for name, spec in FIELDS.items() if spec.kind == "switch"}
+    return {
+        name: "" if name in switches else text
+        for name, text in typed.items()
+        if (switch(args, name) if name in switches else text)
+    }
+
+
+def query(args: Any, **changes: str) -> str:
+    """The same question as a query string, with these changes and without the fields that were left blank."""
+    fields = {name: args.getlist(name) for name in ("start", "end", "dictionary", "database", *FIELDS)}
+    fields |= {name: [text] for name, text in changes.items()}
+    return urlencode([(name, text) for name, texts in fields.items() for text in texts if text])
 
 
 def ends(args: Any) -> tuple[str, str]:

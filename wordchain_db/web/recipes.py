@@ -1,5 +1,7 @@
 """The SQL recipes of docs/sql.md, with parameters in place of its example words."""
 
+import re
+
 CROSSWORD = """\
 select word from words
 where dictionary = :dictionary and word like :pattern
@@ -18,7 +20,7 @@ select word from words where dictionary = :other"""
 SHORTEST_CHAIN = """\
 with recursive
   levels (step, frontier, previous) as (
-    select 0, json_array(:start), '[]'
+    select 0, json_array(word), '[]' from words where dictionary = :dictionary and word = :start
     union all
     select step + 1, (
       select json_group_array(neighbour) from (
@@ -47,14 +49,24 @@ select key as step, value as word
 from json_each(wordchain(:start, :end, :dictionary))"""
 
 
+def _forgiving(sql: str) -> str:
+    """The SQL with each parameter read as the solver reads it: `Duck ` is duck, and no dictionary is the usual one."""
+    sql = re.sub(r":(pattern|word|start|end)\b", r"word_spelling(\g<0>, :dictionary)", sql)
+    return re.sub(r":(dictionary|other)\b", r"dictionary_name(\g<0>)", sql)
+
+
 def _recipe(title: str, description: str, sql: str) -> dict[str, str]:
-    return {"title": title, "description": description, "sql": sql}
+    return {
+        "title": title,
+        "description": f"{description} A blank dictionary is the usual one.",
+        "sql": _forgiving(sql),
+    }
 
 
 RECIPES = {
-    "crossword": _recipe("Crossword matches", "Name a dictionary, and a pattern such as d__k.", CROSSWORD),
-    "neighbours_of": _recipe("Neighbours of a word", "Name a dictionary, and a word such as duck.", NEIGHBOURS),
+    "crossword": _recipe("Crossword matches", "Give a pattern such as d__k.", CROSSWORD),
+    "neighbours_of": _recipe("Neighbours of a word", "Give a word such as duck.", NEIGHBOURS),
     "shared_words": _recipe("Words that two dictionaries share", "Name two dictionaries.", SHARED),
-    "shortest_chain": _recipe("A shortest chain in pure SQL", "Give two words and a dictionary.", SHORTEST_CHAIN),
-    "best_chain": _recipe("The best chain, by wordchain()", "Give two words and a dictionary.", BEST_CHAIN),
+    "shortest_chain": _recipe("A shortest chain in pure SQL", "Give two words.", SHORTEST_CHAIN),
+    "best_chain": _recipe("The best chain, by wordchain()", "Give two words.", BEST_CHAIN),
 }

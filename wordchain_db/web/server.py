@@ -1,18 +1,18 @@
-"""Starting Datasette over one database, in this process, so that stopping it leaves nothing running."""
+"""Datasette over one database, in this process, so that stopping it leaves nothing running."""
 
 import os
-import re
-import signal
 import socket
-import tempfile
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+import sqlite3
+from pathlib import Path
+from typing import Any
 
 import uvicorn
 from datasette.app import Datasette
+from datasette.database import Database
 
 from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message, Option
+from wordchain_db.web import exporting
 
 HOST = "127.0.0.1"
 SETTINGS = {
@@ -21,27 +21,46 @@ SETTINGS = {
 }
 
 
-def serve(path: str, port: int, announce: Callable[[str], None]) -> None:
-    """Serve until interrupted. `announce` is given the page's address once requests can be made."""
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        listener = stack.enter_context(_listen(port))
-        if re.search(r"[?#%]", path):  # Datasette puts the path into a URI unquoted
-            link = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "wordchain.db")
-            os.symlink(path, link)
-            path = link
-        app = Datasette([path], settings=SETTINGS).app()
-        server = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="on"))
-        announce(f"http://{HOST}:{listener.getsockname()[1]}/-/wordchain")
-        server.run([listener])
+class RecoveringDatabase(Database):
+    """Datasette's own read-only connections cannot undo what a killed writer left. These can, and run no edit."""
+
+    def connect(self, write: bool = False) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            f"{Path(self.path).absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False
+        )
+        connection.execute(f"pragma query_only = {not write}")
+        return connection
 
 
-def _listen(port: int) -> socket.socket:
+class ExportedDatabase(exporting.WholeOrRefused, RecoveringDatabase):
+    pass
+
+
+def run(path: str, listener: socket.socket) -> None:
+    pages = _app(RecoveringDatabase, path, SETTINGS)
+    exports = _app(ExportedDatabase, path, SETTINGS | exporting.SETTINGS)
+    config = uvicorn.Config(exporting.beside(pages, exports), log_level="warning", lifespan="on")
+    uvicorn.Server(config).run([listener])
+
+
+def listening(port: int) -> socket.socket:
     try:
         listener = socket.create_server((HOST, port))
-    except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
+    except (OSError, OverflowError) as error:
+        reason = os.strerror(error.errno or 0).lower() if isinstance(error, OSError) else "there is no such port"
         message = Message("Cannot serve on port {port}: {}.", reason, port=port)
         raise BadRequest(message.advise("Choose another with {}.", Option("port"))) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # or each answer waits for an acknowledgement
     return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    return f"http://{HOST}:{listener.getsockname()[1]}/-/wordchain"
+
+
+def _app(kind: type[Database], path: str, settings: dict[str, int]) -> Any:
+    datasette = Datasette([path], settings=settings)
+    name = datasette.get_database().name
+    datasette.remove_database(name)
+    datasette.add_database(kind(datasette, path, is_mutable=True), name)
+    return datasette.app()

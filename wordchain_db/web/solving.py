@@ -1,24 +1,50 @@
-"""The solver page and its JSON."""
+"""The solver page, and its answer as JSON, CSV and a picture."""
 
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Any
 
-from wordchain_db import to_svg
-from wordchain_db.api.dictionary import Dictionary
-from wordchain_db.messages import worded
-from wordchain_db.web import forms
-from wordchain_db.web.responding import Fields, json_response, page_response
-from wordchain_db.web.wording import NO_OPTIONS, PAGE
-from wordchain_db.words import normalise_all
+from datasette import Response
 
-MOST_WORDS_DRAWN = 60
+from wordchain_db import Answer, ChainOptions, Dictionary, Subgraph, UnknownWord, csv_lines, to_svg, worded
+from wordchain_db.reporting import counted
+from wordchain_db.web import forms, mistakes
+from wordchain_db.web.responding import Fields, data_response, json_response, page_response
+from wordchain_db.web.wording import CHOICE_LABELS, NO_OPTIONS, PAGE, QUERY
+
+MOST_WORDS_ON_THE_PAGE, MOST_WORDS_IN_A_FILE = 60, 120
+LETTERS_ACROSS = {"narrow": 40, "wide": 110}  # what a phone and a desktop show at a size that can be read
+LETTERS_BETWEEN_WORDS = 3
 
 
 async def solve_json(datasette: Any, request: Any) -> Any:
     def solve(words: Dictionary, args: Any) -> Fields:
-        return words.solve(*forms.ends(args), count=forms.switch(args, "count"), **forms.chain_options(args)).as_dict()
+        wanted: Fields = {name: forms.switch(args, name) for name in ("count", "meanings")}
+        answer = words.solve(*forms.ends(args), **wanted, **forms.chain_options(args))
+        notes = [worded(note, QUERY) for note in mistakes.avoided_in_vain(words, args)]
+        return answer.as_dict() | ({"notes": notes} if notes else {})
 
     return await json_response(datasette, request, solve)
+
+
+async def solve_csv(datasette: Any, request: Any) -> Any:
+    def solve(words: Dictionary, args: Any) -> Fields:
+        answer = words.solve(*forms.ends(args), meanings=True, **forms.chain_options(args))
+        rows = [(step, *link) for step, link in enumerate(_with_meanings(answer))]
+        return {"body": "".join(csv_lines([("step", "word", "meaning"), *rows])), "content_type": "text/csv"}
+
+    return await data_response(datasette, request, solve, _document)
+
+
+async def solve_svg(datasette: Any, request: Any) -> Any:
+    def draw(words: Dictionary, args: Any) -> Fields:
+        ends, options = forms.ends(args), forms.chain_options(args)
+        if _wants_shortest(options):
+            graph = words.chain_graph(*ends, most_words=MOST_WORDS_IN_A_FILE, **options)
+        else:
+            graph = _graph_of(words.chain(*ends, **options))
+        return {"body": to_svg(graph), "content_type": "image/svg+xml"}
+
+    return await data_response(datasette, request, draw, _document)
 
 
 async def check_json(datasette: Any, request: Any) -> Any:
@@ -26,29 +52,46 @@ async def check_json(datasette: Any, request: Any) -> Any:
         chain = [word for text in args.getlist("word") if (word := text.strip())]
         verdict = words.check(chain)
         problems = [worded(problem, NO_OPTIONS) for problem in verdict.problems]
-        return vars(verdict) | {"problems": problems, "words": normalise_all(chain)}
+        return vars(verdict) | {"problems": problems, "words": list(map(words.spelling, chain))}
 
     return await json_response(datasette, request, check)
 
 
 async def solve_page(datasette: Any, request: Any) -> Any:
     def solve(words: Dictionary, args: Any) -> Fields:
-        if not (args.get("start") or args.get("end")):
-            return {}
-        ends, options = forms.ends(args), forms.chain_options(args)
-        shortest = not (options["easiest"] or options["via"])
-        answer = words.solve(*ends, count=shortest, **options)
-        if answer.chain is None:
-            return {"reason": worded(answer.reason, PAGE)}
-        picture = to_svg(words.chain_graph(*ends, most_words=MOST_WORDS_DRAWN, **options)) if shortest else None
-        return {
-            "answer": answer,
-            "rows": list(map(_tiles, [answer.chain[0], *answer.chain], answer.chain)),
-            "picture": picture,
-        }
+        form = {"lacks_levels": not (words.language or "").lower().startswith("en")}
+        try:
+            return form | (_solution(words, args) if args.get("start") or args.get("end") else {})
+        except UnknownWord as error:
+            return form | {"error": error, "mistake": mistakes.with_links(error, words, args)}
 
-    given = [name for name in forms.FIELDS if forms.switch(request.args, name)]
-    return await page_response(datasette, request, "wordchain_solve.html", solve, given=given)
+    form = {"given": forms.given(request.args), "choice_labels": CHOICE_LABELS}
+    return await page_response(datasette, request, "wordchain_solve.html", solve, **form)
+
+
+def _solution(words: Dictionary, args: Any) -> Fields:
+    ends, options = forms.ends(args), forms.chain_options(args)
+    shortest = _wants_shortest(options)
+    answer = words.solve(*ends, count=shortest, meanings=True, **options)
+    notes = [mistakes.with_links(note, words, args) for note in mistakes.avoided_in_vain(words, args)]
+    if answer.chain is None:
+        return {"reason": worded(answer.reason, PAGE), "notes": notes}
+    tiles = map(_tiles, [answer.chain[0], *answer.chain], answer.chain)
+    return {
+        "answer": answer,
+        "notes": notes,
+        "rows": list(zip(tiles, _with_meanings(answer), strict=True)),
+        "pictures": _pictures(words, ends, options) if shortest else {},
+        "question": forms.query(args, dictionary=words.name),
+    }
+
+
+def _wants_shortest(options: ChainOptions) -> bool:
+    return not (options["easiest"] or options["via"])
+
+
+def _with_meanings(answer: Answer) -> list[tuple[str, str | None]]:
+    return list(zip(answer.require_chain(), answer.meanings or [], strict=True))
 
 
 def _tiles(previous: str, word: str) -> list[tuple[str, bool]]:
@@ -57,3 +100,29 @@ def _tiles(previous: str, word: str) -> list[tuple[str, bool]]:
     if len(word) != len(previous):
         changed = changed[:1] if len(word) > len(previous) else []
     return [(letter, place in changed) for place, letter in enumerate(word)]
+
+
+def _pictures(words: Dictionary, ends: tuple[str, str], options: ChainOptions) -> dict[str, str]:
+    """For each kind of screen, as many of the shortest chains as fit across it. One picture may serve both."""
+    graph, fitting = words.chain_graph(*ends, most_words=MOST_WORDS_ON_THE_PAGE, **options), {}
+    for screen in "wide", "narrow":
+        while _letters_across(graph) > LETTERS_ACROSS[screen] and len(graph.words) > len(graph.best):
+            fewer = len(graph.words) * LETTERS_ACROSS[screen] // _letters_across(graph)
+            graph = words.chain_graph(*ends, most_words=max(fewer, len(graph.words) * 2 // 3), **options)
+        fitting[screen] = graph
+    if fitting["wide"] is graph:
+        return {"any": to_svg(graph)}
+    return {screen: to_svg(fitting[screen]) for screen in LETTERS_ACROSS}
+
+
+def _letters_across(graph: Subgraph) -> int:
+    return max(map(len, graph.layers)) * (max(map(len, graph.words)) + LETTERS_BETWEEN_WORDS)
+
+
+def _graph_of(chain: list[str]) -> Subgraph:
+    title = f"{chain[0]} to {chain[-1]}: {counted(len(chain) - 1, 'step')}"
+    return Subgraph(title, [[word] for word in chain], list(pairwise(chain)), chain)
+
+
+def _document(fields: Fields) -> Any:
+    return Response(fields["body"], content_type=f"{fields['content_type']}; charset=utf-8")

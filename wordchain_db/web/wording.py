@@ -4,6 +4,17 @@ from wordchain_db.messages import Call, Option, Wording
 from wordchain_db.web.forms import FIELDS
 
 LABELS = {name: spec.label for name, spec in FIELDS.items()} | {"dictionary": "Dictionary", "length": "Letters"}
+CHOICE_LABELS = {"early": "early: age 7", "child": "child: age 10", "everyday": "everyday: adult"}
+
+LOCKED = "The words are being changed. Try again in a moment."
+OVERLOADED = (
+    "The server is busy: this question waited {waited:.2g} s behind others, and the time limit is {limit:g} s. "
+    "Try again in a moment."
+)
+CUT_SHORT = (
+    "A write to the database was cut short, and this server may only read. "
+    "Its owner can undo the write by running `wcdb verify` on the file, which loses nothing that was saved."
+)
 
 
 class Labels(Wording):
@@ -29,5 +40,5 @@ class Parameters(Labels):
 
 
 PAGE = Labels(LABELS)
-QUERY = Parameters(LABELS | {"count": ""})
+QUERY = Parameters(LABELS | {"count": "", "meanings": ""})
 NO_OPTIONS = Labels({})

@@ -1,0 +1,54 @@
+"""The way into the web pages, which can be imported where Datasette is not installed."""
+
+import os
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from wordchain_db.api.database import WordDatabase
+from wordchain_db.errors import MissingExtra
+from wordchain_db.messages import Call
+from wordchain_db.reporting import Reporter
+
+
+def serve(
+    database: str | os.PathLike[str] | None = None,
+    *,
+    port: int = 8001,
+    on_ready: Callable[[str], object] | None = None,
+    reporter: Reporter | None = None,
+) -> None:
+    """Run Datasette with wcdb's pages on 127.0.0.1, in this process, until it is interrupted.
+
+    Parameters
+    ----------
+    database : path, optional
+        As for `WordDatabase`. If it has no dictionary, `english` is imported first.
+    port : int, default 8001
+        0 takes any free one.
+    on_ready : callable, optional
+        It is given the solver's address once requests can be made.
+    reporter : Reporter, optional
+        It hears notes and progress.
+
+    Raises
+    ------
+    MissingExtra
+        If Datasette is not installed.
+    BadRequest
+        If the port cannot be used.
+    DatabaseError
+        If the file cannot be opened.
+    """
+    if not find_spec("datasette"):
+        raise MissingExtra.of("web", Call("serve"))
+    from wordchain_db.web import server
+
+    with WordDatabase(database, reporter=reporter) as words:
+        if not words.dictionaries():
+            words.dictionary()  # the plugin only reads, so the built-in list is imported now
+    with server.listening(port) as listener:
+        if on_ready:
+            on_ready(server.address_of(listener))
+        if reporter:
+            reporter.note(f"Serving {words.path}. Ctrl-C stops it.")
+        server.run(words.path, listener)

@@ -1,0 +1,90 @@
+"""The functions that SQL gains in a wcdb database. Each gives null for a word or a dictionary that is not there."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from wordchain_db import BadRequest, Definition, Dictionary, UnknownDictionary, UnknownWord
+from wordchain_db.web.borrowing import database_on, dictionary_in
+
+# A query that asks about this many words of one length is reading a table, and they are ten times cheaper together.
+QUESTIONS_WORTH_READING_AHEAD = 20
+MOST_WORDS_READ_AHEAD = 20_000
+MOST_WORDS_REMEMBERED = 150_000
+
+
+class Functions:
+    """For one connection, and so for one thread."""
+
+    def __init__(self, connection: sqlite3.Connection, seconds: float) -> None:
+        self.connection = connection
+        self.seconds = seconds
+        self.version = None
+        self.definitions: dict[tuple[object, str], Definition] = {}
+        self.questions: Counter[tuple[object, int]] = Counter()
+
+    def wordchain(self, start: str, end: object, dictionary: object = None) -> str | None:
+        with database_on(self.connection).time_limit(self.seconds):
+            chain = isinstance(end, str) and self._words(dictionary).solve(start, end).chain
+        return json.dumps(chain, ensure_ascii=False, separators=(",", ":")) if chain else None
+
+    def word_level(self, word: str, dictionary: object = None) -> str | None:
+        definition = self._definition(word, dictionary)
+        return definition.level if definition else None
+
+    def word_meaning(self, word: str, dictionary: object = None) -> str | None:
+        definition = self._definition(word, dictionary)
+        return definition.meaning if definition else None
+
+    def word_spelling(self, text: str, dictionary: object = None) -> str:
+        return self._words(dictionary).spelling(text)
+
+    def dictionary_name(self, text: str) -> str:
+        return text if text in database_on(self.connection) else text.strip() or self._words(None).name
+
+    def _words(self, dictionary: object) -> Dictionary:
+        return dictionary_in(database_on(self.connection), None if dictionary is None else str(dictionary))
+
+    def _definition(self, word: str, dictionary: object) -> Definition | None:
+        self._forget_what_is_stale()
+        if known := self.definitions.get((dictionary, word)):
+            return known
+        words = self._words(dictionary)
+        self.questions[dictionary, len(word)] += 1
+        if word and self.questions[dictionary, len(word)] == QUESTIONS_WORTH_READING_AHEAD:
+            alike = words.words(length=len(word))
+            if len(alike) <= MOST_WORDS_READ_AHEAD:
+                self.definitions.update({(dictionary, each.word): each for each in words.define(*alike)})
+        return words.define(word)[0] if word in words else None
+
+    def _forget_what_is_stale(self) -> None:
+        (version,) = self.connection.execute("pragma data_version").fetchone()
+        if version != self.version or len(self.definitions) + len(self.questions) > MOST_WORDS_REMEMBERED:
+            self.version = version
+            self.definitions.clear()
+            self.questions.clear()
+
+
+def register(connection: sqlite3.Connection, seconds: float) -> None:
+    functions = Functions(connection, seconds)
+    arities = {
+        "wordchain": (2, 3),
+        "word_level": (1, 2),
+        "word_meaning": (1, 2),
+        "word_spelling": (1, 2),
+        "dictionary_name": (1,),
+    }
+    for name, counts in arities.items():
+        for count in counts:  # deterministic, so that SQLite calls it once for a parameter, not once for each row
+            connection.create_function(name, count, _or_null(getattr(functions, name)), deterministic=True)
+
+
+def _or_null(function: Callable[..., str | None]) -> Callable[..., str | None]:
+    def call(text: object, *others: object) -> str | None:
+        with suppress(BadRequest, UnknownDictionary, UnknownWord):
+            return function(text, *others) if isinstance(text, str) else None
+        return None
+
+    return call
