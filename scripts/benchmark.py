@@ -15,7 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -193,28 +193,65 @@ def graph() -> Iterator[Row]:
     yield Row(f"`longest`, every length of {name}, peak memory", max(r.megabytes for r in results), 500, "MB", slowest)
 
 
+@contextmanager
+def served(name: str) -> Iterator[str]:
+    """The host and port of `wcdb serve` on this database."""
+    job = afresh(name, "serve", "--port", "0")
+    job.prepare()
+    with subprocess.Popen(job.command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=ENVIRONMENT) as server:
+        try:
+            assert server.stdout
+            yield urlsplit(server.stdout.readline().decode()).netloc
+        finally:
+            server.terminate()
+
+
 def web() -> Iterator[Row]:
     questions = [line.split() for line in pairs_file().read_text().splitlines()[:REQUESTS]]
     routes = (
         [f"/-/wordchain.json?start={start}&end={end}" for start, end in questions],
         [f"/wamerican/patterns.json?pattern=_{start[1:]}" for start, _ in questions],
     )
-    job = afresh("wamerican", "serve", "--port", "0")
-    job.prepare()
-    with subprocess.Popen(job.command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=ENVIRONMENT) as server:
-        try:
-            assert server.stdout
-            host = urlsplit(server.stdout.readline().decode()).netloc
-            times: tuple[list[float], list[float]] = [], []
-            with ThreadPoolExecutor(CLIENTS) as clients:
-                for first in range(0, REQUESTS, 200):  # by turns, as elsewhere
-                    for paths, taken in zip(routes, times, strict=True):
-                        taken += clients.map(lambda path: fetch(host, path), paths[first : first + 200])
-        finally:
-            server.terminate()
+    times: tuple[list[float], list[float]] = [], []
+    with served("wamerican") as host, ThreadPoolExecutor(CLIENTS) as clients:
+        for first in range(0, REQUESTS, 200):  # by turns, as elsewhere
+            for paths, taken in zip(routes, times, strict=True):
+                taken += clients.map(lambda path: fetch(host, path), paths[first : first + 200])
     ours, theirs = map(statistics.median, times)
     work = f"`/-/wordchain.json`, {REQUESTS:,} different pairs, {CLIENTS} clients"
     yield Row(work, ours / theirs, 2, "× a `patterns` look-up", f"{ours * 1000:.0f} ms, {theirs * 1000:.0f} ms")
+    yield from web_pages()
+
+
+def web_pages() -> Iterator[Row]:
+    def beside(work: str, path: str, theirs: Callable[[], float], unit: str, most: float, rounds: int) -> Row:
+        times = [(fetch(host, path), theirs()) for _ in range(rounds)]
+        mine, other = (statistics.median(side) * 1000 for side in zip(*times, strict=True))
+        return Row(
+            work, statistics.median(a / b for a, b in times), most, f"× {unit}", f"{mine:,.0f} ms, {other:,.0f} ms"
+        )
+
+    def getting(path: str) -> Callable[[], float]:
+        return lambda: fetch(host, path)
+
+    def running(job: Job) -> Callable[[], float]:
+        return lambda: run(job).seconds
+
+    file = database("english")
+    with served("english") as host:
+        row = getting("/english/neighbours?word=duck")
+        yield beside(
+            "the solver page, ores to sank", "/-/wordchain?start=ores&end=sank&add_remove=1", row, "a table page", 5, 21
+        )
+        yield beside(
+            "`neighbours` of duck, sorted", "/english/neighbours?word=duck&_sort=neighbour", row, "unsorted", 1.5, 21
+        )
+        dump = running(peer("csv_of", file, "select * from neighbours"))
+        yield beside("the CSV of `neighbours`, `english`", "/english/neighbours.csv", dump, "a tight script", 3, 5)
+    with served("english") as host:  # one round, as the next would find the levels remembered
+        levels = "/english.csv?sql=select count(*) from words where word_level(word) = 'early'"
+        listing = running(wcdb(file, "words", "--format", "csv"))
+        yield beside("`word_level` of every word of `english`", levels, listing, "`words --format csv`", 3, 1)
 
 
 def fetch(host: str, path: str) -> float:

@@ -108,5 +108,12 @@ def stats(path: str) -> None:
         print(length, graph.vcount(), graph.ecount(), len(sizes), sizes.count(1), max(sizes))
 
 
+def csv_of(database: str, sql: str) -> None:
+    import csv
+    import sqlite3
+
+    csv.writer(sys.stdout).writerows(sqlite3.connect(database).execute(sql))
+
+
 if __name__ == "__main__":
     globals()[sys.argv[1]](*sys.argv[2:])

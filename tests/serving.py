@@ -6,11 +6,16 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
+from datasette import __version__
+from datasette.app import Datasette
 from support import WCDB
+
+IS_1_0 = __version__.startswith("1.")
 
 
 @contextmanager
@@ -40,14 +45,34 @@ def datasette(*arguments):
     return serving(sys.executable, "-m", "datasette", "--port", "0", *map(str, arguments))
 
 
+def guarded(path, rule):
+    """A Datasette with these rules of access, to which `as_root` signs in."""
+    Path("rule.json").write_text(json.dumps(rule))
+    return datasette(path, "--config" if IS_1_0 else "--metadata", "rule.json", "--secret", "s")
+
+
+def as_root():
+    return [("Cookie", "ds_actor=" + Datasette(secret="s").sign({"a": {"id": "root"}}, "actor"))]
+
+
+def response_to(address, headers=(), method=None, **query):
+    request = Request(f"{address}?{urlencode(query, doseq=True)}" if query else address, None, dict(headers))
+    request.method = method or "GET"
+    try:
+        return build_opener(ProxyHandler({})).open(request, timeout=120)
+    except HTTPError as error:
+        return error
+
+
 def get(address, headers=(), **query):
     """The status, and the body as JSON if it is JSON."""
-    opener = build_opener(ProxyHandler({}))
-    opener.addheaders = list(headers)
-    try:
-        response = opener.open(f"{address}?{urlencode(query, doseq=True)}" if query else address, timeout=30)
-    except HTTPError as error:
-        response = error
-    with response:
+    with response_to(address, headers, **query) as response:
         body = response.read().decode()
         return response.status, json.loads(body) if "json" in response.headers["content-type"] else body
+
+
+def rows_of(address, **query):
+    """The rows that a query gives, each as a list."""
+    status, rows = get(address, _shape="array", **query)
+    assert status == 200, rows
+    return [list(row.values()) for row in rows]

@@ -68,9 +68,8 @@ def test_sql_recipes(wamerican_file, db_path):
 
 
 def test_stored_queries_are_the_recipes():
-    filled = [
-        re.sub(r":(\w+)", lambda name: repr(EXAMPLE[name[1]]), recipe["sql"]) + ";\n" for recipe in RECIPES.values()
-    ]
+    parameter = r"(?:dictionary_name|word_spelling)\(:(\w+)(?:, dictionary_name\(:dictionary\))?\)"
+    filled = [re.sub(parameter, lambda name: repr(EXAMPLE[name[1]]), each["sql"]) + ";\n" for each in RECIPES.values()]
     assert filled == blocks("sql.md", "sql")[:4] + blocks("sql.md", "datasette")
 
 

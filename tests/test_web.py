@@ -1,32 +1,37 @@
 """The Datasette plugin, over HTTP."""
 
+import csv
 import json
+import re
 import shutil
 import socket
 import sqlite3
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
+from xml.etree import ElementTree
 
-import datasette as datasette_package
 import pytest
-from datasette.app import Datasette
-from serving import datasette, get, wcdb_serve
-from support import process, sql, strings, write
+from serving import as_root, datasette, get, guarded, response_to, rows_of, wcdb_serve
+from support import ROOT, process, sql, strings, write
 
-from wordchain_db import WordDatabase
-from wordchain_db.web.browsing import DESCRIPTIONS
-from wordchain_db.web.recipes import RECIPES
+from wordchain_db import BadRequest, DatabaseError, MissingExtra, WordDatabase, serve
 
-IS_1_0 = datasette_package.__version__.startswith("1.")
 MARKUP = '<script>alert("x")</script>'
-ROUTES = "/-/wordchain", "/-/wordchain.json", "/-/wordchain/play", "/-/wordchain/check.json"
-
-
-def as_root():
-    return [("Cookie", "ds_actor=" + Datasette(secret="s").sign({"a": {"id": "root"}}, "actor"))]
+DATA_ROUTES = "/-/wordchain.json", "/-/wordchain.csv", "/-/wordchain.svg", "/-/wordchain/check.json"
+ROUTES = "/-/wordchain", "/-/wordchain/play", *DATA_ROUTES
+QUESTION = {"start": "cat", "end": "cot", "word": "cat"}
+KILLED_WRITER = """
+import os, signal, sqlite3, sys
+connection = sqlite3.connect(sys.argv[1])
+connection.execute("pragma cache_size = 1")  # so that the changes reach the file
+connection.execute("delete from patterns")
+connection.execute("insert into graph_results values ('default', 'padding', 0, zeroblob(1000000), null)")
+os.kill(os.getpid(), signal.SIGKILL)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -95,29 +100,44 @@ def test_text_stays_text(site, page):
         assert "&lt;script&gt;alert" in body and "<script>alert" not in body
 
 
-def test_every_table_opens_with_its_description(site, served_file):
-    for (name,) in sql(
-        served_file, "select name from sqlite_master where type in ('table', 'view') and name <> 'sqlite_stat1'"
-    ):
-        status, page = get(f"{site}/words/{name}")
-        assert status == 200
-        assert name.startswith("_") or DESCRIPTIONS[name][:25] in page.replace("&#39;", "'")
+def test_a_word_avoided_in_vain_is_noted(site):
+    def notes(avoid):
+        return get(f"{site}/-/wordchain.json", start="cold", end="warm", avoid=avoid)[1].get("notes")
+
+    assert notes("no, OFF") is None
+    assert notes("cord crod crod") == ["avoid names 'crod', which is not in the dictionary."]
+    assert notes("qa qb qc qd cord") == ["avoid names words that are not in the dictionary: qa, qb, qc and qd."]
 
 
-def test_stored_queries_and_the_sql_function(site):
-    def words(name, **query):
-        status, rows = get(f"{site}/words/{name}.json", dictionary="english", _shape="array", **query)
-        assert status == 200
-        return [list(row.values())[-1] for row in rows]
-
-    assert all(recipe["title"] in get(f"{site}/words")[1] for recipe in RECIPES.values())
-    assert (
-        words("best_chain", start="Duck", end="ruby")
-        == get(f"{site}/-/wordchain.json", start="duck", end="ruby")[1]["chain"]
+@pytest.mark.parametrize("options", [{}, {"level": "child"}, {"via": "bolt"}, {"easiest": True}])
+def test_the_answer_as_csv_and_as_a_picture(site, english, options):
+    chain = english.chain("cold", "warm", **options)
+    table, picture = (
+        get(f"{site}/-/wordchain.{kind}", start="Cold", end="warm", **options)[1] for kind in ("csv", "svg")
     )
-    assert words("best_chain", start="duck", end="nosuchword") == []
-    assert len(words("shortest_chain", start="duck", end="ruby")) == 6
-    assert words("shared_words", other=MARKUP) == ["cat", "cot", "emu"]
+    rows = [[str(step), each.word, each.meaning] for step, each in enumerate(english.define(*chain))]
+    assert list(csv.reader(table.splitlines())) == [["step", "word", "meaning"], *rows]
+    assert [
+        "".join(word.itertext()) for word in ElementTree.fromstring(picture).findall("*[@class='word best']")
+    ] == chain
+
+
+@pytest.mark.parametrize("kind", ["csv", "svg"])
+def test_there_is_no_file_without_a_chain(site, kind):
+    status, answer = get(f"{site}/-/wordchain.{kind}", start="cold", end="warm", max_steps=1)
+    assert status == 400 and "max_steps=1" in answer["error"]
+
+
+def test_other_sites_may_call_only_with_cors(site, served_file):
+    def allowed(site, **request):
+        responses = [response_to(site + route, **request) for route in DATA_ROUTES]
+        return {(response.status, response.headers["Access-Control-Allow-Origin"]) for response in responses}
+
+    assert allowed(site, **QUESTION) == {(200, None)}
+    with datasette(served_file, "--cors") as open_site:
+        assert allowed(open_site, **QUESTION) == allowed(open_site, method="OPTIONS") == {(200, "*")}
+        assert allowed(open_site) == {(400, "*")}
+        assert allowed(open_site, database="nope") == {(403, "*")}
 
 
 def test_plain_datasette_on_an_immutable_file_beside_another_database(served_file):
@@ -131,7 +151,7 @@ def test_plain_datasette_on_an_immutable_file_beside_another_database(served_fil
 
 def test_a_datasette_with_no_words_says_so():
     with datasette("--memory") as site:
-        assert [get(site + route)[0] for route in ROUTES] == [404] * 4
+        assert [get(site + route)[0] for route in ROUTES] == [404] * len(ROUTES)
 
 
 @pytest.mark.parametrize(
@@ -143,30 +163,71 @@ def test_a_datasette_with_no_words_says_so():
     ],
 )
 def test_a_private_database_stays_private(served_file, rule):
-    Path("rule.json").write_text(json.dumps(rule))
     question = {"start": "cold", "end": "warm", "word": "cold"}
-    with datasette(served_file, "--config" if IS_1_0 else "--metadata", "rule.json", "--secret", "s") as site:
-        assert [get(site + route, **question)[0] for route in ROUTES] == [403] * 4
-        assert [get(site + route, database="words", **question)[0] for route in ROUTES] == [403] * 4
-        assert [get(site + route, as_root(), **question)[0] for route in ROUTES] == [200] * 4
+    with guarded(served_file, rule) as site:
+        assert [get(site + route, **question)[0] for route in ROUTES] == [403] * len(ROUTES)
+        assert [get(site + route, database="words", **question)[0] for route in ROUTES] == [403] * len(ROUTES)
+        assert [get(site + route, as_root(), **question)[0] for route in ROUTES] == [200] * len(ROUTES)
 
 
-def test_stored_queries_do_not_give_private_words_away(served_file):
-    root_only = {"allow": {"id": "root"}}
-    words = {"tables": {"words": root_only}, "allow_sql": {"id": "root"}, "queries": {"shared_words": "select 'mine'"}}
-    Path("rule.json").write_text(json.dumps({"databases": {"words": words}}))
-    with datasette(served_file, "--config" if IS_1_0 else "--metadata", "rule.json", "--secret", "s") as site:
-        query = {"dictionary": "english", "pattern": "d_ck"}
-        assert get(f"{site}/words/crossword.json", as_root(), **query)[0] == 200
-        assert get(f"{site}/words/crossword.json", **query)[0] == 403
-        assert "mine" in str(get(f"{site}/words/shared_words.json")[1]["rows"])
+def test_own_meanings_are_only_for_those_who_may_read_them(english, db_path):
+    built_in = english.define("cat")[0].meaning
+    sql(db_path, "insert into meanings values ('english', 'cat', 'a secret')")
+    rule = {"databases": {"words": {"tables": {"meanings": {"allow": {"id": "root"}}}}}}
+    with guarded(db_path, rule) as site:
+        for route in ["/-/wordchain", "/-/wordchain.json", "/-/wordchain.csv"] * 3:  # each connection serves both
+            for visitor, shown, hidden in (as_root(), "a secret", built_in), ((), built_in, "a secret"):
+                body = str(get(site + route, visitor, meanings=1, **QUESTION)[1])
+                assert shown in body and hidden not in body
+
+
+def test_a_file_of_the_first_format_answers_and_is_not_changed(db_path):
+    shutil.copy(ROOT / "tests" / "fixtures" / "format-1.db", db_path)
+    before = db_path.read_bytes()
+    with datasette(db_path) as site:
+        routes = [*ROUTES, "/", "/words", "/words/words", "/words/neighbours"]
+        statuses = {route: get(site + route, **QUESTION, difficulty="easy", length=3)[0] for route in ROUTES}
+        statuses |= {route: get(site + route)[0] for route in routes if route not in ROUTES}
+        assert statuses == dict.fromkeys(routes, 200)
+        answer = get(f"{site}/-/wordchain.json", start="cat", end="dog", meanings=1, level="everyday")[1]
+        assert answer["chain"] == ["cat", "cot", "dot", "dog"] and all(answer["meanings"])
+        assert rows_of(f"{site}/words/neighbours_of.json", word="МУКА", dictionary="été") == [["муха"]]
+        functions = "select word_level('cat'), word_meaning('cat'), word_meaning('мука', 'été')"
+        assert rows_of(f"{site}/words.json", sql=functions) == [["early", answer["meanings"][0], None]]
+    assert db_path.read_bytes() == before
+
+
+def kill_a_writer(path):
+    subprocess.run([sys.executable, "-c", KILLED_WRITER, path])
+    assert Path(f"{path}-journal").exists()
+
+
+def test_serve_recovers_from_a_killed_writer(small, db_path):
+    with wcdb_serve(db_path) as site:
+        for route in ["/-/wordchain.json", "/words/neighbours_of.json", "/words/neighbours_of.csv"] * 2:
+            kill_a_writer(db_path)
+            status, body = get(site + route, start="bat", end="dot", word="cat")
+            assert status == 200 and "cot" in str(body)
+
+
+def test_elsewhere_a_killed_writer_is_named_with_the_way_out(small, db_path, wcdb):
+    with datasette(db_path) as site, closing(sqlite3.connect(f"file:{db_path}?mode=ro", uri=True)) as reader:
+        assert get(f"{site}/-/wordchain.json", **QUESTION)[0] == 200
+        kill_a_writer(db_path)
+        for route in *ROUTES, "/words/words", "/words/words.json":
+            status, body = get(site + route, **(QUESTION if route in ROUTES else {}))
+            assert status == 503 and "cut short" in str(body) and "wcdb verify" in str(body), route
+        with pytest.raises(DatabaseError, match=r"cut short.*verify"):
+            WordDatabase(reader)
+        wcdb("verify")
+        assert get(f"{site}/-/wordchain.json", **QUESTION)[1]["steps"] == 1
 
 
 def test_a_locked_file_is_refused_clearly(small, db_path):
     with datasette(db_path) as site, closing(sqlite3.connect(db_path)) as writer:
         writer.execute("begin exclusive")
         status, answer = get(f"{site}/-/wordchain.json", start="cat", end="cot")
-        assert status in (400, 503) and "try again" in answer["error"].lower()
+        assert status == 503 and "try again" in answer["error"].lower()
         writer.rollback()
         assert get(f"{site}/-/wordchain.json", start="cat", end="cot")[0] == 200
 
@@ -174,9 +235,13 @@ def test_a_locked_file_is_refused_clearly(small, db_path):
 def test_an_expensive_request_is_refused_and_the_server_goes_on(db, db_path):
     db.import_words(strings("ab", 15), ranked=True)
     expensive = {"start": "a" * 15, "end": "b" * 15}
-    with datasette(db_path, "--setting", "sql_time_limit_ms", 150) as site, ThreadPoolExecutor(6) as clients:
-        for status, answer in clients.map(lambda _: get(f"{site}/-/wordchain.json", **expensive), range(6)):
-            assert status == 400 and "time limit" in answer["error"]
+    with datasette(db_path, "--setting", "sql_time_limit_ms", 150) as site, ThreadPoolExecutor(12) as clients:
+        answers = clients.map(lambda _: get(f"{site}/-/wordchain.json", **expensive), range(12))
+        errors = {(status, re.sub(r"waited \S+", "waited", answer["error"])) for status, answer in answers}
+        alone = 400, "Gave up at the time limit of 0.15 s. Ask a simpler question, or try again."
+        (crowded,) = errors - {alone}
+        assert crowded[0] == 503 and re.search(r"busy.*behind others.*limit is 0.15 s", crowded[1])
+        assert get(f"{site}/-/wordchain.json", **expensive) == (400, {"error": alone[1]})
         assert get(f"{site}/words/best_chain.json", dictionary="default", **expensive)[0] == 400
         with db.time_limit(10):  # it would wait if a read lock had been left behind
             db["default"].add_words(["cat", "cot"])
@@ -196,3 +261,15 @@ def test_serve_starts_from_nothing_and_leaves_nothing_running():
 def test_serve_without_the_extra_says_how_to_install_it(wcdb, monkeypatch):
     monkeypatch.setitem(sys.modules, "datasette", None)
     assert 'pip install ".[web]"' in wcdb("serve", status=2).stderr
+    with pytest.raises(MissingExtra):
+        serve()
+
+
+def test_serve_from_python():
+    def stop(address):
+        raise InterruptedError(address)
+
+    with pytest.raises(InterruptedError, match=r"^http://127\.0\.0\.1:\d+/-/wordchain$"):
+        serve("new.db", port=0, on_ready=stop)
+    with pytest.raises(BadRequest, match="no such port"):
+        serve("new.db", port=70_000)

@@ -24,6 +24,7 @@ def borrowed(connection: sqlite3.Connection, *, own_meanings: bool) -> Iterator[
     try:
         yield database_on(connection, own_meanings)
     finally:
+        connection.set_authorizer(_all_but_meanings)  # setting one voids the compiled statements; removing it does not
         connection.set_authorizer(None)
 
 

@@ -19,7 +19,7 @@ SECONDS = 30
 SETTINGS = {
     "max_returned_rows": MOST_ROWS,
     "default_page_size": MOST_ROWS,
-    "max_csv_mb": 0,
+    "max_csv_mb": 2_000,
     "sql_time_limit_ms": SECONDS * 1000,
 }
 CHUNK_BYTES = 65_536

@@ -15,6 +15,7 @@ from wordchain_db.messages import Message, Option
 from wordchain_db.web import exporting
 
 HOST = "127.0.0.1"
+SECONDS_TO_FINISH = 2  # once it is told to stop, which a long export must not hold up
 SETTINGS = {
     "suggest_facets": False,  # to suggest them, Datasette 0.65 counts the whole neighbours view
     "sql_time_limit_ms": 2_000,
@@ -39,7 +40,8 @@ class ExportedDatabase(exporting.WholeOrRefused, RecoveringDatabase):
 def run(path: str, listener: socket.socket) -> None:
     pages = _app(RecoveringDatabase, path, SETTINGS)
     exports = _app(ExportedDatabase, path, SETTINGS | exporting.SETTINGS)
-    config = uvicorn.Config(exporting.beside(pages, exports), log_level="warning", lifespan="on")
+    app = exporting.beside(pages, exports)
+    config = uvicorn.Config(app, log_level="warning", lifespan="on", timeout_graceful_shutdown=SECONDS_TO_FINISH)
     uvicorn.Server(config).run([listener])
 
 
