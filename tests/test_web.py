@@ -216,7 +216,7 @@ def test_elsewhere_a_killed_writer_is_named_with_the_way_out(small, db_path, wcd
         kill_a_writer(db_path)
         for route in *ROUTES, "/words/words", "/words/words.json":
             status, body = get(site + route, **(QUESTION if route in ROUTES else {}))
-            assert status == 503 and "cut short" in str(body) and "wcdb verify" in str(body), route
+            assert status == 503 and "cut short" in str(body) and "write access" in str(body), route
         with pytest.raises(DatabaseError, match=r"cut short.*verify"):
             WordDatabase(reader)
         wcdb("verify")

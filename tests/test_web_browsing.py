@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from serving import as_root, datasette, get, guarded, rows_of, serving, wcdb_serve
+from serving import IS_1_0, as_root, datasette, get, guarded, rows_of, serving, wcdb_serve
 from support import graph_of, sql
 
 from wordchain_db import WordDatabase
@@ -48,7 +48,8 @@ def test_the_home_page_links_to_the_pages_for_those_who_may_use_them(served_file
         served_file, {"databases": {"words": {"tables": {"words": ROOT_ONLY}}}, "description": "<Mine>"}
     ) as site:
         home = body(get(site, as_root())[1])
-        assert 'href="/-/wordchain"' in home and 'href="/-/wordchain/play"' in home and "&lt;Mine&gt;" in home
+        assert 'href="/-/wordchain"' in home and 'href="/-/wordchain/play"' in home
+        assert IS_1_0 or "&lt;Mine&gt;" in home  # only on 0.65 do the links share the description's place
         assert "/-/wordchain" not in get(site)[1]
 
 

@@ -40,7 +40,7 @@ async def data_response(datasette: Any, request: Any, work: Work, response_of: C
 
 
 async def page_response(datasette: Any, request: Any, template: str, work: Work, **extra: object) -> Any:
-    database = await _chosen_database(datasette, request)
+    database = await chosen_database(datasette, request)
     context: Fields = {
         "args": request.args,
         "form_fields": forms.FIELDS,
@@ -55,7 +55,7 @@ async def page_response(datasette: Any, request: Any, template: str, work: Work,
         context["dictionary"] = words.name
         return work(words, request.args)
 
-    context |= await _within_limit(datasette, request, database, work_for_page)
+    context |= await within_limit(datasette, request, database, work_for_page)
     if error := context.get("error"):
         context |= {"error": worded(error, PAGE), "options_at_fault": error.options}
     html = await datasette.render_template(template, context, request=request)
@@ -71,10 +71,10 @@ def cut_short_response(request: Any) -> Any:
 
 async def _data(datasette: Any, request: Any, work: Work, response_of: Callable[[Fields], Any]) -> Any:
     try:
-        database = await _chosen_database(datasette, request)
+        database = await chosen_database(datasette, request)
     except (Forbidden, NotFound, DatasetteError) as refusal:
         return Response.json({"error": getattr(refusal, "message", str(refusal))}, status=refusal.status)
-    fields = await _within_limit(datasette, request, database, lambda db: work(_dictionary(db, request), request.args))
+    fields = await within_limit(datasette, request, database, lambda db: work(_dictionary(db, request), request.args))
     if error := fields.get("error"):
         return Response.json({"error": worded(error, QUERY)}, status=_status_of(error))
     return response_of(fields)
@@ -93,7 +93,7 @@ def _dictionary(database: WordDatabase, request: Any) -> Dictionary:
     return dictionary_in(database, request.args.get("dictionary"))
 
 
-async def _chosen_database(datasette: Any, request: Any) -> str:
+async def chosen_database(datasette: Any, request: Any) -> str:
     """The wcdb database that the request names, or else the first that its actor may read."""
     wanted = request.args.get("database")
     try:
@@ -108,7 +108,7 @@ async def _chosen_database(datasette: Any, request: Any) -> str:
     raise NotFound("This Datasette has no wcdb database open.")
 
 
-async def _within_limit(datasette: Any, request: Any, database: str, work: Callable[[WordDatabase], Fields]) -> Fields:
+async def within_limit(datasette: Any, request: Any, database: str, work: Callable[[WordDatabase], Fields]) -> Fields:
     """The work's fields, or an error. A long wait in the queue counts against the limit, so that a queue drains."""
 
     def run(connection: sqlite3.Connection) -> Fields:

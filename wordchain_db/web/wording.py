@@ -13,7 +13,7 @@ OVERLOADED = (
 )
 CUT_SHORT = (
     "A write to the database was cut short, and this server may only read. "
-    "Its owner can undo the write by running `wcdb verify` on the file, which loses nothing that was saved."
+    "To roll it back, its owner must open the file once with write access: any wcdb command on it does that."
 )
 
 
