@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TypeVar
+from unicodedata import normalize
 
 from wordchain_db.words import LONGEST_WORD, is_spelled_as_word
 
@@ -13,7 +14,7 @@ Item = TypeVar("Item")
 MARKS = "%!+;^&>$:#=<~*@?†‡§°,|"
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»", "`": "`"}
 BULLET = re.compile(
-    r"""^([-*+] +(\[[ x]\] )?|• *|\d+[.)] *(?=[^\W\d]|\*)|[\[(](?=["']))|(?<=["'])[\])];?$|\*\*|/\d+$"""
+    r"""^([-*+]\s+(\[[ x]\] )?|•\s*|\d+[.)]\s*(?=[^\W\d]|\*)|[\[(](?=["']))|(?<=["'])[\])];?$|\*\*|/\d+$"""
 )
 
 PART_OF_SPEECH = (
@@ -100,7 +101,7 @@ def is_tag(cell: str) -> bool:
 
 def meaning_in(cell: str) -> str | None:
     """The definition as one line, without any part of speech or pronunciation around it."""
-    text = FIRST_TAGS.sub("", " ".join(cell.split()))
+    text = FIRST_TAGS.sub("", " ".join(normalize("NFC", cell).split()))
     text = (text.endswith("]") and text.rpartition(" [")[0]) or text
     return text if text and not is_tag(text) else None
 

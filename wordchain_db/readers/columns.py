@@ -82,12 +82,14 @@ def _doubts(main: Column, others: list[Column]) -> list[Message]:
 def _only_labels(first: Column, *others: Column) -> bool:
     """Whether the first column of words only names the lists beside it, as in `Farm: hen, pig, cow`."""
     beside = [column for column in others if column.is_word_list]
-    if not beside or len(first.sample) == 1 or headings.sureness(first.heading, "surely_words"):
+    if not beside or len(first.sample) == 1:
         return False
     is_sparse = len(first.cells) <= len(beside[0].cells) / 2 and not first.heading
     stands_out = all(word[0].isupper() for word in first.words) and mostly(beside[0].words, str.islower)
-    is_named = mostly(first.words, headings.is_known) or headings.sureness(first.heading, "words")
-    return is_sparse or bool((stands_out or is_named) and (len(beside) > 1 or beside[0].has_lists))
+    are_labels = not first.heading and (stands_out or mostly(first.words, headings.is_known))
+    return is_sparse or (
+        (are_labels or first.heading.lower() in ("name", "key")) and (len(beside) > 1 or beside[0].has_lists)
+    )
 
 
 def _spills_over(column: Column) -> bool:

@@ -45,13 +45,13 @@ class Figures:
             return 4
         # In counts of words a few figures dwarf the rest. Steps, levels and scores stay close together.
         skewed = ordered[-1] > max(5 * ordered[len(ordered) // 2], 10 * ordered[0], 30 * ordered[-1].is_integer())
-        if mentions(self.heading, "counts") or self.heading.lower() in ("n", "f"):
+        if mentions(self.heading, "counts"):
             return 2 + skewed
         if self.heading:  # a count of raters has a few large figures too, but the rest are much alike
             return skewed and ordered[len(ordered) * 3 // 4] >= 2 * ordered[len(ordered) // 4]
         falling = sum(a >= b for a, b in pairwise(self.values)) >= 0.8 * (len(ordered) - 1) and ordered[0] > 0
         logarithms = ordered[-1] <= 0 and not ordered[-1].is_integer()
-        return skewed or logarithms or (falling and len(set(ordered)) >= len(ordered) / 2)
+        return (skewed or logarithms or falling) and len(set(ordered)) >= min(len(ordered) / 2, 20)
 
 
 def _parser(figures: list[str]) -> Callable[[str], float | None]:

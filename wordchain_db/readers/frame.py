@@ -26,7 +26,7 @@ def is_prose(part: list[Row]) -> bool:
 
 
 def _may_be_data(row: Row) -> bool:
-    return all(cell.count(" ") < 3 for cell in _filled(row)) or any(map(holds_words, row)) or any(map(is_figure, row))
+    return all(len(cell.split()) < 4 for cell in row) or any(map(holds_words, row)) or any(map(is_figure, row))
 
 
 def without_headings(parts: list[list[Row]], report: FileReport) -> list[Row]:
@@ -70,12 +70,12 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     under = {cell: _filled(column_of(below, index)) for index, cell in enumerate(row[:WIDEST]) if cell.strip()}
     if not below or any(map(is_figure, cells)) or (row not in below and any(under[c].count(c) > 1 for c in under)):
         return not below and all(map(headings.is_known, cells))
-    if headings.sureness(cells[0], "surely_words") and len(cells) <= 2 and len(cells[-1].split()) <= 2:
+    if any(headings.sureness(cell, "surely_words") for cell in cells) and all(len(cell.split()) <= 2 for cell in cells):
         return True
     over_figures = any(
         mostly(under[cell], is_figure) and "".join(headings.terms(cell)) not in MISSING for cell in under
     )
-    differs = mostly(under, lambda cell: mostly(map(_style, under[cell]), _style(cell).__ne__))
+    differs = mostly(under, lambda cell: _differs(cell, under[cell]))
     return len(cells) > 1 and (over_figures or differs or mostly(cells, headings.is_known))
 
 
@@ -84,10 +84,16 @@ def _heads_list(row: Row, below: list[Row], spreadsheet: bool) -> bool:
     first, *rest = [bare(cell) for other in (row, *below) for cell in _filled(other)[:1]]
     in_order = rest == sorted(rest, key=str.lower)
     fits_order = in_order and (not rest or first.lower() <= rest[0].lower())
-    breaks_case = bool(rest) and _style(first) not in set(map(_style, rest))
+    breaks_case = _differs(first, rest) and _style(first) not in set(map(_style, rest))
     if headings.sureness(first, "surely_words"):
         return spreadsheet or breaks_case or (in_order and not fits_order and len(rest) >= TOP)
     return spreadsheet and breaks_case and not (first.islower() or fits_order)
+
+
+def _differs(cell: str, under: list[str]) -> bool:
+    """Whether it is written otherwise. Among words of one length, a capital is not enough to show that."""
+    fits = cell.isalpha() and {len(cell)} == set(map(len, under)) and not headings.is_known(cell)
+    return mostly(map(_style, under), _style(cell).__ne__) and not fits
 
 
 def _style(cell: str) -> tuple[bool, ...]:

@@ -9,6 +9,7 @@ from typing import Any
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Option
 from wordchain_db.readers import limits
+from wordchain_db.readers.cells import items_in
 from wordchain_db.readers.formats.json_tables import rows_of, table_in
 from wordchain_db.readers.table import Choices, FileReport, Table
 from wordchain_db.readers.text import Text
@@ -22,8 +23,8 @@ ASSIGNMENT = re.compile(
 )
 # What JavaScript, Python and their like write otherwise than JSON does.
 FOREIGN = re.compile(
-    rf"(?P<string>{STRING})|(?P<list>[({{](\s*(?:{STRING})\s*,)+\s*(?:{STRING})?\s*[)}}])|(?P<key>\b\w+(?=:\s))"
-    r"|(?://|#).*|/\*(?s:.*?)\*/|,(?=\s*(?://.*\s*)*[\]}])"
+    rf"(?P<string>{STRING})(?P<split>\.split\(.{{0,4}}\))?|(?P<list>[({{](\s*(?:{STRING})\s*,)+\s*(?:{STRING})?\s*[)}}])"
+    r"|(?P<key>\b\w+(?=:\s))|(?://|#).*|/\*(?s:.*?)\*/|,(?=\s*(?://.*\s*)*[\]}])"
 )
 
 
@@ -73,6 +74,8 @@ def _in_json(found: re.Match[str]) -> str:
     text = found[0]
     if found["list"]:
         return FOREIGN.sub(_in_json, f"[{text[1:-1]}]")
+    if found["split"]:
+        return json.dumps(items_in(found["string"][1:-1]))
     if text.startswith("'"):
         return json.dumps(text[1:-1].replace("\\'", "'"))
     return text if found["string"] else json.dumps(text) if found["key"] else ""

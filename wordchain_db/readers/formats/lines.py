@@ -16,16 +16,18 @@ from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table
 from wordchain_db.readers.text import Text
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", ":": "colons"}
-COMMENT_SIGNS = "#", "//", ";", "% ", "%%", "-- ", "! ", "sep="
+COMMENT_SIGNS = "#", "//", ";", "% ", "%%", "-- ", "! "
 
 # These start with a line end or a space, which makes them quick to look for.
 COMMENT = re.compile(r"\n[ \t]*(?:(?:#|//|;|%\s|%%|-- +\S|! ).*|/\*(?s:.{0,9999}?)\*/|<!--(?s:.{0,9999}?)-->)")
 END_COMMENT = re.compile(r" (?:(?:#|//) |#\w).*")
 RULE = re.compile(r"\n[ |:+]*(?:([-=*_~])\1\1[-=*_~+|: ]*|([-=*])\2\2.*\2\2\2 *|```.*|--)(?=\n)")
-TITLE = re.compile(r"\n\n(?:[^\n|\t]+(?=\n[-=]{3,} *\n)|[A-Z][a-z]+: *(?=\n))")
+TITLE = re.compile(r"\n(?:\n[^\n|\t]+(?=\n[-=]{3,} *\n)|\n[A-Z][a-z]+: *(?=\n)|[-*] .*(?=\n\s+[-*] \w+\n))")
 SIGNATURE = re.compile(r"\n(?:(?:-- |-----BEGIN .*)\n(?:.*\n){0,30}|\n[A-Z][a-z ]+,\n[A-Z][^,\n]*\n+)\Z")
 
-MARKED = re.compile(r"\s*(\S.{0,120}?)(?: [-–—=]+>? |[–—：=\u3000]|:\**\s|(?<=\S)\*\* | (?=[(\[/<]))\s*(\S.*)")
+MARKED = re.compile(
+    r"\s*(\S.{0,120}?)(?: [-–—=]+>? |[–—：=\u3000]|:\**\s|(?<=\S)\*\*\s(?:[-–—]\s)?| (?=[(\[/<]))\s*(\S.*)"
+)
 GAP = re.compile(r"(?<=\S)\s\s+(?=\S)")
 TOKEN = re.compile(r"[^\s,;:|()\[\]{}<>\"“”«»!?/=]+")
 LINKING_WORDS = {"a", "an", "the", "to", "of", "or", "in", "that", "with"}
@@ -76,7 +78,7 @@ def _rows(block: str, way: Division, report: FileReport | None) -> list[Row]:
     if not (way.delimiter and '"' in block):  # inside quotes, a line may look like anything
         block = RULE.sub("\n", _unsigned("\n\n" + block, report) if report else "\n" + block)
     if way.delimiter:  # a row that fills the table is data, whatever it starts with
-        rows = way.rows(block)
+        rows = [row for row in way.rows(block) if row[:1] != ["sep="]]  # a line that tells Excel the delimiter
         width = mode([len(row) for row in spread(rows) if row and not row[0].startswith("# ")] or [0])
         return [row for row in rows if len(row) == width or not (row and row[0].startswith(COMMENT_SIGNS))]
     block = _uncommented(block)
@@ -92,7 +94,7 @@ def _uncommented(text: str) -> str:
 
 
 def _unsigned(text: str, report: FileReport) -> str:
-    """The text without a signature, or headings that are underlined or end in a colon."""
+    """The text without a signature, or headings that are underlined, end in a colon or have bullets under them."""
 
     def skipped(note: re.Match[str]) -> str:
         if names_columns(terms(note[0])):
