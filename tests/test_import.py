@@ -5,6 +5,7 @@ import io
 import json
 import os
 import subprocess
+import sys
 import tarfile
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -396,3 +397,16 @@ def test_many_pairs_come_in_batches_and_whole(wcdb, small, pack):
     batches = list(read_pair_batches("pairs"))
     assert len(batches) > 1 and [pair for batch in batches for pair in batch] == [["cat", "cot"]] * 15_000
     assert wcdb("chain", "--pairs", "-", input=content).stdout.count('["cat", "cot"]') == 15_000
+
+
+def test_advice_about_a_followed_file_says_that_it_is_for_import(wcdb):
+    for lines, status in (["cat,chat", "dog,chien"], 0), (["cat feline"], 2):
+        assert "option of `wcdb import ./list`" in wcdb("words", "-d", write("./list", lines), status=status).stderr
+
+
+def test_a_missing_extra_is_named(wcdb, monkeypatch):
+    monkeypatch.setitem(sys.modules, "spylls", None)
+    monkeypatch.setitem(sys.modules, "wordfreq", None)
+    write("x.aff", ["SET UTF-8"])
+    for options in ["--inflect"], ["--ranks", "wordfreq"]:
+        assert "[languages]" in wcdb("import", write("x.dic", ["1", "hen"]), *options, status=2).stderr

@@ -26,8 +26,9 @@ def quoted(text: str, longest: int = 60) -> str:
     return repr(text if len(text) <= longest else text[:longest] + "...")
 
 
-def some_of(items: list[str], most: int = 8) -> str:
+def some_of(things: Iterable[object], most: int = 8) -> str:
     """a, b and 40 more."""
+    items = list(map(str, things))
     return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"])
 
 

@@ -12,7 +12,9 @@ from wordchain_db.api.dictionary import Dictionary
 from wordchain_db.api.graph_cache import GraphCache
 from wordchain_db.api.resolver import Resolver
 from wordchain_db.deadline import Deadline
+from wordchain_db.errors import require_choice
 from wordchain_db.messages import Message
+from wordchain_db.options import LIST_FORMATS
 from wordchain_db.reporting import Reporter
 from wordchain_db.store import cache, catalog, schema
 from wordchain_db.store.catalog import DEFAULT
@@ -205,7 +207,7 @@ class WordDatabase:
         columns = [column] if isinstance(column, str | int) else column or []
         choices = Choices(
             encoding=encoding,
-            format=format,
+            format=require_choice("format", format, LIST_FORMATS),
             column=tuple(map(str, columns)),
             rank_column=None if rank_column is None else str(rank_column),
             no_ranks=no_ranks,

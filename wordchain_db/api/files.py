@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 
-from wordchain_db.readers import pairs
+from wordchain_db.errors import UnreadableFile
+from wordchain_db.messages import Call, Message
+from wordchain_db.readers.source import STANDARD_INPUT
 from wordchain_db.readers.table import FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import Reporter, counted, quoted
@@ -32,12 +35,11 @@ def read_words(path: str | os.PathLike[str], *, reporter: Reporter | None = None
     reporter = reporter or Reporter()
     entries = WordList(os.fspath(path), reporter)
     words: dict[str, str | None] = {}
-    for word, _, _, meaning in entries:
-        words[word] = words.get(word) or meaning
+    with without_options(entries):
+        for word, _, _, meaning in entries:
+            words[word] = words.get(word) or meaning
     for line in what_was_skipped(entries.report):
         reporter.note(f"{entries.report.name}: {line}")
-    for note in entries.report.notes:
-        reporter.note(note)
     return words
 
 
@@ -61,7 +63,27 @@ def read_pair_batches(path: str | os.PathLike[str], *, reporter: Reporter | None
     UnreadableFile
         If the file is missing, broken or past a limit.
     """
-    return pairs.batches(os.fspath(path), reporter or Reporter())
+    from wordchain_db.readers import pairs
+
+    is_piped = path == STANDARD_INPUT  # then nobody knows how much is to come
+    return pairs.batches(os.fspath(path), reporter if reporter and not is_piped else Reporter())
+
+
+@contextmanager
+def without_options(words: WordList) -> Iterator[None]:
+    """For reading a list where import's options cannot be given. Advice that names one says where it can be."""
+
+    def redirected(message: str) -> str:
+        if isinstance(message, Message) and message.options:
+            return message.advise("That is an option of {}.", Call("import_file", words.path))
+        return message
+
+    try:
+        yield
+    except UnreadableFile as error:
+        raise UnreadableFile(redirected(error.message)) from error
+    for note in words.report.notes:
+        words.reporter.note(redirected(note))
 
 
 def what_was_skipped(report: FileReport) -> Iterator[str]:

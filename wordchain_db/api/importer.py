@@ -7,9 +7,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from wordchain_db.api import ranking
-from wordchain_db.errors import BadRequest, DictionaryExists, UnreadableFile, refuse_together, require_spelling
+from wordchain_db.api.identity import joined_origin, origin_of
+from wordchain_db.errors import (
+    BadRequest,
+    DictionaryExists,
+    UnreadableFile,
+    refuse_together,
+    require_at_least,
+    require_spelling,
+)
 from wordchain_db.messages import Message, Option, Series
-from wordchain_db.readers.identity import joined_origin, origin_of
 from wordchain_db.readers.table import Choices, FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import quoted
@@ -70,7 +77,7 @@ class Importer:
     def load_files(
         self, paths: list[str], choices: Choices, *, ranks: str | os.PathLike[str] | None, skip_names: bool
     ) -> ImportReport:
-        refuse_together(ranked=choices.ranked, ranks=ranks, rank_column=choices.rank_column, no_ranks=choices.no_ranks)
+        _check(choices, ranks)
         if not paths:
             raise BadRequest("Name at least one file to import.")
         by_wordfreq = ranking.means_wordfreq(self.store, ranks)
@@ -169,6 +176,14 @@ class Importer:
         return ImportReport(
             self.name, totals.words, totals.ranked, capitalised, total, changed, files, totals.meanings, language
         )
+
+
+def _check(choices: Choices, ranks: object) -> None:
+    refuse_together(ranked=choices.ranked, ranks=ranks, rank_column=choices.rank_column, no_ranks=choices.no_ranks)
+    refuse_together(meanings=choices.meanings, no_meanings=choices.no_meanings)
+    require_at_least(1, max_length=choices.max_length)
+    if choices.column and choices.format in ("lines", "definitions", "hunspell", "text"):
+        raise BadRequest(Message("{} cannot be used with {}.", Option("column"), Option("format", choices.format)))
 
 
 def _language_code(typed: str) -> str:

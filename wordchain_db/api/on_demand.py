@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from wordchain_db.api.files import without_options
+from wordchain_db.api.identity import origin_of
 from wordchain_db.errors import DictionaryExists
 from wordchain_db.messages import Call, Message
-from wordchain_db.readers.identity import origin_of
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import counted
 from wordchain_db.store import built_in, bulk, catalog
@@ -17,7 +18,7 @@ from wordchain_db.store.staging import Stage, new_stage
 def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
     """Bring the dictionary that stands for a file up to date with it."""
     words, origin = WordList(path, store.reporter), origin_of([path])
-    with new_stage(store) as stage:
+    with without_options(words), new_stage(store) as stage:
         stage.add(words, as_ranks=words.is_export)
         with store.writing():
             record = catalog.find(store, name)
@@ -28,8 +29,6 @@ def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
                 store.reporter.note(f"Read {counted(stage.totals().words, 'word')} from {words.report.name}.")
             language = staged_language(stage, record)
             catalog.update(store, name, source=name, origin=origin, stamp=stamp, language=language)
-    for note in words.report.notes:
-        store.reporter.note(note)
 
 
 def add_built_in(store: Store) -> None:

@@ -81,7 +81,7 @@ class Resolver:
 
     def _following(self, path: str) -> Dictionary:
         """A file's dictionary, which is named by its full path and is brought up to date if the file has changed."""
-        from wordchain_db.readers.identity import file_stamp
+        from wordchain_db.api.identity import file_stamp
 
         stamp = file_stamp(path)
         name = catalog.storable(os.path.realpath(path) if stamp else path)

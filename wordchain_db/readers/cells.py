@@ -13,17 +13,15 @@ Item = TypeVar("Item")
 
 MARKS = "%!+;^&>$:#=<~*@?†‡§°,|"
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»", "`": "`"}
-BULLET = re.compile(
-    r"""^([-*+]\s+(\[[ x]\] )?|•\s*|\d+[.)]\s*(?=[^\W\d]|\*)|[\[(](?=["']))|(?<=["'])[\])];?$|\*\*|/\d+$"""
-)
+BULLET = re.compile(r"""^([-*+]\s+(\[.\] )?|•\s*|\d+[.)]\s*(?!\d)|[\[(](?=["']))|(?<=["'])[\])];?$|\*\*|/\d+$""")
 
 PART_OF_SPEECH = (
     "(?:n|v[tib]?|ad[jv]|art|aux|conj|det|excl(?:am)?|interj|num|pl|prep|pron|noun|verb|adjective|adverb"
     "|article|conjunction|determiner|exclamation|interjection|modal|preposition|pronoun)"
 )
 TAG = rf"[*_]?(?:{PART_OF_SPEECH}[.*_]|[(\[]{PART_OF_SPEECH}\b[^()\[\]]{{0,30}}[)\]])[*_]?"  # n. or (noun)
-SOUNDS = r"(?:/[^/]+/|\[[^\]]+\]|\S*[ɐ-˿]\S*)"
-ONLY_TAGS = re.compile(rf"(?i:(?:\W*\b{PART_OF_SPEECH}\b\.?)+\W*)|{SOUNDS}|[A-Z]{{1,2}}\d?( [A-Z]{{1,2}}\d?)*")
+SOUNDS = r"(?:/[^/]+/|\[[^\]]+\])"
+ONLY_TAGS = re.compile(rf"(?i:(\W*\b{PART_OF_SPEECH}\b)+\W*)|{SOUNDS}|\S*[ɐ-˿]\S*|([A-Z][A-Z]?\d?( |$))+")
 LAST_TAGS = re.compile(rf"(?:[ ,/]+{TAG}(?: [ABC][12])?)+$")  # perhaps with a learner's level
 FIRST_TAGS = re.compile(rf"^(?:(?:{TAG}|{SOUNDS}|{PART_OF_SPEECH}(?=[:,]| -))[-–—=:, ]*)+")
 LIST_SEPARATOR = re.compile(r"[,;、\n]")
@@ -90,7 +88,7 @@ def are_runs_of_words(cells: list[str]) -> bool:
     """Whether these are words with spaces between. Sentences have stops and articles, and repeat themselves."""
     runs = [run for cell in cells if len(run := items_in(cell[:1_000])) > 2 and mostly(run, holds_word)]
     words = [word.lower() for run in runs for word in run]
-    is_prose = mostly(cells, lambda cell: cell.endswith(".")) or mostly(runs, lambda run: {"a", "to"} & {*run[:2]})
+    is_prose = mostly(cells, lambda cell: cell.endswith(".")) or mostly(runs, lambda run: run[1] in ("a", "an", "to"))
     return len(runs) >= len(cells) / 2 and len(set(words)) > 0.9 * len(words) and not is_prose
 
 

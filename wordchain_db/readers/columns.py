@@ -1,5 +1,7 @@
 """The one decision, for every format alike: which columns are words, which gives ranks and which are meanings."""
 
+from itertools import dropwhile
+
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.readers import headings
@@ -12,10 +14,10 @@ class Column:
     """A column, judged by its heading and a sample of its cells. If it `may_run`, spaces too may part its words."""
 
     def __init__(self, index: int, heading: str, sample: list[str], *, may_run: bool = False) -> None:
-        self.index, self.heading, self.sample = index, heading.strip(), sample
+        self.index, self.heading, self.terms, self.sample = index, heading.strip(), headings.terms(heading), sample
         self.name = self.heading or str(index + 1)  # as an option names it
         self.cells = cells = [cell for cell in map(str.strip, sample) if cell]
-        has_runs = (may_run or headings.terms(heading)[-1:] == ["words"]) and are_runs_of_words(cells)
+        has_runs = (may_run or self.terms[-1:] == ["words"]) and are_runs_of_words(cells)
         self.has_lists = has_runs or sum(map(is_list, cells)) > len(cells) / 4
         self.words = cells if self.has_lists else [bare(cell) for cell in cells if holds_word(cell)]
         self.variety = len(set(self.words))
@@ -28,10 +30,6 @@ class Column:
 
     def __str__(self) -> str:
         return quoted(self.heading) if self.heading else f"column {self.name}"
-
-
-def names_of(columns: list[Column]) -> str:
-    return some_of(list(map(str, columns)))
 
 
 def named_column(columns: list[Column], name: str, option: str) -> Column:
@@ -56,8 +54,9 @@ def word_columns(columns: list[Column], *, are_records: bool, keyed: bool) -> tu
     if has_labels := _only_labels(*candidates):
         del candidates[0]
     if best := max(sureness[column] * column.has_words for column in candidates):
-        first = next(column for column in candidates if sureness[column] == best)
-        more = [column for column in candidates[candidates.index(first) :] if not are_records and _spills_over(column)]
+        # Words may fill a grid under one heading, or go on under another such as `Challenge words`.
+        beside = [] if are_records else dropwhile(lambda column: sureness[column] != best, candidates)
+        more = [column for column in beside if column.is_word_list and column.terms[-1:] in ([], ["words"])]
         return [column for column in candidates if sureness[column] == best or column in more], []
     candidates = [column for column in candidates if not headings.describes(column.heading)] or candidates
     main = next(column for column in candidates if column.variety >= max(c.variety for c in candidates) * 2 / 3)
@@ -75,7 +74,7 @@ def word_columns(columns: list[Column], *, are_records: bool, keyed: bool) -> tu
 def _doubts(main: Column, others: list[Column]) -> list[Message]:
     if not (rivals := [column for column in others if column.variety > main.variety / 3]):
         return []
-    doubt = Message("Warning: only {} was read, but {} may be words too.", str(main), names_of(rivals))
+    doubt = Message("Warning: only {} was read, but {} may be words too.", str(main), some_of(rivals))
     return [doubt.advise("If so, use {} or {}.", Option("column", rivals[0].name), Option("column", "all"))]
 
 
@@ -86,15 +85,9 @@ def _only_labels(first: Column, *others: Column) -> bool:
         return False
     is_sparse = len(first.cells) <= len(beside[0].cells) / 2 and not first.heading
     stands_out = all(word[0].isupper() for word in first.words) and mostly(beside[0].words, str.islower)
-    are_labels = not first.heading and (stands_out or mostly(first.words, headings.is_known))
-    return is_sparse or (
-        (are_labels or first.heading.lower() in ("name", "key")) and (len(beside) > 1 or beside[0].has_lists)
-    )
-
-
-def _spills_over(column: Column) -> bool:
-    """Words may fill a grid under one heading, or go on under another such as `Challenge words`."""
-    return column.is_word_list and headings.terms(column.heading)[-1:] in ([], ["words"])
+    unheaded_labels = not first.heading and (stands_out or mostly(first.words, headings.is_known))
+    has_groups = len(beside) > 1 or beside[0].has_lists
+    return is_sparse or (has_groups and (unheaded_labels or first.heading.lower() in ("name", "key")))
 
 
 def _refuse_labels(main: Column, columns: list[Column]) -> None:

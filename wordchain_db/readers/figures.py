@@ -31,11 +31,6 @@ class Figures:
         value = self.parse(cell)
         return None if value is None or value == self._unknown else value if self.are_ranks else -value
 
-    def sum_up(self, cells: list[str]) -> bool:
-        """Whether the last of these is the total of the others."""
-        *values, last = (self.parse(cell) or 0 for cell in cells)
-        return last >= 0.999 * sum(values) > 0
-
     def evidence(self) -> int:
         """How surely these are frequencies, or ranks by frequency. No ranks are better than wrong ones, so often 0."""
         ordered = sorted(self.values)

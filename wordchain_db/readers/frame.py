@@ -21,12 +21,9 @@ def paragraphs(rows: list[Row]) -> list[list[Row]]:
 
 def is_prose(part: list[Row]) -> bool:
     """Whether a paragraph is a note or a licence, in which a line may chance to hold one word."""
-    opening = " ".join(part[0])
-    return len(part) <= LONGEST_NOTE and not (opening.islower() or opening.isupper() or mostly(part, _may_be_data))
-
-
-def _may_be_data(row: Row) -> bool:
-    return all(len(cell.split()) < 4 for cell in row) or any(map(holds_words, row)) or any(map(is_figure, row))
+    data = [row for row in part[:LONGEST_NOTE] if any(holds_words(cell) or is_figure(cell) for cell in row)]
+    sentences = [row for row in part[:LONGEST_NOTE] if row not in data and any(len(cell.split()) > 3 for cell in row)]
+    return len(sentences) >= len(part) / 2 and not (" ".join(part[0]).islower() or " ".join(part[0]).isupper())
 
 
 def without_headings(parts: list[list[Row]], report: FileReport) -> list[Row]:
@@ -72,9 +69,8 @@ def _is_header(row: Row, below: list[Row]) -> bool:
         return not below and all(map(headings.is_known, cells))
     if any(headings.sureness(cell, "surely_words") for cell in cells) and all(len(cell.split()) <= 2 for cell in cells):
         return True
-    over_figures = any(
-        mostly(under[cell], is_figure) and "".join(headings.terms(cell)) not in MISSING for cell in under
-    )
+    labels = [cell for cell in under if "".join(headings.terms(cell)) not in MISSING]
+    over_figures = any(mostly(under[cell], is_figure) for cell in labels)
     differs = mostly(under, lambda cell: _differs(cell, under[cell]))
     return len(cells) > 1 and (over_figures or differs or mostly(cells, headings.is_known))
 
@@ -82,8 +78,7 @@ def _is_header(row: Row, below: list[Row]) -> bool:
 def _heads_list(row: Row, below: list[Row], spreadsheet: bool) -> bool:
     """The first of one column may be a word, even if it is `word`. Something more must show that it is not."""
     first, *rest = [bare(cell) for other in (row, *below) for cell in _filled(other)[:1]]
-    in_order = rest == sorted(rest, key=str.lower)
-    fits_order = in_order and (not rest or first.lower() <= rest[0].lower())
+    in_order, fits_order = (words == sorted(words, key=str.lower) for words in (rest, [first, *rest]))
     breaks_case = _differs(first, rest) and _style(first) not in set(map(_style, rest))
     if headings.sureness(first, "surely_words"):
         return spreadsheet or breaks_case or (in_order and not fits_order and len(rest) >= TOP)

@@ -42,9 +42,8 @@ def describes(heading: str) -> bool:
 
 def is_known(heading: str) -> bool:
     named = sureness(heading, "surely_words", "words", "groups", "languages") or mentions(heading, "ranks", "counts")
-    return heading.strip().count(" ") < 2 and bool(
-        named or describes(heading) or terms(heading)[-1:] in (["words"], ["n"])
-    )
+    ending = terms(heading)[-1:]
+    return len(heading.split()) <= 2 and bool(named or describes(heading) or ending in (["words"], ["n"]))
 
 
 def names_columns(cells: list[str]) -> bool:

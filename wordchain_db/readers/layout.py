@@ -1,21 +1,24 @@
 """From the rows of a table to its entries, as decided from its first block."""
 
+import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, filterfalse, repeat
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Option
 from wordchain_db.readers import frame, headings
 from wordchain_db.readers.cells import is_list, items_in, meaning_in, spread
-from wordchain_db.readers.columns import Column, meaning_columns, named_column, names_of, rank_column, word_columns
+from wordchain_db.readers.columns import Column, meaning_columns, named_column, rank_column, word_columns
 from wordchain_db.readers.figures import Figures
 from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table, column_of
-from wordchain_db.reporting import quoted
+from wordchain_db.reporting import quoted, some_of
 
 Entry = tuple[str, float | None, str | None]  # a cell that should hold a word; its rarity; its meaning
 
 EXPORT = ["word", "rank", "level", "meaning"]
-ESCAPED = tuple("'" + sign for sign in "=+-@\t\r'")  # how an export keeps a spreadsheet from running a cell
+TOTALS = {"Total", "Totals", "TOTAL", "Total:"}
+ESCAPE = re.compile(r"^'(?=[-=+@\t\r'])")  # how an export keeps a spreadsheet from running a cell
 
 
 class Layout:
@@ -39,9 +42,9 @@ class Layout:
     def __str__(self) -> str:
         if len(self.columns) == 1:
             return f"under the header {self.columns[0]}" if self.header else ""
-        words = f"{self.words[0]} and all after it" if self.is_grid else names_of(self.words)
+        words = f"{self.words[0]} and all after it" if self.is_grid else some_of(self.words)
         ranks = f", ranks from {self.rank}" if self.rank else ""
-        return f"words from {words}{ranks}" + (f", meanings from {names_of(self.meanings)}" if self.meanings else "")
+        return f"words from {words}{ranks}" + (f", meanings from {some_of(self.meanings)}" if self.meanings else "")
 
     @property
     def left(self) -> list[Column]:
@@ -91,12 +94,11 @@ class Layout:
 
     def _word_columns(self) -> tuple[list[Column], list[Message]]:
         names = [name for name in self.choices.column if name not in self.table.opened]
-        if named := [named_column(self.columns, name, "column") for name in names if name != "all"]:
-            return named, []
-        if self.table.whole or self.is_export:
-            return self.columns[:1], []
-        if names and (every := [column for column in self.columns if column.has_words]):
-            return every, []
+        named = [named_column(self.columns, name, "column") for name in names if name != "all"]
+        if "all" in names and not self.is_export:
+            named = [column for column in self.columns if column.has_words or column in named]
+        if named or self.table.whole or self.is_export:
+            return named or self.columns[:1], []
         return word_columns(self.columns, are_records=bool(rank_column(self.columns)), keyed=self.table.keyed)
 
     def _meaning_columns(self) -> list[Column]:
@@ -109,12 +111,12 @@ class Layout:
 
     def _data(self, parts: list[list[Row]]) -> list[Row]:
         """The rows without the headings of groups, the header again where tables were joined, or a total."""
+        if len(self.header) > 1 and self.table.header is None:
+            parts = [rest for part in parts if (rest := [row for row in part if row != self.header])]
         if self.table.literal or self.is_export:
             return list(chain.from_iterable(parts))
         rows = frame.without_headings(parts, self.report)
-        rows = [row for row in rows if row != self.header] if len(self.header) > 1 else rows
-        sums = (column.figures.sum_up(column_of(rows, column.index)) for column in self.columns if column.figures)
-        if len(rows) > 2 and {"total", "totals", "sum"} & set(map(headings.as_heading, rows[-1][:5])) and any(sums):
+        if len(rows) > 2 and TOTALS.intersection(rows[-1]) and any(column.figures for column in self.columns):
             self.report.skip_notes([rows.pop()])
         return rows
 
@@ -128,14 +130,12 @@ class Layout:
             rarities = map(self.rank.figures.rarity, column_of(rows, self.rank.index))
         if self.meanings:  # where tables stand side by side, each has its own
             source = next((other for other in self.meanings if other.index > column.index), self.meanings[0])
-            meanings = map(self._as_exported if self.is_export else meaning_in, column_of(rows, source.index))
+            exact = partial(ESCAPE.sub, "") if self.table.header is None else str  # JSON needs no escape
+            meanings = map(exact if self.is_export else meaning_in, column_of(rows, source.index))
         entries = zip(cells, rarities, meanings, strict=False)
         if column.has_lists and not self.table.whole:
             return [(item, rarity, meaning) for cell, rarity, meaning in entries for item in items_in(cell)]
         return entries
-
-    def _as_exported(self, cell: str) -> str | None:
-        return (cell[1:] if cell.startswith(ESCAPED) and self.table.header is None else cell) or None  # not in JSON
 
 
 def lay_out(tables: list[Table], choices: Choices, report: FileReport) -> list[Layout]:
@@ -152,6 +152,5 @@ def lay_out(tables: list[Table], choices: Choices, report: FileReport) -> list[L
         raise fault
     layouts = [layout for layout in layouts if any(column.has_words for column in layout.words)] or layouts
     layouts = [layout for layout in layouts if asked or not headings.mentions(layout.table.name, "asides")] or layouts
-    taken = {layout.table.name for layout in layouts}
-    report.left += [f"the sheet {quoted(table.name)}" for table in tables if table.name not in taken]
+    report.left += [f"the sheet {quoted(t.name)}" for t in tables if all(t is not each.table for each in layouts)]
     return layouts

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
-from typing import IO
+from itertools import chain
+from typing import IO, cast
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message
@@ -17,20 +18,15 @@ PACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"} | {b"BZh%d1AY&SY" % level
 ZIP = b"PK\x03\x04", b"PK\x05\x06"
 
 
-def read_bytes(path: str, most: int | None = None) -> bytes:
-    """The content of a file or of standard input, unpacked."""
+def read_bytes(path: str, most: int | None = None, begun: bytes = b"") -> bytes:
+    """The content of a file or of standard input, unpacked. `begun` is what has been read of it already."""
     most = most or limits.MOST_BYTES
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file:
-            data = _read_within_limit(file, most)
+            data = begun + _read_within_limit(file, most)
     except OSError as error:
         reason = "it is a folder. Name a file in it" if os.path.isdir(path) else (error.strerror or str(error)).lower()
         raise UnreadableFile(f"{reason}.") from error
-    return unpacked(data, most)
-
-
-def unpacked(data: bytes, most: int) -> bytes:
-    """A workbook stays the zip that it is."""
     if packer := next((name for sign, name in PACKERS.items() if data.startswith(sign)), None):
         with refusing_broken(f"{packer} archive"):
             data = _read_within_limit(import_module(packer).open(io.BytesIO(data)), most)
@@ -40,6 +36,17 @@ def unpacked(data: bytes, most: int) -> bytes:
     if data[257:263] in (b"ustar\0", b"ustar "):
         raise UnreadableFile("it is a tar archive. Unpack it and name the word list.")
     return data
+
+
+def arrivals(path: str) -> Iterator[bytes]:
+    """Whole lines as they come from standard input. A file comes at once, as does what is packed or in UTF-16."""
+    pipe = cast(io.BufferedReader, sys.stdin and sys.stdin.buffer)
+    data = pipe.read1(1 << 16) if path == STANDARD_INPUT else b""
+    if not data or data.startswith(tuple(PACKERS)) or b"\0" in data:
+        yield read_bytes(path, begun=data)
+        return
+    for lines in chain([data], iter(lambda: pipe.read1(1 << 16), b"")):
+        yield lines if lines.endswith(b"\n") else lines + pipe.readline(limits.MOST_BYTES)
 
 
 def display_name(path: str) -> str:
@@ -81,7 +88,7 @@ def _unzipped(data: bytes, most: int) -> bytes:
     # Folders, and what macOS adds, do not count.
     names = [name for name in archive.namelist() if not name.endswith(("/", ".DS_Store")) and "__MACOSX/" not in name]
     limits.require_within(sum(member.file_size for member in archive.infolist()), most, "bytes")
-    if "[Content_Types].xml" in names or "mimetype" in names:
+    if "[Content_Types].xml" in names or "mimetype" in names:  # a workbook stays the zip that it is
         return data
     if len(names) != 1:
         raise UnreadableFile(f"it is a zip of {len(names)} files. Unpack it and name the word list.")

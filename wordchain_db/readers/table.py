@@ -4,17 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
-from wordchain_db.errors import BadRequest, refuse_together, require_at_least, require_choice
-from wordchain_db.messages import Message, Option
-from wordchain_db.options import LIST_FORMATS
-
 Row = list[str]
 
 NOTES = "of title or notes"
 WIDEST = 200  # columns that are judged
 
 
-@dataclass
+@dataclass(frozen=True)
 class Choices:
     """What the user has said about a file, named as the arguments of `import_file` are."""
 
@@ -28,13 +24,6 @@ class Choices:
     no_meanings: bool = False
     inflect: bool = False
     max_length: int | None = None
-
-    def __post_init__(self) -> None:
-        refuse_together(meanings=self.meanings, no_meanings=self.no_meanings)
-        require_at_least(1, max_length=self.max_length)
-        self.format = require_choice("format", self.format, LIST_FORMATS)
-        if self.column and self.format in ("lines", "definitions", "hunspell", "text"):
-            raise BadRequest(Message("{} cannot be used with {}.", Option("column"), Option("format", self.format)))
 
 
 @dataclass
@@ -92,8 +81,7 @@ class FileReport:
 
 def in_blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
     source = iter(rows)
-    while block := list(islice(source, 5_000)):
-        yield block
+    return iter(lambda: list(islice(source, 5_000)), [])
 
 
 def column_of(rows: list[Row], index: int) -> list[str]:

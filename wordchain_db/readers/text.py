@@ -14,6 +14,7 @@ from wordchain_db.reporting import Reporter, quoted
 
 BLOCK = 1 << 16  # characters
 LONGEST_CELL = 100  # lines
+NOT_TEXT = re.compile("[\ufeff\x1a]")  # byte-order marks, also where files were joined, and DOS's end of file
 LETTERS = re.compile(r"[^\x00-@\[-`{-\x7f]{2,30}")
 
 
@@ -31,7 +32,7 @@ class Text:
             raise BadRequest(message.advise("Give {} one such as cp1251 or iso-8859-2.", Option("encoding"))) from error
 
     def read(self, characters: int = -1) -> str:
-        return _cleaned(self._stream().read(characters))
+        return NOT_TEXT.sub("", self._stream().read(characters))
 
     def blocks(self) -> Iterator[str]:
         """Runs of whole lines, which do not end inside a cell in quotes."""
@@ -43,13 +44,13 @@ class Text:
                 if line.count('"') % 2:
                     break
             self.reporter.progress("Reading", min(stream.buffer.tell(), len(self.data) - 1), len(self.data))
-            yield _cleaned(block).removesuffix("\n") + "\n"
+            yield NOT_TEXT.sub("", block).removesuffix("\n") + "\n"
         self.reporter.progress("Reading", len(self.data), len(self.data))
 
     def accented_words(self) -> list[str]:
         """A few words that show whether the encoding is right. The first may come a megabyte in."""
         lines = islice(filterfalse(str.isascii, [] if self.data.isascii() else self._stream()), 1_000)
-        words = LETTERS.findall(_cleaned("".join(lines)[:BLOCK]))
+        words = LETTERS.findall(NOT_TEXT.sub("", "".join(lines)[:BLOCK]))
         return spread(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)
 
     def _stream(self) -> "io.TextIOWrapper[io.BytesIO]":
@@ -70,8 +71,3 @@ def _detected(data: bytes) -> str:
     if encoding is None:
         raise UnreadableFile("it is a binary file, not text. Unpack it, or save it as plain text or CSV.")
     return "UTF-8" if encoding.lower() in ("ascii", "utf-8", "utf-8-sig") else encoding
-
-
-def _cleaned(text: str) -> str:
-    """Without byte-order marks, also where files were joined, or DOS's end of file."""
-    return text.replace("\ufeff", "").replace("\x1a", "")

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain, count
 
-from wordchain_db.errors import UnreadableFile
+from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.readers import limits
 from wordchain_db.readers.cells import MISFITS, bare, holds_word, skip_reason, spellings
-from wordchain_db.readers.formats import read_tables
-from wordchain_db.readers.formats.lines import ONE_A_LINE, tokens
+from wordchain_db.readers.formats import hunspell, json_data, lines, workbook
 from wordchain_db.readers.layout import Entry, Layout, lay_out
-from wordchain_db.readers.source import display_name, naming
-from wordchain_db.readers.table import NOTES, Choices, FileReport, Skipped
+from wordchain_db.readers.source import display_name, naming, read_bytes
+from wordchain_db.readers.table import NOTES, Choices, FileReport, Skipped, Table
+from wordchain_db.readers.text import Text
 from wordchain_db.reporting import Reporter, quoted, some_of
 from wordchain_db.words import LONGEST_WORD, normalise
 
@@ -42,7 +42,7 @@ class WordList:
     def _layouts(self) -> list[Layout]:
         report, sheets = self.report, defaultdict(list)
         with naming(self.path):
-            tables = read_tables(self.path, self.choices, report, self.reporter)
+            tables = _tables(self.path, self.choices, report, self.reporter)
             layouts = lay_out(tables, self.choices, report)
         for layout in layouts:
             sheets[str(layout)].append(quoted(layout.table.name))
@@ -67,12 +67,12 @@ class WordList:
     def _words(self, entries: Iterable[Entry]) -> list[Found]:
         found: list[Found] = []
         longest = min(self.choices.max_length or LONGEST_WORD, LONGEST_WORD)
-        places = count(self.report.kept) if self.choices.ranked else None
+        order = count(self.report.kept) if self.choices.ranked else None
         for cell, rarity, meaning in entries:
             texts = (cell,) if cell.isalpha() else spellings(written := bare(cell))
             for text in texts:
                 if len(word := normalise(text)) <= longest:
-                    found.append((word, next(places) if places else rarity, text != text.lower(), meaning))
+                    found.append((word, next(order) if order else rarity, text != text.lower(), meaning or None))
                 else:
                     self.report.skip(f"of over {longest} letters", cell)
             if not texts and cell.strip():
@@ -103,7 +103,29 @@ class WordList:
         layout = self._layouts[0]
         yield from [Option("column", column.name) for column in layout.left if column.is_word_list][:1]
         if self.report.encoding and not (self.choices.column or self.choices.format):
-            if layout.table.shape == ONE_A_LINE.shape and all(holds_word(text.split()[0]) for text in skipped):
+            if layout.table.shape == lines.ONE_A_LINE.shape and all(holds_word(text.split()[0]) for text in skipped):
                 yield Message("{} for the first word of each line", Option("format", "definitions"))
-            if any(map(holds_word, tokens(" ".join(skipped)))):
+            if any(map(holds_word, lines.TOKEN.findall(" ".join(skipped)))):
                 yield Message("{} for every word", Option("format", "text"))
+
+
+def _tables(path: str, choices: Choices, report: FileReport, reporter: Reporter) -> list[Table]:
+    """The file as rows of cells. What the reading itself finds out goes into the report."""
+    data, format = read_bytes(path), choices.format
+    affixes = hunspell.affixes_beside(path) if format in (None, "hunspell") else None
+    if choices.inflect and not affixes:
+        raise BadRequest(Message("{} needs a Hunspell .dic file with its .aff beside it.", Option("inflect")))
+    if data.startswith(workbook.SIGNS):
+        if format or choices.encoding:
+            raise BadRequest(Message("A workbook needs no {}.", Option("format" if format else "encoding")))
+        return workbook.sheets(data)
+    named = choices.encoding or (affixes.encoding if affixes else None)
+    text = Text(data, named, reporter)
+    report.encoding, report.accented = text.encoding, text.accented_words()
+    if not named and not text.encoding.startswith("UTF"):
+        guess = Message("It is not UTF-8, and was read as {}: {}.", text.encoding, ", ".join(report.accented))
+        report.notes.append(guess.advise("If those look wrong, use {}.", Option("encoding")))
+    if format == "hunspell" or (not format and (affixes or hunspell.looks_like_hunspell(text.head, path))):
+        return [hunspell.read(text, affixes, choices, report)]
+    table = json_data.read(text, choices, report) if format in (None, "json", "jsonl") else None
+    return [table or lines.read(text, choices, report, spreadsheet=path.lower().endswith((".csv", ".tsv")))]

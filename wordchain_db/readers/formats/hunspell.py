@@ -25,8 +25,7 @@ class Affixes:
         self.encoding = named[1].decode("latin-1") if named else None
         self.text = Text(data, self.encoding).read()
         settings = re.findall(r"^([A-Z]+)[ \t]+(\S+)", self.text, re.MULTILINE)
-        self.settings = dict(settings)
-        aliases = [value for name, value in settings if name == "AF"][1:]
+        self.settings, aliases = dict(settings), [value for name, value in settings if name == "AF"][1:]
         self._aliases = {str(number): flags for number, flags in enumerate(aliases, 1)}
         self._flag = re.compile({"long": "..", "num": r"\d+"}.get(self.settings.get("FLAG", ""), "."))
         self.no_words = set(map(self.settings.get, NO_WORDS))

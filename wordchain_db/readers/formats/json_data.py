@@ -18,9 +18,7 @@ from wordchain_db.reporting import some_of
 STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
 PREAMBLE = re.compile(r"\A(\s*(//|#|```).*\n)*\s*")  # as JSON is pasted from a page or a program
 OPENING = re.compile(r"""\[\s*(["'\[\]{]|[-\d.]+\s*,|null|true|false|//)|\{\s*(["'}]|//)""")
-ASSIGNMENT = re.compile(
-    r"""(\w{1,50})"?(?:: ?[\w<>\[\]]+|\[\])? *(?:=|(?<=default))[^"'{\n]{0,40}?(?=[\[{]\s*["\[{])"""
-)
+NAMING = re.compile(r"""(\w{1,50})"?(?:: ?\S+|\[\])? *(?:=|(?<=default))[^"{\n]{0,40}?(?=[\[{]\s*["\[{])""")
 # What JavaScript, Python and their like write otherwise than JSON does.
 FOREIGN = re.compile(
     rf"(?P<string>{STRING})(?P<split>\.split\(.{{0,4}}\))?|(?P<list>[({{](\s*(?:{STRING})\s*,)+\s*(?:{STRING})?\s*[)}}])"
@@ -32,7 +30,7 @@ def read(text: Text, choices: Choices, report: FileReport) -> Table | None:
     """The table in the text, or None if it is neither JSON nor a program with lists in it."""
     head = PREAMBLE.sub("", text.head)
     if not (choices.format or OPENING.match(head)):
-        is_program = ("=" in head or "export " in head) and ASSIGNMENT.search(FOREIGN.sub(_in_json, head[:9_999]))
+        is_program = ("=" in head or "export " in head) and NAMING.search(FOREIGN.sub(_in_json, head[:9_999]))
         return _lists_in_program(_whole(text), choices, report) if is_program else None
     first, _, rest = head.partition("\n")
     is_lines = rest.strip(" \n`") and isinstance(_line_value(first), dict | list)
@@ -53,8 +51,7 @@ def read(text: Text, choices: Choices, report: FileReport) -> Table | None:
 
 
 def _whole(text: Text) -> str:
-    # One emoji makes Python hold all the text at four bytes a character.
-    most_bytes = limits.MOST_JSON_BYTES // (4 if b"\xf0\x9f" in text.data else 1)
+    most_bytes = limits.MOST_JSON_BYTES // (4 if b"\xf0\x9f" in text.data else 1)  # one emoji widens all of a str
     limits.require_within(len(text.data), most_bytes, "bytes of JSON")
     limits.require_within(sum(map(text.data.count, b",:[{")), limits.MOST_JSON_VALUES, "JSON keys and values")
     return text.read()
@@ -62,11 +59,11 @@ def _whole(text: Text) -> str:
 
 def _lists_in_program(program: str, choices: Choices, report: FileReport) -> Table | None:
     source, lists = FOREIGN.sub(_in_json, program), {}
-    for assignment in ASSIGNMENT.finditer(source):
+    for assignment in NAMING.finditer(source):
         with suppress(ValueError, RecursionError):
             lists[assignment[1]] = json.JSONDecoder().raw_decode(source, assignment.end())[0]
     if lists and len(str(lists)) < len(source) / 10:
-        report.notes.append(Message("Warning: it is mostly code, and only {} was read.", some_of(list(lists))))
+        report.notes.append(Message("Warning: it is mostly code, and only {} was read.", some_of(lists)))
     return table_in(lists, "a program", choices.column, report) if lists else None
 
 

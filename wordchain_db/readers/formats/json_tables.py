@@ -18,7 +18,7 @@ def table_in(value: Any, shape: str, named: tuple[str, ...], report: FileReport)
     items: list[Any] = _flattened([value])
     opened: list[str] = []
     while True:
-        is_keyed = _are_objects(items) and not _are_records(items)
+        is_keyed = set(map(type, items)) == {dict} and not _are_records(items)
         if is_keyed:
             whole = items[0] if len(items) == 1 else dict(chain.from_iterable(map(dict.items, items)))
             items = _records_in(whole, named) or [whole]
@@ -27,10 +27,10 @@ def table_in(value: Any, shape: str, named: tuple[str, ...], report: FileReport)
             report.left += [quoted(key) for key in _keys(items) if key not in keys]
             opened += keys
             items = _flattened(item[key] for item in items if isinstance(item, dict) for key in keys if key in item)
-        elif items and all(isinstance(item, list) and item and _is_container(item[0]) for item in items):
+        elif items and all(isinstance(item, list) and item and isinstance(item[0], dict | list) for item in items):
             items = _flattened(items)
         else:
-            shape += f" under {some_of(list(map(quoted, opened)))}" if opened else ""
+            shape += f" under {some_of(map(quoted, opened))}" if opened else ""
             table = rows_of(map(list, whole.items()) if is_keyed else items, shape)
             table.opened, table.keyed, table.header = opened, is_keyed, [] if is_keyed else table.header
             return table
@@ -55,7 +55,7 @@ def rows_of(values: Iterable[Any], shape: str) -> Table:
 def _groups(objects: list[dict[str, Any]], named: tuple[str, ...]) -> list[str]:
     """The keys under which these objects keep lists of entries, or none if they are entries themselves."""
     fields = {key: value for item in objects for key, value in islice(item.items(), SAMPLE) if value}
-    inner = [key for key, value in fields.items() if _is_container(value)]
+    inner = [key for key, value in fields.items() if isinstance(value, dict | list)]
     holding = [key for key in inner if _has_words(fields[key])]
     if fields.keys() & named:
         return [key for key in inner if key in named]
@@ -80,7 +80,7 @@ def _has_words(value: Any) -> bool:
     if isinstance(value, dict):
         fields = spread(list(islice(value.items(), SAMPLE)), 20)
         is_keyed = mostly(fields, lambda field: holds_word(field[0]) and not is_known(field[0]))
-        return is_keyed or any(_has_words(item) for key, item in fields if _is_container(item) or not describes(key))
+        return is_keyed or any(_has_words(item) for key, item in fields if not (describes(key) and type(item) is str))
     return isinstance(value, str) and holds_words(value) and not (value.islower() and is_tag(value))
 
 
@@ -94,11 +94,11 @@ def _are_records(items: list[Any]) -> bool:
 def _records_in(whole: dict[str, Any], named: tuple[str, ...]) -> list[dict[str, Any]]:
     """The records of an object that is written column by column, as pandas does, or that has one under each key."""
     values = list(whole.values())
-    if len(whole) <= FEW and all(map(_is_container, values)) and names_columns(list(whole)):
+    if len(whole) <= FEW and names_columns(list(whole)) and set(map(type, values)) <= {dict, list}:
         columns = [list(column.values()) if isinstance(column, dict) else column for column in values]
         if len(set(map(len, columns))) == 1 and not any(map(_is_deep, columns)):
             return [dict(zip(whole, row, strict=True)) for row in zip(*columns, strict=True)]
-    are_records = _are_objects(values) and _are_records(values) and not whole.keys() & named
+    are_records = set(map(type, values)) == {dict} and _are_records(values) and not whole.keys() & named
     return [{"key": key, **value} for key, value in whole.items()] if are_records else []
 
 
@@ -107,16 +107,8 @@ def _keys(items: list[Any]) -> list[str]:
     return list(dict.fromkeys(key for item in objects for key in islice(item, WIDEST)))[:WIDEST]
 
 
-def _are_objects(items: list[Any]) -> bool:
-    return bool(items) and all(isinstance(item, dict) for item in items)
-
-
-def _is_container(value: Any) -> bool:
-    return isinstance(value, dict | list)
-
-
 def _is_deep(value: Any) -> bool:
-    return any(map(_is_container, islice(value.values() if isinstance(value, dict) else value, 10)))
+    return any(isinstance(item, dict | list) for item in (value.values() if isinstance(value, dict) else value))
 
 
 def _flattened(values: Iterable[Any]) -> list[Any]:

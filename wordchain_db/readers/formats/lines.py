@@ -9,7 +9,7 @@ from statistics import fmean, mode
 from typing import NamedTuple
 
 from wordchain_db.messages import Message, Option
-from wordchain_db.readers.cells import FIRST_TAGS, are_runs_of_words, holds_word, holds_words, is_tag, mostly, spread
+from wordchain_db.readers.cells import FIRST_TAGS, are_runs_of_words, holds_word, is_list, is_tag, mostly, spread
 from wordchain_db.readers.figures import is_figure
 from wordchain_db.readers.headings import names_columns, terms
 from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table
@@ -25,11 +25,10 @@ RULE = re.compile(r"\n[ |:+]*(?:([-=*_~])\1\1[-=*_~+|: ]*|([-=*])\2\2.*\2\2\2 *|
 TITLE = re.compile(r"\n(?:\n[^\n|\t]+(?=\n[-=]{3,} *\n)|\n[A-Z][a-z]+: *(?=\n)|[-*] .*(?=\n\s+[-*] \w+\n))")
 SIGNATURE = re.compile(r"\n(?:(?:-- |-----BEGIN .*)\n(?:.*\n){0,30}|\n[A-Z][a-z ]+,\n[A-Z][^,\n]*\n+)\Z")
 
-MARKED = re.compile(
-    r"\s*(\S.{0,120}?)(?: [-–—=]+>? |[–—：=\u3000]|:\**\s|(?<=\S)\*\*\s(?:[-–—]\s)?| (?=[(\[/<]))\s*(\S.*)"
-)
+# What follows the word in: cat - a pet; cat: a pet; **cat** a pet; cat (n) a pet.
+MARK = re.compile(r"(?<=\S)(?: +[-–—=]+>? | *[–—：=\u3000]|:\**\s|\*\*\s(?:[-–—]\s)?| (?=[(\[/<]))\s*(?=\S)")
 GAP = re.compile(r"(?<=\S)\s\s+(?=\S)")
-TOKEN = re.compile(r"[^\s,;:|()\[\]{}<>\"“”«»!?/=]+")
+TOKEN = re.compile(r"[^\s,;:|()\[\]{}<>\"“”«»!?/=]+(?<!\.)")
 LINKING_WORDS = {"a", "an", "the", "to", "of", "or", "in", "that", "with"}
 
 
@@ -48,7 +47,7 @@ class Division(NamedTuple):
 def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool) -> Table:
     format = choices.format or ("columns" if choices.column or choices.rank_column else None)
     if format == "text":
-        rows = ([[word] for word in tokens(block)] for block in text.blocks())
+        rows = ([[word] for word in TOKEN.findall(block)] for block in text.blocks())
         return Table("every word of the text", rows, header=[], literal=True, whole=True)
     head = re.sub(r'[,;\t]"[^"]+"', lambda cell: cell[0].replace("\n", " "), f"\n{text.head}\n")
     lines = [line[:2_000] for line in _uncommented(RULE.sub("\n", head)).split("\n") if line.strip()]
@@ -57,10 +56,6 @@ def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool)
     if format == "lines":
         return Table(way.shape, blocks, header=[], literal=True, whole=True)
     return Table(way.shape, blocks, keyed=way.keyed, literal=literal, spreadsheet=spreadsheet)
-
-
-def tokens(text: str) -> list[str]:
-    return [token.rstrip(".") for token in TOKEN.findall(text)]
 
 
 def csv_rows(text: str, delimiter: str) -> list[Row]:
@@ -111,12 +106,6 @@ def _at_spaces(line: str, width: int) -> Row:
     return row if len(row) == width or (len(row) < width and _has_figure(row)) else GAP.split(line)
 
 
-def _at_mark(line: str) -> Row:
-    """cat - a pet; cat: a pet; cat (n) a pet."""
-    match = MARKED.match(line)
-    return [match[1], match[2]] if match else [line]
-
-
 def _after_headword(line: str) -> Row:
     """CAT a pet; cat n. a pet; cat K AE1 T. But HOT DOG a sausage is a phrase."""
     head, rest = (*line.strip().split(None, 1), "", "")[:2]
@@ -128,7 +117,7 @@ def _after_headword(line: str) -> Row:
 DEFINED, SPACED = "words followed by definitions", "columns split by spaces"
 DELIMITED = {sign: Division(f"columns split by {name}", delimiter=sign) for sign, name in DELIMITERS.items()}
 ONE_A_LINE = Division("one entry a line", lambda line: [line])
-AT_MARK = Division(DEFINED, _at_mark, keyed=True)
+AT_MARK = Division(DEFINED, partial(MARK.split, maxsplit=1), keyed=True)
 AFTER_HEADWORD = Division(DEFINED, _after_headword, keyed=True)
 AT_FIRST_SPACE = Division(DEFINED, lambda line: line.split(None, 1), keyed=True)
 
@@ -165,11 +154,9 @@ def _best(lines: list[str], *ways: Division) -> Division | None:
 
 def _is_divided(row: Row, way: Division) -> bool:
     if way.keyed:
-        return len(row) > 1 and (
-            holds_word(row[0]) or ("," in row[1] and holds_words(row[1])) or are_runs_of_words(row[1:])
-        )
+        return len(row) > 1 and (holds_word(row[0]) or is_list(row[1]) or are_runs_of_words(row[1:]))
     has_cells = len(row) > 2 or (len(row) == 2 and (row[1].strip() or way.delimiter == "\t"))
-    return bool(has_cells) and any(map(holds_words, row[:WIDEST]))
+    return bool(has_cells) and any(holds_word(cell) or is_list(cell) for cell in row[:WIDEST])
 
 
 def _has_figure(row: Row) -> bool:
