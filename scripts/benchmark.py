@@ -140,6 +140,9 @@ def imports() -> Iterator[Row]:
         1 / 4,
         5,
     )
+    first = wcdb(path, "chain", "-d", LISTS["wamerican"], "duck", "ruby", prepare=remove)
+    script = peer("chain", LISTS["wamerican"], "duck", "ruby")
+    yield versus("the first `chain -d FILE` on wamerican, import included", first, script, "a tight script", 20, 9)
     for name, most in ("wamerican-insane", 1.5), ("wukrainian", 2):
         rounds = [(*per_row(name), per_row("wamerican")[0]) for _ in range(3)]
         ratio = statistics.median(large / small for large, _, small in rounds)
@@ -166,6 +169,10 @@ def pairs() -> Iterator[Row]:
         peer("pairs", LISTS["wamerican"], pairs_file()),
     )
     yield versus("`--pairs`, 10,000 five-letter pairs, wamerican", ours, theirs, "networkx", 1, 7, same_steps)
+    many = FOLDER / "many.txt"
+    many.write_text(pairs_file().read_text() * 50)
+    result = run(wcdb(database("wamerican"), "chain", "--pairs", many))
+    yield Row("`--pairs`, 500,000 pairs, peak memory", result.megabytes, 200, "MB")
 
 
 def graph() -> Iterator[Row]:
