@@ -25,6 +25,7 @@ LAYERS = [
     ["chains", "rules"],
     ["graph", "puzzles", "phonics"],
     ["render"],
+    ["game"],
     ["api"],
     ["web"],
     ["serving"],

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from wordchain_db.api.dictionary import Dictionary as Dictionary
     from wordchain_db.api.files import read_pair_batches as read_pair_batches
     from wordchain_db.api.files import read_words as read_words
+    from wordchain_db.api.games import WrittenGame as WrittenGame
     from wordchain_db.api.importer import ImportReport as ImportReport
     from wordchain_db.chains.answer import Answer as Answer
     from wordchain_db.chains.check import Verdict as Verdict
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from wordchain_db.errors import UnknownWord as UnknownWord
     from wordchain_db.errors import UnreadableFile as UnreadableFile
     from wordchain_db.errors import WordchainError as WordchainError
+    from wordchain_db.game.round import Round as Round
     from wordchain_db.graph.stats import LengthStats as LengthStats
     from wordchain_db.graph.subgraph import Subgraph as Subgraph
     from wordchain_db.messages import Message as Message
@@ -69,12 +71,14 @@ _EXPORTS = {
     "api.database": "WordDatabase",
     "api.dictionary": "Dictionary",
     "api.files": "read_pair_batches read_words",
+    "api.games": "WrittenGame",
     "api.importer": "ImportReport",
     "chains.answer": "Answer",
     "chains.check": "Verdict",
     "chains.definitions": "Definition",
     "errors": "BadRequest BadRules DamagedDatabase DatabaseError DictionaryExists DifferentLengths GaveUp "
     "MissingExtra NoChain NoPuzzle ReadOnlyDatabase UnknownDictionary UnknownWord UnreadableFile WordchainError",
+    "game.round": "Round",
     "graph.stats": "LengthStats",
     "graph.subgraph": "Subgraph",
     "messages": "Message Wording worded",

@@ -20,13 +20,18 @@ from wordchain_db.store import catalog, contents
 from wordchain_db.words import Moves
 
 if TYPE_CHECKING:
+    import os
+
+    from wordchain_db.api.games import WrittenGame
     from wordchain_db.chains.check import Verdict
     from wordchain_db.chains.definitions import Definition
+    from wordchain_db.game.round import Round
     from wordchain_db.graph.stats import LengthStats
     from wordchain_db.graph.subgraph import Subgraph
     from wordchain_db.phonics.maker import PhonicsChain
     from wordchain_db.puzzles.puzzle import Puzzle
     from wordchain_db.puzzles.request import PuzzleOptions
+    from wordchain_db.render.phrases import Phrases
 
 PLAIN = Moves()
 
@@ -67,6 +72,11 @@ class Dictionary:
         """A code such as `en` or `pt-BR`, or None if it is not known."""
         with self._graph() as graph:
             return graph.lookups.language
+
+    @property
+    def revision(self) -> str:
+        """A text that changes whenever the words, their ranks or their meanings do."""
+        return self._record().revision
 
     @property
     def missing(self) -> bool:
@@ -568,3 +578,83 @@ class Dictionary:
             avoid=avoid,
             level=level,
         )
+
+    # Playing
+
+    def write_game(
+        self,
+        folder: str | os.PathLike[str],
+        *,
+        days: int | None = None,
+        title: str | None = None,
+        phrases: Phrases | str | os.PathLike[str] | None = None,
+        replace: bool = False,
+        **options: Unpack[PuzzleOptions],
+    ) -> WrittenGame:
+        """Write a daily game as static files, or carry on the one that is in the folder.
+
+        Whatever is not given is as it was last time, and a day that has begun keeps its puzzle.
+
+        Parameters
+        ----------
+        folder : str or path
+            It must be new, empty or a game's.
+        days : int, optional
+            The same as `count`. Without it: 365, or one for each of `pairs` or `using`.
+        title, phrases : optional
+            As for `worksheet`.
+        replace : bool, default False
+            Forget the game that is there, past days too.
+        **options
+            As for `puzzles`. `from_` is today unless given.
+
+        Returns
+        -------
+        WrittenGame
+
+        Raises
+        ------
+        BadRequest
+            If the folder holds anything else, or a game of another dictionary.
+        NoPuzzle, GaveUp, UnknownWord
+            As `puzzles` does.
+        """
+        from wordchain_db.api.games import write_game
+
+        require_at_least(1, days=days)
+        refuse_together(days=days, count=options.get("count"))
+        options["count"] = days or options.get("count")
+        return write_game(self._graph, folder, title, phrases, replace, options)
+
+    def play(
+        self,
+        *ends: str,
+        length: int | None = None,
+        steps: int | None = None,
+        seed: str | int | None = None,
+        level: str | None = None,
+        top: int | None = None,
+    ) -> Round:
+        """Begin a round of the game.
+
+        Parameters
+        ----------
+        *ends : str
+            The start and the end. With none, a puzzle is set.
+        length, steps, seed : optional
+            For setting it, as for `puzzles`.
+        level, top : optional
+            The words to set and hint from, as for `puzzles`.
+
+        Returns
+        -------
+        Round
+
+        Raises
+        ------
+        NoChain, NoPuzzle, UnknownWord
+        """
+        from wordchain_db.api.games import start_round
+        from wordchain_db.puzzles.request import Request
+
+        return start_round(self._graph, list(ends), Request(length, steps, seed=seed, level=level, top=top))

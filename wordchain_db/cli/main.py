@@ -18,6 +18,8 @@ MODULE_OF = {  # in the order of the help
     "check": "steps",
     "puzzle": "puzzle",
     "phonics": "phonics",
+    "game": "game",
+    "play": "play",
     "stats": "graph",
     "longest": "graph",
     "graph": "graph",

@@ -41,7 +41,7 @@ def set_puzzles(snapshot: Snapshot, request: Request) -> list[Puzzle]:
             puzzles, loosened = released_set(stock, seed, count)
         else:
             # Another month with the same seed must not get the same puzzles.
-            setter = Setter(stock, f"{seed} {request.first_day}", _levels(stock))
+            setter = Setter(stock, f"{seed} {request.first_day}", levels_to_try(stock))
             puzzles = list(_puzzles(setter, count))
             loosened = setter.has_loosened_words
     except GaveUp as error:
@@ -55,7 +55,7 @@ def set_puzzles(snapshot: Snapshot, request: Request) -> list[Puzzle]:
     return puzzles
 
 
-def _levels(stock: Stock) -> list[str]:
+def levels_to_try(stock: Stock) -> list[str]:
     """The choices of words to try, each wider than the last."""
     request = stock.request
     if request.level and request.level != AUTO:

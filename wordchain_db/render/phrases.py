@@ -49,9 +49,14 @@ class Phrases:
         """Return a phrase with its gaps filled."""
         return GAP.sub(lambda gap: str(values[gap[1]]), self[key])
 
+    @property
+    def has_dates(self) -> bool:
+        """False if a file has phrases of its own but none for dates, which would then be left in English."""
+        return not self.own or bool(self.own.keys() & {"date", "weekdays", "months"})
+
     def date(self, iso: str) -> str:
         """Return a date in words, or as it is if a file has phrases of its own but none for dates."""
-        if self.own and not self.own.keys() & {"date", "weekdays", "months"}:
+        if not self.has_dates:
             return iso
         day, gaps = datetime.date.fromisoformat(iso), GAP.findall(self["date"])
         weekday = self["weekdays"][day.weekday()] if "weekday" in gaps else ""

@@ -15,7 +15,7 @@ ROUTES = {
     r"^/-/wordchain\.json$": "solving.solve_json",
     r"^/-/wordchain\.csv$": "solving.solve_csv",
     r"^/-/wordchain\.svg$": "solving.solve_svg",
-    r"^/-/wordchain/play$": "views.play_page",
+    r"^/-/wordchain/play$": "play.play_page",
     r"^/-/wordchain/check\.json$": "solving.check_json",
 }
 

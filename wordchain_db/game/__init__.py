@@ -1,0 +1,1 @@
+"""The game: its words, its page and folder, and a round of it in Python."""
