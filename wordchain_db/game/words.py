@@ -4,7 +4,6 @@ import json
 import zlib
 from collections.abc import Collection, Iterable
 from enum import IntEnum
-from os.path import commonprefix
 from typing import TypedDict
 
 from wordchain_db import lexicon
@@ -90,7 +89,7 @@ def packs_for(stock: Stock, solutions: Iterable[list[str]]) -> dict[int, Pack]:
 
 def _after(previous: str, word: str) -> str:
     """cord after cold is 2rd, which packs to half the size."""
-    shared = len(commonprefix([previous, word]))
+    shared = next(place for place in range(len(word)) if word[: place + 1] != previous[: place + 1])
     return f"{shared}{word[shared:]}"
 
 

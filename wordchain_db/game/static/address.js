@@ -78,13 +78,17 @@ export function practicePuzzle(length, difficulty, seed) {
 export function pairPuzzle(...texts) {
   const typed = texts.map(normalise);
   const readings = typed.map((word) => [...shelves.values()].flatMap((words) => words.readings(word)));
-  const [start, end] = typed.map((word, index) => readings[index].find((one) => one === word) ?? readings[index][0] ?? word);
+  const [start, end] = typed.map(
+    (word, index) => readings[index].find((one) => one === word) ?? readings[index][0] ?? word,
+  );
   if (!start || start === end || [...start].length !== [...end].length) return { notice: { key: "bad_pair" } };
   const words = wordsLike(start);
   if (!words) return lengthIsMissing();
   const word = [start, end].find((word) => !words.grades.has(word));
   if (word) return { notice: { key: "unknown_word", values: { word } } };
-  return words.par({ start, end }) ? { puzzle: { start, end } } : { notice: { key: "no_chain", values: { start, end } } };
+  return words.par({ start, end })
+    ? { puzzle: { start, end } }
+    : { notice: { key: "no_chain", values: { start, end } } };
 }
 
 const lengthIsMissing = () => ({ notice: { key: "no_such_length", values: { lengths: lengths.join(", ") } } });

@@ -40,6 +40,7 @@ export function drawPuzzle(words, par, seed) {
 /** @param {Words} words @param {number} par @param {string} seed @param {(word: string) => boolean} allowed */
 function bestDrawn(words, par, seed, allowed) {
   const ends = words.all.filter((word) => allowed(word) && words.neighbours(word).some(allowed));
+  /** @type {Puzzle & { steps: number, flaws: number } | undefined} */
   let best;
   for (const end of sortedBy(ends, (word) => hashOf(`${seed} ${word}`)).slice(0, PATIENCE)) {
     const shortest = words.waysTo(end, undefined, par);

@@ -2,19 +2,27 @@
 
 import { game } from "./game.js";
 import { byId, element, glyph, phrase } from "./text.js";
+import { alike } from "./words.js";
 
 /** @import { Words } from "./words.js" */
 
 const [MOST_KEYS, MOST_IN_ROW] = [50, 11];
+const RARE_SHARE = 0.005; // of the words. A rarer accent gets no key, as a word is understood without it.
 
 export const field = /** @type {HTMLInputElement} */ (byId("word"));
 
 /** The phrases' layout if these words are in its alphabet, and rows for any other letters. @param {Words} words */
 function rowsOfLetters(words) {
-  const letters = new Set(words.all.filter((word) => words.neighbours(word).length).join(""));
+  const playable = words.all.filter((word) => words.neighbours(word).length);
+  const letters = new Set(playable.join(""));
   const layout = game.phrases.keyboard.split(" ").map((row) => [...row]);
   const rows = layout.flat().some((letter) => letters.has(letter)) ? layout : [];
-  const others = [...letters].filter((letter) => !rows.flat().includes(letter)).sort();
+  /** @param {string} letter */
+  const hasKey = (letter) =>
+    rows.flat().includes(letter) ||
+    (rows.flat().some((key) => alike(key, letter)) &&
+      playable.filter((word) => word.includes(letter)).length < RARE_SHARE * playable.length);
+  const others = [...letters].filter((letter) => !hasKey(letter)).sort();
   if (rows.flat().length + others.length > MOST_KEYS) return [];
   const size = Math.ceil(others.length / Math.ceil(others.length / MOST_IN_ROW));
   const more = [];
@@ -29,7 +37,10 @@ export function layKeys(words) {
   /** @param {string} letter */
   const letterKey = (letter) => key(glyph(letter), (typed) => [...typed, letter].slice(0, words.length));
   const rows = rowsOfLetters(words).map((row) => element("div", {}, ...row.map(letterKey)));
-  const erase = Object.assign(key("⌫", (typed) => typed.slice(0, -1)), { className: "wide", ariaLabel: phrase("erase") });
+  const erase = Object.assign(
+    key("⌫", (typed) => typed.slice(0, -1)),
+    { className: "wide", ariaLabel: phrase("erase") },
+  );
   if (rows.at(-1)?.children.length === MOST_IN_ROW) rows.push(element("div", {}));
   rows.at(-1)?.append(erase);
   byId("keys").replaceChildren(...rows);

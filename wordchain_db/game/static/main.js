@@ -23,6 +23,7 @@ function openAddress() {
   byId("round").hidden = !words;
   if (!words) return;
   round = new Round(words, puzzle, saved(nameOf(puzzle)));
+  if (puzzle.solution === game.asked) history.replaceState(null, "", addressOf(puzzle)); // which outlasts an edit
   field.value = "";
   drawRound(round);
   layKeys(words);
@@ -111,6 +112,5 @@ addEventListener("pageshow", catchUp);
 new ResizeObserver(showLastRung).observe(byId("ladder"));
 setUpPanels(go);
 openAddress();
-if (game.asked) history.replaceState(null, "", addressOf(round.puzzle)); // this address needs no server to be read
 tick();
 setInterval(tick, 1000);

@@ -29,7 +29,12 @@ function drawArchive() {
 /** @param {number} length */
 function lengthChoice(length) {
   const checked = length === [...shelves.keys()][0];
-  return element("label", {}, element("input", { type: "radio", name: "length", value: `${length}`, checked }), `${length}`);
+  return element(
+    "label",
+    {},
+    element("input", { type: "radio", name: "length", value: `${length}`, checked }),
+    `${length}`,
+  );
 }
 
 /** @param {(address: string) => void} go */

@@ -6,6 +6,9 @@ export const FIT_GRADES = [KNOWN, FAMILIAR, RARE];
 
 const accentBlind = new Intl.Collator("en", { sensitivity: "base" });
 
+/** Whether two texts differ at most by accents. @param {string} text @param {string} other */
+export const alike = (text, other) => accentBlind.compare(text, other) === 0;
+
 /** @param {string} text */
 export const normalise = (text) => text.trim().normalize().replaceAll("İ", "i").toLowerCase().normalize();
 
@@ -45,7 +48,7 @@ export class Words {
 
   /** The word itself if it is here, and otherwise those that differ from it only by accents. @param {string} typed */
   readings(typed) {
-    return this.grades.has(typed) ? [typed] : this.all.filter((word) => accentBlind.compare(word, typed) === 0);
+    return this.grades.has(typed) ? [typed] : this.all.filter((word) => alike(word, typed));
   }
 
   /** @param {string} word */
