@@ -42,7 +42,6 @@ export function drawTyped(round) {
 /** @param {Round} round */
 export function drawRound(round) {
   const { puzzle, chain, steps, par, play } = round;
-  byId("board").dir = /[\u0590-\u08ff\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(puzzle.end) ? "rtl" : "ltr";
   byId("board").style.setProperty("--letters", `${round.words.length}`);
   byId("name").textContent = nameInWords(puzzle);
   byId("score").textContent = phrase("score", { steps, par });
@@ -73,7 +72,6 @@ function drawResult(round) {
   const streak = puzzle.day ? { streak: recordOf(dailyResults()).streak } : {};
   drawFigures(byId("figures"), { steps, par, hints: hintsUsed, ...streak });
   byId("answer-heading").textContent = phrase(answer.length - 1 > par ? "longer_answer" : "answer");
-  byId("answer").dir = byId("board").dir;
   byId("answer").replaceChildren(...answer.map((word) => element("li", {}, wordButton(round, word, word))));
 }
 

@@ -53,6 +53,7 @@ function retype(edit) {
   field.setRangeText("");
   field.value = edit([...field.value]).join("");
   field.dispatchEvent(new Event("input"));
+  field.focus({ preventScroll: true });
 }
 
 /** A phone's own keyboard comes up only where ours has too many letters or too little room. */

@@ -82,6 +82,7 @@ function catchUp() {
   const play = round && saved(nameOf(round.puzzle));
   if (!play || JSON.stringify(play) === JSON.stringify(round.play)) return;
   round = new Round(round.words, round.puzzle, play);
+  closePanels();
   drawRound(round);
   tell({ key: "meanings_tip" });
 }

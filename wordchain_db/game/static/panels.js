@@ -51,6 +51,7 @@ export function setUpPanels(go) {
       }
       form.querySelector("[role=alert]")?.replaceChildren(...(notice ? pieces(notice) : []));
       if (puzzle) go(addressOf(puzzle));
+      else form.scrollIntoView({ block: "nearest" });
     };
   }
 
