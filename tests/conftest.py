@@ -3,7 +3,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from support import SMALL, needed, shared
+from support import SMALL, needed, program, shared
 
 from wordchain_db import WordDatabase
 from wordchain_db.cli.main import cli
@@ -78,3 +78,35 @@ def wamerican_file(english_file, tmp_path_factory):
     with WordDatabase(path) as database:
         database.import_file(words)
     return path
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = program("chromium")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def new_player(browser):
+    """Opens tabs for the game, which must raise no error and load nothing but the page itself."""
+    from playing import Player
+
+    phone = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "timezone_id": "UTC"}
+    players, faults = [], []
+
+    def new(beside=None, **options):
+        context = beside.page.context if beside else browser.new_context(reduced_motion="reduce", **phone | options)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+        players.append(Player(page))
+        return players[-1]
+
+    yield new
+    for player in players:
+        player.page.context.close()
+    assert faults == []

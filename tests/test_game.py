@@ -28,7 +28,7 @@ def contents(folder):
         [],
         ["--level", "child", "--steps", "3-6", "--clues"],
         ["--length", 3, "--steps", 4, "--avoid", "cat,dog", "--unique"],
-        ["--end", "poop", "--top", 35],
+        ["--end", "poop", "--top", 30_000],
         ["--using", "list.txt"],
     ],
 )
@@ -61,7 +61,9 @@ def test_a_year_of_english_is_small_and_has_its_notices(english):
 
 def test_more_days_carry_on_with_nothing_typed_again(wcdb, english):
     Path("mine.toml").write_text('[game]\nhint = "Nudge"')
-    wcdb("game", "site", "--from", day(-3), "--days", 9, "--level", "early", "--title", "Ours", "--phrases", "mine.toml")
+    wcdb(
+        "game", "site", "--from", day(-3), "--days", 9, "--level", "early", "--title", "Ours", "--phrases", "mine.toml"
+    )
     before = days_of("site")
     Path("site/CNAME").write_text("mine")
     assert wcdb("game", "site", "--days", 20).stderr == ""

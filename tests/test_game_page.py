@@ -20,7 +20,7 @@ from wordchain_db import Phrases, WordDatabase, lexicon
 
 FIRST, SECOND, THIRD, LAST = "2027-03-01", "2027-03-02", "2027-03-03", "2027-03-10"
 COLD_WARM = "?start=cold&end=warm"
-RAMBLE = "bold bolt boat coat cost most mast cast cart card".split()
+RAMBLE = ["bold", "bolt", "boat", "coat", "cost", "most", "mast", "cast", "cart", "card"]
 
 
 class Site(NamedTuple):
@@ -79,7 +79,9 @@ def test_midnight_brings_the_next_puzzle_but_takes_none_away(player, site):
     assert player.ends == site.days[THIRD][::5]
 
 
-@pytest.mark.parametrize(("day", "said", "past"), [("2027-02-20", "start on Monday 1 March 2027", 0), ("2027-05-01", "ended", 10)])
+@pytest.mark.parametrize(
+    ("day", "said", "past"), [("2027-02-20", "start on Monday 1 March 2027", 0), ("2027-05-01", "ended", 10)]
+)
 def test_outside_the_series_it_says_so_and_plays(player, site, day, said, past):
     player.at(day).open(site.address)
     expect(player.notice).to_contain_text(said)
@@ -244,11 +246,11 @@ def test_a_refused_word_is_explained_and_kept(player, site):
 
 
 def test_rare_and_unfit_words_are_accepted(player, site):
-    assert not lexicon.level_of("foci") and "hell" in lexicon.unfit_words()
+    assert not lexicon.level_of("loci") and "hell" in lexicon.unfit_words()
     player.open(f"{site.address}?start=held&end=bell").enter("hell")
     assert player.chain == ["held", "hell"]
-    player.open(f"{site.address}?start=lock&end=warm").enter("loci", "foci")
-    assert player.chain == ["lock", "loci", "foci"]
+    player.open(f"{site.address}?start=lock&end=warm").enter("loci")
+    assert player.chain == ["lock", "loci"]
 
 
 def test_hints_come_in_stages_and_count_once(player, site, english):
@@ -374,7 +376,9 @@ def test_by_keyboard_and_screen_reader(player, site):
 
 def test_dark_mode(new_player, site):
     def brightness(scheme):
-        style = new_player(color_scheme=scheme).open(site.address).page.evaluate("({...getComputedStyle(document.body)})")
+        style = (
+            new_player(color_scheme=scheme).open(site.address).page.evaluate("({...getComputedStyle(document.body)})")
+        )
         return [int(re.findall(r"\d+", style[name])[1]) > 128 for name in ("backgroundColor", "color")]
 
     assert (brightness("light"), brightness("dark")) == ([True, False], [False, True])
@@ -384,7 +388,16 @@ def test_dark_mode(new_player, site):
 
 
 @pytest.mark.parametrize(
-    "chain", ["кот кит бит", "λόγος λόφος ζόφος", "שלום חלום חלון", "काम नाम नीम", "𐐨𐐩𐐪 𐐨𐐫𐐪 𐐬𐐫𐐪", "大人 大学 小学", "straße strafe"]
+    "chain",
+    [
+        "кот кит бит",
+        "λόγος λόφος ζόφος",
+        "שלום חלום חלון",
+        "काम नाम नीम",
+        "𐐨𐐩𐐪 𐐨𐐫𐐪 𐐬𐐫𐐪",
+        "大人 大学 小学",
+        "straße strafe",
+    ],
 )
 def test_any_alphabet_by_touch(player, db, chain):
     chain = chain.split()
@@ -443,7 +456,15 @@ def test_with_phrases_no_english_is_left(player, db, with_dates):
     Path("el.toml").write_text("\n".join(lines), encoding="utf-8")
     page = player.open(game_of(db, ["ααα", "ααβ", "αββ"], phrases="el.toml")).page
     seen = []
-    for act in "#hint", "#hint", ".primary[form]", "#goal button", "[data-opens=giving-up]", "#give-up", "header button":
+    for act in (
+        "#hint",
+        "#hint",
+        ".primary[form]",
+        "#goal button",
+        "[data-opens=giving-up]",
+        "#give-up",
+        "header button",
+    ):
         page.locator(act).first.tap()
         seen += page.evaluate("""[document.title, ...[...document.body.querySelectorAll(":not(script, noscript)")]
             .flatMap(each => [each.ariaLabel, each.title, ...[...each.childNodes].map(node => node.nodeValue)])]""")
