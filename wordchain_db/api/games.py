@@ -17,7 +17,7 @@ from wordchain_db.game.page import game_page
 from wordchain_db.game.round import Round
 from wordchain_db.game.words import Pack, pack_of, packs_for
 from wordchain_db.messages import Message, Option, Series
-from wordchain_db.puzzles.request import FilePath, PuzzleOptions, Request
+from wordchain_db.puzzles.request import AUTO, FilePath, PuzzleOptions, Request
 from wordchain_db.puzzles.sets import set_puzzles
 from wordchain_db.puzzles.stock import Stock
 from wordchain_db.render.phrases import Phrases
@@ -72,10 +72,9 @@ def write_game(
 
 def _next_edition(before: Edition, options: PuzzleOptions, reporter: Reporter) -> Edition:
     """What is not given is as it was. The setter's other options go together, or none could ever be left off."""
-    asked = puzzle_request(options, reporter)
-    given = {
-        name: value for name in options if (value := getattr(asked, name)) and name not in ("count", "seed", "from_")
-    }
+    asked, unset = puzzle_request(options, reporter), Request()
+    names = sorted(options.keys() - {"count", "seed", "from_"})
+    given = {name: getattr(asked, name) for name in names if getattr(asked, name) != getattr(unset, name)}
     if asked.steps:
         given["steps"] = f"{asked.pars[0]}-{asked.pars[-1]}"
     given = folders.as_recorded(given)
@@ -108,7 +107,7 @@ def word_pack(dictionary: Dictionary, length: int) -> Pack | None:
 
 def start_round(snapshot: Snapshot, ends: list[str], request: Request) -> Round:
     if not ends:
-        (puzzle,) = set_puzzles(snapshot, request)
+        (puzzle,) = set_puzzles(snapshot, replace(request, level=request.level or AUTO))
         return Round(Stock(snapshot, request), puzzle.start, puzzle.end)
     for name in "length", "steps", "seed":
         refuse_together(ends=ends, **{name: getattr(request, name) is not None})
@@ -118,6 +117,6 @@ def start_round(snapshot: Snapshot, ends: list[str], request: Request) -> Round:
             require_ranks(graph.lookups, "top", request.top)
         if request.level in LEVELS:
             require_levels(graph.lookups)
-    if len(set(ends)) != 2 or len(set(map(len, ends))) != 1:
+    if len(ends) != 2 or ends[0] == ends[1] or len(set(map(len, ends))) != 1:
         raise BadRequest("Give two different words of one length, or none.")
     return Round(Stock(snapshot, request), *ends)

@@ -67,7 +67,7 @@ function undo() {
 }
 
 function hint() {
-  say(round.hint(), "hint");
+  say(round.hint(game.clued), "hint");
   save(nameOf(round.puzzle), round.play);
 }
 

@@ -77,7 +77,7 @@ export class Round {
   }
 
   /** The next stage of the hint from here: the clue, then the letter, then the word. @returns {Saying} */
-  hint() {
+  hint(clueIsFree = false) {
     const word = this.nextWord();
     if (!word) return { key: this.steps ? "dead_end" : "no_hint" };
     if (word === this.puzzle.end) return { key: "one_step_left", values: { word } };
@@ -85,6 +85,7 @@ export class Round {
     const [place] = differences(word, this.word);
     const pattern = [...this.word].with(place, "_").join("");
     const stages = clue ? ["hint_clue", "hint_clue_and_letter", "hint_word"] : ["hint_letter", "hint_word"];
+    if (clue && clueIsFree) stages.shift();
     const shown = this.play.hints.filter((hinted) => hinted === word).length;
     if (shown < stages.length) this.play.hints.push(word);
     return { key: stages[shown] ?? "hint_word", values: { word, clue, pattern, place: place + 1 } };
