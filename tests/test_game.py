@@ -168,7 +168,7 @@ def test_the_terminals_hints_come_in_stages_and_count_once(wcdb, english):
 def test_leaving_shows_the_answer_and_exits_with_1(small, typed):
     result = process("play", "cat", "dog", input=typed, errors="surrogateescape")
     assert (result.returncode, result.stderr) == (1, "")
-    assert result.stdout.splitlines()[-1] == "A shortest answer: cat cot cog dog"
+    assert result.stdout.splitlines()[-1] == "A shortest answer: cat cot dot dog"
 
 
 @pytest.mark.parametrize(

@@ -85,6 +85,7 @@ def test_midnight_brings_the_next_puzzle_but_takes_none_away(player, site):
 def test_outside_the_series_it_says_so_and_plays(player, site, day, said, past):
     player.at(day).open(site.address)
     expect(player.notice).to_contain_text(said)
+    expect(player.page.get_by_role("link", name="Today's puzzle")).to_be_hidden()
     player.follow_hints()
     expect(player.verdict).to_contain_text("That is par")
     player.press("Archive")

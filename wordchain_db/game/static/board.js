@@ -1,6 +1,6 @@
 // Drawing a round: the ladder, the row being typed, the goal and the result.
 
-import { addressOf } from "./address.js";
+import { addressOf, pastDays } from "./address.js";
 import { recordOf, today } from "./calendar.js";
 import { field } from "./keyboard.js";
 import { dailyResults } from "./saves.js";
@@ -45,7 +45,7 @@ export function drawRound(round) {
   byId("board").style.setProperty("--letters", `${round.words.length}`);
   byId("name").textContent = nameInWords(puzzle);
   byId("score").textContent = phrase("score", { steps, par });
-  byId("today").hidden = puzzle.day === today();
+  byId("today").hidden = puzzle.day === today() || pastDays()[0] !== today();
   byId("ladder").replaceChildren(...chain.map((word, step) => element("li", {}, rung(round, word, chain[step - 1]))));
   byId("goal").replaceChildren(rung(round, puzzle.end));
   byId("goal").hidden = Boolean(play.result?.solved);
