@@ -228,6 +228,7 @@ def web() -> Iterator[Row]:
     work = f"`/-/wordchain.json`, {REQUESTS:,} different pairs, {CLIENTS} clients"
     yield Row(work, ours / theirs, 2, "× a `patterns` look-up", f"{ours * 1000:.0f} ms, {theirs * 1000:.0f} ms")
     yield from web_pages()
+    yield from players()
 
 
 def web_pages() -> Iterator[Row]:
@@ -259,6 +260,17 @@ def web_pages() -> Iterator[Row]:
         levels = "/english.csv?sql=select count(*) from words where word_level(word) = 'early'"
         listing = running(wcdb(file, "words", "--format", "csv"))
         yield beside("`word_level` of every word of `english`", levels, listing, "`words --format csv`", 3, 1)
+
+
+def players() -> Iterator[Row]:
+    def seconds_for(count: int) -> float:
+        with served("wamerican-insane") as host, ThreadPoolExecutor(count) as crowd:
+            return max(crowd.map(fetch, [host] * count, ["/-/wordchain/play?seed=s"] * count))
+
+    rounds = [(seconds_for(50), seconds_for(1)) for _ in range(5)]
+    fifty, one = (statistics.median(side) * 1000 for side in zip(*rounds, strict=True))
+    work = "the game on a new server, the last of 50 players at once, wamerican-insane"
+    yield Row(work, statistics.median(a / b for a, b in rounds), 3, "× one player", f"{fifty:,.0f} ms, {one:,.0f} ms")
 
 
 def fetch(host: str, path: str) -> float:

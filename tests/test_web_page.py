@@ -6,22 +6,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from serving import wcdb_serve
-from support import program, sql
+from support import sql
 
 from wordchain_db import WordDatabase
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SCREENS = {"small phone": (320, 568), "phone": (390, 664), "desktop": (1280, 720)}
 LONG = "pneumonoultramicroscopicsilicovolcanoconiosis"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture(scope="module")

@@ -1,113 +1,115 @@
 """The game. A dictionary's words are made ready once for each revision, and shared by all who come for them."""
 
 import asyncio
+import sqlite3
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlencode
 
 from datasette import Response
 
-from wordchain_db import BadRequest, DatabaseError, Phrases, WordchainError, WordDatabase, normalise
+from wordchain_db import Phrases, WordchainError, WordDatabase, normalise
 from wordchain_db.api.games import Pack, game_page, word_pack
-from wordchain_db.reporting import quoted
-from wordchain_db.web import forms
-from wordchain_db.web.borrowing import database_on, dictionary_in
-from wordchain_db.web.responding import PRIVATE, Fields, _chosen_database, _within_limit, page_response
+from wordchain_db.web import access, forms
+from wordchain_db.web.borrowing import borrowed, dictionary_in
+from wordchain_db.web.responding import PRIVATE, Fields, chosen_database, page_response, within_limit
 
-USUAL_LENGTHS = 4, 5, 3
-STEPS_OF_DIFFICULTY = {"easy": 3, "medium": 5, "hard": 7}
+USUAL_LENGTHS = 4, 5, 3  # the daily puzzle has the first that it can
 MOST_KEPT = 64
 
 Result = TypeVar("Result")
 
 
 class Source(NamedTuple):
-    """One state of one dictionary."""
+    """One state of one dictionary, as one kind of visitor may see it."""
 
     database: str
     dictionary: str
     revision: str
     language: str | None
+    own_meanings: bool
 
 
 async def play_page(datasette: Any, request: Any) -> Any:
-    database = await _chosen_database(datasette, request)
+    def refuse(error: WordchainError, *_: object) -> Fields:
+        return {"error": error}
 
     def look(db: WordDatabase) -> Fields:
         words = dictionary_in(db, request.args.get("dictionary"))
-        return {"source": Source(database, words.name, words.revision, words.language), "names": list(db)}
+        return {"source": Source(database, words.name, words.revision, words.language, own_meanings), "names": list(db)}
 
+    database = await chosen_database(datasette, request)
+    own_meanings = await access.may_read(datasette, request.actor, database, "meanings")
     try:
-        found = await _in_time(datasette, database, look)
-        return Response.html(await _game(datasette, request.args, **found), headers=PRIVATE)
+        visit = Visit(datasette, request, **await _in_time(datasette, request, database, look))
+        return Response.html(await visit.page(), headers=PRIVATE)
     except WordchainError as error:
-        return await _refusal(datasette, request, error)
+        return await page_response(datasette, request, "wordchain_play.html", partial(refuse, error))
 
 
-async def _game(datasette: Any, args: Any, source: Source, names: list[str]) -> str:
-    packs = {length: await _pack(datasette, source, length) for length in USUAL_LENGTHS}
-    asked = None
-    if any(map(args.get, ("length", "difficulty", "seed"))) and not any(map(args.get, ("start", "end", "day"))):
+@dataclass
+class Visit:
+    datasette: Any
+    request: Any
+    source: Source
+    names: list[str]  # of all the database's dictionaries
+
+    async def page(self) -> str:
+        packs = {length: await self._pack(length) for length in USUAL_LENGTHS}
+        asked = await self._asked_solution()
+        starts = [asked[0] if asked else normalise(self.request.args.get("start", ""))]
+        if not any(packs.values()):  # the setter knows which length has puzzles, or why none has
+            starts.insert(0, (await self._solution(seed=""))[0])
+        packs |= {len(start): await self._pack(len(start)) for start in starts if start}
+        database, dictionary, _, language, _ = self.source
+        query = {"database": database, "dictionary": dictionary}
+        links = [("Solve", f"{self.datasette.urls.path('/-/wordchain')}?{urlencode(query)}")]
+        links += [(name, f"?{urlencode(query | {'dictionary': name})}") for name in self.names if name != dictionary]
+        return game_page(filter(None, packs.values()), language, Phrases(), source=query, asked=asked, links=links)
+
+    async def _asked_solution(self) -> list[str] | None:
+        """These fields give the puzzle that they always have, which only Python's setter can draw."""
+        args = self.request.args
+        if any(map(args.get, ("start", "end", "day"))) or not any(map(args.get, ("length", "difficulty", "seed"))):
+            return None
         seed = args.get("seed") or date.today().isoformat()
-        asked = await _solution(datasette, source, length=forms.number(args, "length"), steps=_steps(args), seed=seed)
-    words = [asked[0] if asked else normalise(args.get("start", ""))]
-    if not any(packs.values()):  # the setter knows which length has puzzles, or why none has
-        words[:0] = (await _solution(datasette, source, seed=""))[:1]
-    packs |= {len(word): await _pack(datasette, source, len(word)) for word in words if word}
-    query = {"database": source.database, "dictionary": source.dictionary}
-    links = [("Solve", f"{datasette.urls.path('/-/wordchain')}?{urlencode(query)}")]
-    links += [(name, f"?{urlencode(query | {'dictionary': name})}") for name in names if name != source.dictionary]
-    return game_page(filter(None, packs.values()), source.language, Phrases(), source=query, asked=asked, links=links)
+        return await self._solution(length=forms.number(args, "length"), steps=forms.steps(args), seed=seed)
+
+    async def _solution(self, **options: Any) -> list[str]:
+        def set_puzzle(db: WordDatabase) -> Fields:
+            return dictionary_in(db, self.source.dictionary).puzzles(**options)[0].as_dict()
+
+        work = partial(_in_time, self.datasette, self.request, self.source.database, set_puzzle)
+        return list((await self._once(tuple(options.items()), work))["solution"])
+
+    async def _pack(self, length: int) -> Pack | None:
+        """This has no time limit, since it is one pass over the words and is not repeated."""
+
+        def pack(connection: sqlite3.Connection) -> Pack | None:
+            with borrowed(connection, own_meanings=self.source.own_meanings) as db:
+                return word_pack(dictionary_in(db, self.source.dictionary), length)
+
+        return await self._once(length, partial(self.datasette.get_database(self.source.database).execute_fn, pack))
+
+    async def _once(self, question: object, work: Callable[[], Awaitable[Result]]) -> Result:
+        """Whoever asks while the work is under way waits for it, and holds no thread. A failure is not kept."""
+        kept: dict[object, asyncio.Future[Result]] = vars(self.datasette).setdefault("_wordchain_games", {})
+        key = self.source, question
+        kept[key] = task = kept.pop(key, None) or asyncio.ensure_future(work())
+        if len(kept) > MOST_KEPT:
+            del kept[next(iter(kept))]  # the one longest unasked for
+        try:
+            return await asyncio.shield(task)
+        except Exception:
+            kept.pop(key, None)
+            raise
 
 
-def _steps(args: Any) -> int | None:
-    difficulty = args.get("difficulty")
-    if difficulty and difficulty not in STEPS_OF_DIFFICULTY:
-        raise BadRequest(f"The difficulty is easy, medium or hard, not {quoted(difficulty)}.")
-    return STEPS_OF_DIFFICULTY.get(difficulty)
-
-
-async def _pack(datasette: Any, source: Source, length: int) -> Pack | None:
-    """This has no time limit, since it is one pass over the words and is not repeated."""
-
-    def pack(connection: Any) -> Pack | None:
-        return word_pack(dictionary_in(database_on(connection), source.dictionary), length)
-
-    run: Callable[..., Awaitable[Pack | None]] = datasette.get_database(source.database).execute_fn
-    return await _once(datasette, (source, length), lambda: run(pack))
-
-
-async def _solution(datasette: Any, source: Source, **options: Any) -> list[str]:
-    def set_puzzle(db: WordDatabase) -> Fields:
-        return dictionary_in(db, source.dictionary).puzzles(**options)[0].as_dict()
-
-    key = source, *options.items()
-    return list((await _once(datasette, key, lambda: _in_time(datasette, source.database, set_puzzle)))["solution"])
-
-
-async def _once(datasette: Any, key: object, work: Callable[[], Awaitable[Result]]) -> Result:
-    """Whoever asks while the work is under way waits for it, and holds no thread. A failure is not kept."""
-    kept: dict[object, asyncio.Future[Result]] = vars(datasette).setdefault("_wordchain_games", {})
-    kept[key] = task = kept.pop(key, None) or asyncio.ensure_future(work())
-    if len(kept) > MOST_KEPT:
-        del kept[next(iter(kept))]  # the one longest unasked for
-    try:
-        return await asyncio.shield(task)
-    except Exception:
-        kept.pop(key, None)
-        raise
-
-
-async def _in_time(datasette: Any, database: str, work: Callable[[WordDatabase], Fields]) -> Fields:
-    fields, _ = await _within_limit(datasette, database, work)
+async def _in_time(datasette: Any, request: Any, database: str, work: Callable[[WordDatabase], Fields]) -> Fields:
+    fields = await within_limit(datasette, request, database, work)
     if error := fields.get("error"):
-        raise error if isinstance(error, WordchainError) else DatabaseError(error)
-    return fields
-
-
-async def _refusal(datasette: Any, request: Any, error: WordchainError) -> Any:
-    def refuse(*_: object) -> Fields:
         raise error
-
-    return await page_response(datasette, request, "wordchain_play.html", refuse)
+    return fields
