@@ -67,7 +67,7 @@ class Visit:
         database, dictionary, _, language, _ = self.source
         query = {"database": database, "dictionary": dictionary}
         links = [("Solve", f"{self.datasette.urls.path('/-/wordchain')}?{urlencode(query)}")]
-        links += [(name, f"?{urlencode(query | {'dictionary': name})}") for name in self.names if name != dictionary]
+        links += [(name, f"?{urlencode(query | {'dictionary': name})}") for name in self.names if len(self.names) > 1]
         return game_page(filter(None, packs.values()), language, Phrases(), source=query, asked=asked, links=links)
 
     async def _asked_solution(self) -> list[str] | None:
@@ -92,7 +92,8 @@ class Visit:
             with borrowed(connection, own_meanings=self.source.own_meanings) as db:
                 return word_pack(dictionary_in(db, self.source.dictionary), length)
 
-        return await self._once(length, partial(self.datasette.get_database(self.source.database).execute_fn, pack))
+        run: Callable[..., Awaitable[Pack | None]] = self.datasette.get_database(self.source.database).execute_fn
+        return await self._once(length, lambda: run(pack))
 
     async def _once(self, question: object, work: Callable[[], Awaitable[Result]]) -> Result:
         """Whoever asks while the work is under way waits for it, and holds no thread. A failure is not kept."""
