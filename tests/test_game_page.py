@@ -134,6 +134,9 @@ def test_practice_is_by_length_and_difficulty_from_known_words(player, new_playe
 def test_any_two_words_and_the_back_button(player, site):
     player.open(site.address).choose(" Cold", "WARM")
     assert player.ends == ["cold", "warm"] and player.page.url == site.address + COLD_WARM
+    player.press("Give up", "Show answer")
+    player.choose("cold", "warm")
+    expect(player.verdict).to_be_hidden()
     player.page.go_back()
     assert player.ends == site.days[SECOND][::5]
     player.choose("cold", "ugly")

@@ -33,7 +33,7 @@ function openAddress() {
 
 /** @param {string} address */
 function go(address) {
-  history.pushState(null, "", address);
+  if (address !== location.href) history.pushState(null, "", address);
   openAddress();
 }
 

@@ -4,7 +4,8 @@ import { addressOf, pairPuzzle, pastDays, practicePuzzle } from "./address.js";
 import { drawFigures } from "./board.js";
 import { recordOf } from "./calendar.js";
 import { game, lengths, shelves } from "./game.js";
-import { dailyResults, saved } from "./saves.js";
+import { freshPlay } from "./rules.js";
+import { dailyResults, nameOf, save, saved } from "./saves.js";
 import { byId, dateInWords, element, phrase, pieces, say } from "./text.js";
 
 /** @param {string} id */
@@ -50,8 +51,9 @@ export function setUpPanels(go) {
         return location.assign(addressOf({ start: value("start"), end: value("end") })); // a server has every length
       }
       form.querySelector("[role=alert]")?.replaceChildren(...(notice ? pieces(notice) : []));
-      if (puzzle) go(addressOf(puzzle));
-      else form.scrollIntoView({ block: "nearest" });
+      if (!puzzle) return form.scrollIntoView({ block: "nearest" });
+      if (saved(nameOf(puzzle))?.result) save(nameOf(puzzle), freshPlay(puzzle)); // practice may be done again
+      go(addressOf(puzzle));
     };
   }
 

@@ -4,14 +4,15 @@ import { differences, FIT_GRADES, normalise } from "./words.js";
 
 /** @import { Words } from "./words.js" */
 
+/** @param {Puzzle} puzzle @returns {Play} */
+export const freshPlay = ({ start, end }) => ({ chain: [start], end, hints: [] });
+
 export class Round {
   /** @param {Words} words @param {Puzzle} puzzle @param {Play} [saved] */
   constructor(words, puzzle, saved) {
     this.words = words;
     this.puzzle = puzzle;
-    const fresh = { chain: [puzzle.start], end: puzzle.end, hints: [] };
-    /** @type {Play} */
-    this.play = saved?.chain[0] === puzzle.start && saved.end === puzzle.end ? saved : fresh;
+    this.play = saved?.chain[0] === puzzle.start && saved.end === puzzle.end ? saved : freshPlay(puzzle);
     // The words may have been edited since. A result stands, but a chain goes on only from what is still legal.
     const gone = this.chain.findIndex((word) => !words.grades.has(word));
     if (gone > 0 && !this.play.result) this.chain.length = gone;
