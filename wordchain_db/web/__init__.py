@@ -96,7 +96,7 @@ def permission_resources_sql(datasette: Any, actor: Any, action: str) -> Awaitab
 
 
 @hookimpl(optionalhook=True)  # Datasette 0.65 only
-def canned_queries(datasette: Any, database: str) -> Awaitable[dict[str, dict[str, str]]]:
+def canned_queries(datasette: Any, database: str) -> Awaitable[dict[str, dict[str, object]]]:
     from wordchain_db.web import browsing
 
     return browsing.stored_queries(datasette, database)

@@ -6,12 +6,15 @@ from typing import Any
 from datasette import Forbidden
 
 from wordchain_db import WordDatabase
+from wordchain_db.web.wording import CUT_SHORT
 
 
 def is_wordchain(connection: sqlite3.Connection) -> bool:
     try:
         return WordDatabase.recognises(connection)
-    except sqlite3.OperationalError:  # a file that is only locked may yet be ours
+    except sqlite3.OperationalError as error:  # a file that is only locked may yet be ours
+        if was_cut_short(error):
+            error.add_note(CUT_SHORT)  # for the traceback of a Datasette that cannot start
         raise
     except sqlite3.DatabaseError:
         return False

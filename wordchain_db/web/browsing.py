@@ -45,7 +45,7 @@ def metadata(datasette: Any) -> dict[str, Any]:
     return {"databases": {name: {"tables": _table_metadata()} for name in names}} if names else {}
 
 
-async def stored_queries(datasette: Any, database: str) -> dict[str, dict[str, str]]:
+async def stored_queries(datasette: Any, database: str) -> dict[str, dict[str, object]]:
     """The recipes, but for any whose name the owner has given to a query of their own."""
     if database not in await access.wordchain_databases(datasette):
         return {}

@@ -55,11 +55,12 @@ def _forgiving(sql: str) -> str:
     return re.sub(r":(dictionary|other)\b", r"dictionary_name(\g<0>)", sql)
 
 
-def _recipe(title: str, description: str, sql: str) -> dict[str, str]:
+def _recipe(title: str, description: str, sql: str) -> dict[str, object]:
     return {
         "title": title,
         "description": f"{description} A blank dictionary is the usual one.",
         "sql": _forgiving(sql),
+        "hide_sql": True,  # or it would push the form off the screen
     }
 
 
