@@ -61,6 +61,7 @@ GROUPED = {
     "parts of speech.txt": "hen (n)\npen (n., v.)\nten (adj.)\nmap n. A1\ncap (noun)\ntap v., n. B2\n",
     "plain parts.txt": "hen noun\npen noun\nten adjective\nmap verb\ncap noun\ntap verb\n",
     "sounds.tsv": "hen\t/hɛn/\npen\t/pɛn/\nten\t/tɛn/\nmap\t/mæp/\ncap\t/kæp/\ntap\t/tæp/\n",
+    "phones.dict": "'n AH N\n'tis T IH Z\n" + "".join(f"{word} {' '.join(word.upper())}\n" for word in SIX),
     "spaced sounds.tsv": "hen\th ɛ n\npen\tp ɛ n\nten\tt ɛ n\nmap\tm æ p\ncap\tk æ p\ntap\tt æ p\n",
     "table.md": "# Spring\n\n| Easy | Hard |\n|:--|--:|\n| hen | map |\n| pen | cap |\n| ten | tap |\n",
     "bold headings.md": "**Farm**\n- hen\n- pen\n- ten\n\n**School**\n- map\n- cap\n- tap\n",

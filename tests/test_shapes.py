@@ -208,6 +208,16 @@ def test_workbooks(db, kind):
     assert imported(db, workbook(WORKBOOKS[kind]), "list.xlsx") == (dict.fromkeys(SIX), [])
 
 
+def test_an_opendocument_sheet(db):
+    row = '<table:table-row><table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(row.format(word) + "</table:table-row>" for word in ["Word", *SIX])
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest/>")
+        file.writestr("content.xml", f'<sheet><table:table table:name="One">{rows}</table:table></sheet>')
+    assert imported(db, content.getvalue(), "list.ods") == (dict.fromkeys(SIX), [])
+
+
 def test_a_workbook_gives_what_was_typed_and_says_what_it_left(wcdb, db):
     rows = [["Word", "Count", "Note"], [True, 9, "hard"], [False, 1.5], ["hen", 70.0]]
     content = workbook({"Main": rows, "More": [["Word"], ["map"]], "Notes": [["Test on Friday, as ever."]]})

@@ -1,7 +1,6 @@
 """The rows of a table that are not data: its header, and titles, notes and headings."""
 
 from itertools import chain, groupby
-from statistics import median_high
 
 from wordchain_db.readers import headings
 from wordchain_db.readers.cells import bare, holds_word, holds_words, mostly, spread
@@ -51,7 +50,8 @@ def find_header(rows: list[Row], named: set[str], *, spreadsheet: bool) -> int |
     for number, cells in top:
         if headings.names_columns(cells) or named.intersection(map(headings.as_heading, cells)):
             return number
-    width, found = median_high([len(_filled(row)) for row in spread(rows)] or [0]), None
+    widths = sorted(len(_filled(row)) for row in spread(rows)) or [0]
+    width, found = widths[len(widths) // 2], None
     for number, row in enumerate(rows[:TOP]):
         cells, below = _filled(row), rows[number + 1 : number + 100]
         if _is_header(row, below) if max(width, len(cells)) > 1 else _heads_list(row, below, spreadsheet):

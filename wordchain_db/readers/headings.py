@@ -42,8 +42,8 @@ def describes(heading: str) -> bool:
 
 def is_known(heading: str) -> bool:
     named = sureness(heading, "surely_words", "words", "groups", "languages") or mentions(heading, "ranks", "counts")
-    ending = terms(heading)[-1:]
-    return len(heading.split()) <= 2 and bool(named or describes(heading) or ending in (["words"], ["n"]))
+    is_list = terms(heading)[-1:] == ["words"]
+    return len(heading.split()) <= 2 and bool(named or is_list or describes(heading) or heading in ("n", "N"))
 
 
 def names_columns(cells: list[str]) -> bool:

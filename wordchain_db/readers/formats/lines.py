@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Callable
 from functools import partial
-from statistics import fmean, mode
 from typing import NamedTuple
 
 from wordchain_db.messages import Message, Option
@@ -74,7 +73,8 @@ def _rows(block: str, way: Division, report: FileReport | None) -> list[Row]:
         block = RULE.sub("\n", _unsigned("\n\n" + block, report) if report else "\n" + block)
     if way.delimiter:  # a row that fills the table is data, whatever it starts with
         rows = [row for row in way.rows(block) if row[:1] != ["sep="]]  # a line that tells Excel the delimiter
-        width = mode([len(row) for row in spread(rows) if row and not row[0].startswith("# ")] or [0])
+        widths = [len(row) for row in spread(rows) if row and not row[0].startswith("# ")]
+        width = max(set(widths), key=widths.count, default=0)
         return [row for row in rows if len(row) == width or not (row and row[0].startswith(COMMENT_SIGNS))]
     block = _uncommented(block)
     if way.keyed and block.count("\n ") < block.count("\n") * 0.9:
@@ -149,7 +149,7 @@ def _best(lines: list[str], *ways: Division) -> Division | None:
         if len(rows) * (10 if is_plain else 1) > lone and len(rows) > len(lines) / 10:
             found[way] = [len(row[0]) for row in rows]
     good = [way for way in found if len(found[way]) >= max(map(len, found.values())) * 2 / 3]
-    return min(good, key=lambda way: fmean(found[way]), default=None)
+    return min(good, key=lambda way: sum(found[way]) / len(found[way]), default=None)
 
 
 def _is_divided(row: Row, way: Division) -> bool:
