@@ -34,7 +34,7 @@ def test_help_has_an_example(wcdb, command):
 
 def test_version_and_usage_errors(wcdb):
     assert wcdb("--version").stdout.startswith("wcdb 0.")
-    assert "chain" in wcdb().stdout
+    assert "\nSolve and play:\n  chain " in wcdb().stdout
     for wrong in ["chian"], ["chain", "--tpo"], ["chain", "a", "b", "--top", "x"]:
         assert wcdb(*wrong, status=2).stderr.count("\n") == 2
 

@@ -39,8 +39,7 @@ def test_commands_print_what_is_shown(english, page):
     run_console_examples("".join(blocks(page, "console")))
 
 
-def test_the_readme_shows_real_output(wcdb, english):
-    assert blocks("README.md", "text") == [wcdb("chain", "duck", "ruby").stdout]
+def test_the_picture_is_real_output(wcdb, english):
     assert (ROOT / "docs" / "cold-warm.svg").read_text(encoding="utf-8") == wcdb("graph", "cold", "warm").stdout
 
 

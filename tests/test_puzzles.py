@@ -184,6 +184,13 @@ def test_a_spelling_list(wcdb, english):
     assert len(english.puzzles(using=["ship", "cat"], count=5)) == 5
 
 
+def test_one_week_of_a_list(wcdb, english):
+    weeks = write("weeks.csv", ["Week 1,Week 2", "cat,ship", "hen,frog"])
+    puzzles = json.loads(wcdb("puzzle", "--using", weeks, "--column", "week 2", "--json").stdout)
+    assert {puzzle["start"] for puzzle in puzzles} == {"ship", "frog"}
+    assert "--using" in wcdb("puzzle", "--column", "1", status=2).stderr
+
+
 def test_a_short_set_uses_two_listed_words_at_once(english):
     (puzzle,) = english.puzzles(using=["cold", "warm", "cat"], count=1)
     assert {puzzle.start, puzzle.end} == {"cold", "warm"}

@@ -41,6 +41,15 @@ def test_format_1_is_migrated_whole(format_1):
     assert sql(format_1, "select language from dictionaries order by name") == [("en",), (None,)]
 
 
+def test_format_2_opens_whole(db_path):
+    shutil.copy(FIXTURES / "format-2.db", db_path)
+    with WordDatabase(db_path) as db:
+        assert {words.name: words.language for words in db.dictionaries()} == {"default": "en", "es": "es"}
+        assert (db["default"].words(), db["default"].solve("cat", "dog").cached) == (sorted(SMALL), True)
+        assert db["es"].define("Niño", "árbol") == [("niño", 1, None, "un chico"), ("arbol", 2, None, None)]
+        assert db.verify() == []
+
+
 def test_format_1_is_migrated_by_sqlite_utils(format_1):
     subprocess.run([sys.executable, "-m", "sqlite_utils", "migrate", format_1, ROOT / "migrations"], check=True)
     with WordDatabase(format_1) as db:

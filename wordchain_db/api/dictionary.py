@@ -485,6 +485,8 @@ class Dictionary:
             One puzzle for each. The reporter hears of any that makes none.
         using : path or iterable of str or dict, optional
             Every solution holds one of these words. A file or a dict may give their definitions.
+        column : str or iterable of str, optional
+            Only these columns or sheets of the `using` file.
         related : bool, default False
             Ends that belong together, as cold and warm do.
         clues : bool, default False

@@ -1,24 +1,28 @@
 """Reading people's files without importing them."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Call, Message
 from wordchain_db.readers.source import STANDARD_INPUT
-from wordchain_db.readers.table import FileReport
+from wordchain_db.readers.table import Choices, FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import Reporter, counted, quoted
 
 
-def read_words(path: str | os.PathLike[str], *, reporter: Reporter | None = None) -> dict[str, str | None]:
+def read_words(
+    path: str | os.PathLike[str], *, column: str | Iterable[str] = (), reporter: Reporter | None = None
+) -> dict[str, str | None]:
     """Read any word list that can be imported.
 
     Parameters
     ----------
     path : str or path
         `-` is standard input.
+    column : str or iterable of str, optional
+        Where the words are, as for `import_file`.
     reporter : Reporter, optional
         It hears what was skipped, and any warning.
 
@@ -33,7 +37,9 @@ def read_words(path: str | os.PathLike[str], *, reporter: Reporter | None = None
         If the file is missing, or is not a word list.
     """
     reporter = reporter or Reporter()
-    entries = WordList(os.fspath(path), reporter)
+    entries = WordList(
+        os.fspath(path), reporter, Choices(column=(column,) if isinstance(column, str) else tuple(column))
+    )
     words: dict[str, str | None] = {}
     with without_options(entries):
         for word, _, _, meaning in entries:

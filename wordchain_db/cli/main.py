@@ -12,31 +12,30 @@ from wordchain_db.cli import console
 from wordchain_db.cli.wording import in_flags
 from wordchain_db.errors import GaveUp, NoChain, NoPuzzle, WordchainError
 
-MODULE_OF = {  # in the order of the help
-    "chain": "chain",
-    "neighbours": "steps",
-    "check": "steps",
-    "puzzle": "puzzle",
-    "phonics": "phonics",
-    "game": "game",
-    "play": "play",
-    "stats": "graph",
-    "longest": "graph",
-    "graph": "graph",
-    "rules": "rules",
-    "serve": "serve",
-    "import": "importing",
-    "dictionaries": "dictionaries",
-    "words": "words",
-    "define": "words",
-    "distances": "words",
-    "add-words": "dictionaries",
-    "remove-words": "dictionaries",
-    "drop": "dictionaries",
-    "path": "upkeep",
-    "cache": "upkeep",
-    "verify": "upkeep",
+# Each command and its module, under the heading that it has in the help.
+COMMANDS = {
+    "Solve and play": {
+        "chain": "chain",
+        "check": "steps",
+        "neighbours": "steps",
+        "define": "words",
+        "play": "play",
+        "rules": "rules",
+    },
+    "Make puzzles, lessons and games": {"puzzle": "puzzle", "phonics": "phonics", "game": "game"},
+    "Study the words": {
+        "words": "words",
+        "distances": "words",
+        "graph": "graph",
+        "stats": "graph",
+        "longest": "graph",
+        "serve": "serve",
+    },
+    "Keep word lists": {"import": "importing"}
+    | dict.fromkeys(["dictionaries", "add-words", "remove-words", "drop"], "dictionaries"),
+    "Look after the file": dict.fromkeys(["path", "cache", "verify"], "upkeep"),
 }
+MODULE_OF = {name: module for commands in COMMANDS.values() for name, module in commands.items()}
 ALIASES = {"neighbors": "neighbours"}
 
 
@@ -50,6 +49,15 @@ class Commands(click.Group):
             return None
         members = vars(import_module(f"wordchain_db.cli.{MODULE_OF[name]}")).values()
         return next(member for member in members if isinstance(member, click.Command) and member.name == name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, MODULE_OF))
+        for heading, names in COMMANDS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(f"{command.name:{width}}", command.get_short_help_str(70)) for command in commands]
+                )
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -117,9 +125,9 @@ def cli(context: click.Context, db: str | None) -> None:
 
     \b
     Examples:
-      wcdb chain duck ruby
+      wcdb chain duck ruby --level everyday
+      wcdb puzzle --count 6 --level child --clues -o worksheet.html
       wcdb import words.txt
-      wcdb puzzle --count 6 --html > worksheet.html
     """
     if context.invoked_subcommand is None:
         console.show(context.get_help())

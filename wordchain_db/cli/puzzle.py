@@ -31,6 +31,7 @@ setting_options: Callable[[Any], Any] = common.options(
     click.option("--end", metavar="WORD", help="Every puzzle ends with this word."),
     click.option("--pairs", metavar="FILE", help="One puzzle for each pair of words in this file."),
     click.option("--using", metavar="FILE", help="Build each puzzle on a word of this list."),
+    click.option("--column", metavar="NAME|N", multiple=True, help="With --using, only this column or sheet."),
     common.flag("--related", help="Ends that belong together, as cold and warm do."),
     common.flag("--clues", help="Give a clue for each word."),
     click.option("--from", "from_", metavar="DATE", help="A puzzle for each day from this one, such as 2027-01-31."),

@@ -32,6 +32,7 @@ class PuzzleOptions(TypedDict, total=False):
     end: str | None
     pairs: FilePath | Iterable[Sequence[str]] | None
     using: FilePath | Iterable[str] | Mapping[str, str | None] | None
+    column: str | Iterable[str]
     related: bool
     from_: str | datetime.date | None
     clues: bool

@@ -1,0 +1,88 @@
+"""What the rows of the benchmark share: the lists, their databases, and one side against another."""
+
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from timing import Job, compare, run
+
+LISTS = {
+    "wamerican": "/usr/share/dict/american-english",
+    "wamerican-insane": "/usr/share/dict/american-english-insane",
+    "wspanish": "/usr/share/dict/spanish",
+    "wukrainian": "/usr/share/dict/ukrainian",
+}
+WCDB = Path(sys.executable).with_name("wcdb")
+# It spares itself the garbage collector at start and at exit, as wcdb does.
+FLOOR = Job([sys.executable, "-c", "import gc; gc.disable(); import sqlite3, click; gc.freeze()"])
+QUICK_ROUNDS = 61
+
+scratch = tempfile.TemporaryDirectory()
+FOLDER = Path(scratch.name)
+
+
+class Row(NamedTuple):
+    work: str
+    figure: float
+    most: float
+    unit: str
+    detail: str = ""
+
+    def __str__(self) -> str:
+        figure = f"{self.figure:.0f}" if self.unit == "MB" else f"{self.figure:.2f}"
+        verdict = "" if self.figure <= self.most else " MISSED"
+        return f"| {self.work} | {figure} {self.unit} | {self.most:.3g}{verdict} | {self.detail} |"
+
+
+def wcdb(path: Path, *arguments: str | Path, prepare: Callable[[], object] = lambda: None) -> Job:
+    return Job([WCDB, *arguments, "--db", path], prepare)
+
+
+def peer(*arguments: str | Path, prepare: Callable[[], object] = lambda: None) -> Job:
+    return Job([sys.executable, Path(__file__).resolve().with_name("peers.py"), *arguments], prepare)
+
+
+@cache
+def database(name: str) -> Path:
+    path = FOLDER / f"{name}.db"
+    run(wcdb(path, "import", LISTS[name]) if name in LISTS else wcdb(path, "chain", "duck", "ruby"))
+    return path
+
+
+def sql(path: Path, statement: str) -> list[tuple[str, ...]]:
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def afresh(name: str, *arguments: str | Path) -> Job:
+    """A command that finds the cache empty."""
+    path = database(name)
+    return wcdb(path, *arguments, prepare=lambda: [sql(path, f"delete from {t}") for t in ("chains", "graph_results")])
+
+
+def versus(
+    work: str,
+    ours: Job,
+    theirs: Job,
+    unit: str,
+    most: float,
+    rounds: int = QUICK_ROUNDS,
+    agree: Callable[[str, str], bool] | None = None,
+) -> Row:
+    ratio, mine, other = compare(ours, theirs, rounds)
+    if agree and not agree(mine.output, other.output):
+        raise RuntimeError(f"{work}: the two sides gave different answers")
+    return Row(work, ratio, most, f"× {unit}", f"{mine.seconds * 1000:,.0f} ms, {other.seconds * 1000:,.0f} ms")
+
+
+@cache
+def pairs_file() -> Path:
+    """10,000 connected five-letter pairs. A child makes them, since a large parent would count in children's memory."""
+    path = FOLDER / "pairs.txt"
+    path.write_text(run(peer("connected_pairs", LISTS["wamerican"], "10000")).output)
+    return path
