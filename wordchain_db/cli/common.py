@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 import wordchain_db
-from wordchain_db.cli.console import Console
+from wordchain_db.cli.console import Console, show
 from wordchain_db.errors import DatabaseError, WordchainError
 from wordchain_db.options import GraphOptions, Spec, specs_of
 
@@ -61,6 +61,20 @@ def flag(*names: str, help: str) -> Callable[[Command], Command]:
     return click.option(*names, is_flag=True, help=help)
 
 
+def printing_flag(*names: str, text: Callable[[click.Context], str], help: str) -> Callable[[Command], Command]:
+    """A flag that prints something in place of running the command.
+
+    It serves for help and the version too, since click's own would load translations on every run.
+    """
+
+    def print_and_exit(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+        if wanted and not context.resilient_parsing:
+            show(text(context).removesuffix("\n"))
+            context.exit()
+
+    return click.option(*names, is_flag=True, is_eager=True, expose_value=False, callback=print_and_exit, help=help)
+
+
 def number(name: str, help: str, default: int | None = None) -> Callable[[Command], Command]:
     return click.option(name, type=int, metavar="N", default=default, show_default=True, help=help)
 
@@ -90,6 +104,7 @@ def dictionary_option(help: str, metavar: str = "NAME") -> Callable[[Any], Any]:
     return click.option("-d", "--dictionary", metavar=metavar, shell_complete=complete_names, help=help)
 
 
+help_option: Callable[[Any], Any] = printing_flag("-h", "--help", text=click.Context.get_help, help="Show this help.")
 database_option = click.option("--db", metavar="PATH", help="The database file; see 'wcdb path'.")
 json_option = click.option("--json", is_flag=True, help="Print JSON.")
 reading_options: Callable[[Any], Any] = options(

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import click
 
-from wordchain_db.cli import console
+from wordchain_db.cli import common, console
 from wordchain_db.cli.wording import in_flags
 from wordchain_db.errors import GaveUp, NoChain, NoPuzzle, WordchainError
 
@@ -48,7 +48,8 @@ class Commands(click.Group):
         if name not in MODULE_OF:
             return None
         members = vars(import_module(f"wordchain_db.cli.{MODULE_OF[name]}")).values()
-        return next(member for member in members if isinstance(member, click.Command) and member.name == name)
+        command = next(member for member in members if isinstance(member, click.Command) and member.name == name)
+        return command if command.params[-1].name == "help" else common.help_option(command)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, MODULE_OF))
@@ -116,9 +117,16 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+def _version(_: click.Context) -> str:
+    from importlib.metadata import version
+
+    return f"wcdb {version('wordchain-db')}"
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": []})
 @click.option("--db", metavar="PATH", help="The database file. Every command takes this too.")
-@click.version_option(package_name="wordchain-db", message="wcdb %(version)s")
+@common.printing_flag("--version", text=_version, help="Show the version.")
+@common.help_option
 @click.pass_context
 def cli(context: click.Context, db: str | None) -> None:
     """Solve, set and study word chains, in which each step changes one letter.

@@ -1,13 +1,12 @@
 """wcdb puzzle"""
 
-import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
 
 import wordchain_db
-from wordchain_db import Phrases, Puzzle
+from wordchain_db import Puzzle
 from wordchain_db.cli import common, console
 from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.reporting import counted, listed
@@ -39,21 +38,12 @@ setting_options: Callable[[Any], Any] = common.options(
 )
 
 
-def _print_phrases(context: click.Context, _: click.Parameter, wanted: bool) -> None:
-    if wanted:
-        sys.stdout.write(Phrases.example())
-        context.exit()
-
-
 phrase_options: Callable[[Any], Any] = common.options(
     click.option("--title", metavar="TEXT", help="The heading."),
     click.option("--phrases", metavar="FILE", help="Your own text in place of the English, in TOML."),
-    click.option(
+    common.printing_flag(
         "--print-phrases",
-        is_flag=True,
-        is_eager=True,
-        expose_value=False,
-        callback=_print_phrases,
+        text=lambda _: wordchain_db.Phrases.example(),
         help="Print the English text as a file to start from.",
     ),
 )
@@ -77,7 +67,7 @@ def puzzle(title: str | None, phrases: str | None, dictionary: str | None, db: s
     """
     destination = Destination(FORMATS, options, db)
     destination.require_sheet(title=title, phrases=phrases)
-    say = Phrases(phrases) if destination.is_sheet else None
+    say = wordchain_db.Phrases(phrases) if destination.is_sheet else None
     puzzles = common.open_database(db).dictionary(dictionary).puzzles(**options)
     if say:
         destination.write_sheet(wordchain_db.worksheet(puzzles, title, phrases=say))
@@ -92,7 +82,7 @@ def puzzle(title: str | None, phrases: str | None, dictionary: str | None, db: s
         destination.write("".join(line + "\n" for line in _as_text(puzzles)))
 
 
-def note_english_left(phrases: Phrases) -> None:
+def note_english_left(phrases: "wordchain_db.Phrases") -> None:
     if phrases.left_in_english and not phrases.own.get("language", "en" if not phrases.own else "").startswith("en"):
         console.note(f"The phrases file lacks {listed(phrases.left_in_english)}, so the English was used.")
 

@@ -14,23 +14,12 @@ from wordchain_db.errors import refuse_together
 LIMITS = solve_rules.__kwdefaults__ or {}
 
 
-def _print_rules(context: click.Context, _: click.Parameter, wanted: bool) -> None:
-    if wanted:
-        sys.stdout.write(rules_text())
-        context.exit()
-
-
 @click.command()
 @click.argument("start")
 @click.argument("end")
 @click.option("--rules", metavar="FILE", type=click.Path(readable=False), help="Your own rules, in TOML.")
-@click.option(
-    "--print-rules",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_print_rules,
-    help="Print the built-in rules as a file to start from.",
+@common.printing_flag(
+    "--print-rules", text=lambda _: rules_text(), help="Print the built-in rules as a file to start from."
 )
 @common.flag("--all", help="Every shortest solution; with --max-steps, every one that short.")
 @common.number("--max-steps", "Allow no solution longer than N steps.")

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from wordchain_db import lexicon
-from wordchain_db.chains.definitions import meanings_of
 from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.puzzles.clues import clue_from, is_fit
 from wordchain_db.puzzles.ladders import Effort, Ladders
 from wordchain_db.puzzles.request import Request
 from wordchain_db.words import UNRANKED, Moves
@@ -49,6 +47,9 @@ class Stock:
 
     def _clues(self, length: int, level: str) -> dict[str, str]:
         """For each word that has a neighbour and a clue. A list's own definition wins, and is not censored."""
+        from wordchain_db.chains.definitions import meanings_of
+        from wordchain_db.puzzles.clues import clue_from, is_fit
+
         with self.snapshot(Moves()) as graph:
             meanings = meanings_of(graph.lookups, self.ladders(length).graph.groups_of)
         clues = {word: clue for word, meaning in meanings.items() if (clue := clue_from(meaning, word))}
