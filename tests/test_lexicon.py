@@ -17,12 +17,12 @@ FRENCH = ["pain", "main", "mère", "père", "chien", "lait", "eau", "niño", "ca
 
 
 def table(name):
-    return dict(line.split("\t") for line in files.text_of(name).splitlines())
+    return dict(line.split("\t") for line in files.lines_of(name))
 
 
 @pytest.mark.parametrize("name", ["levels.txt", "levels-long.txt", "meanings.txt", "unfit.txt"])
 def test_the_files_are_sorted_with_a_line_for_a_word(english, name):
-    words = [line.split("\t")[0] for line in files.text_of(name).splitlines()]
+    words = [line.split("\t")[0] for line in files.lines_of(name)]
     assert words == sorted(set(words))
     assert set(words) <= set(english) or name == "unfit.txt"
 
@@ -65,8 +65,8 @@ def test_distances_in_each_format(wcdb, small):
 
 def test_an_edit_to_the_levels_leaves_no_stale_answer(small, monkeypatch, tmp_path):
     def forget():
-        files.text_of.cache_clear()
-        files.lines_of.cache_clear()
+        files.bytes_of.cache_clear()
+        files.sorted_lines.cache_clear()
 
     assert small.chain("cat", "dog", level="everyday")[2] == "dot"
     levels = shutil.copytree(files.FOLDER, tmp_path / "lexicon") / "levels.txt"
@@ -81,10 +81,14 @@ def test_an_edit_to_the_levels_leaves_no_stale_answer(small, monkeypatch, tmp_pa
 
 def test_a_dictionarys_own_meaning_wins(wcdb, small, db_path):
     sql(db_path, "insert into meanings values ('default', 'cot', '=1+1')")
-    assert small.define("Cot", "cat") == [
-        Definition("cot", 4, lexicon.level_of("cot"), "=1+1"),
-        Definition("cat", 1, "early", table("meanings.txt")["cat"]),
-    ]
+    assert (
+        small.define("Cot", "cat")
+        == small.define(["cot", "cat"])
+        == [
+            Definition("cot", 4, lexicon.level_of("cot"), "=1+1"),
+            Definition("cat", 1, "early", table("meanings.txt")["cat"]),
+        ]
+    )
     assert json.loads(wcdb("chain", "cat", "dog", "--meanings", "--json").stdout)["meanings"][1] == "=1+1"
     assert wcdb("chain", "cat", "dog", "--meanings").stdout.splitlines()[1] == "cot  =1+1"
     rows = list(csv.DictReader(io.StringIO(wcdb("words", "--top", 4, "--format", "csv").stdout)))

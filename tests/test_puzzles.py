@@ -8,6 +8,7 @@ from itertools import combinations
 from statistics import mean
 
 import pytest
+from openpyxl import Workbook
 from support import best_of, graph_of, load, process, random_ranks, shortest_chains, sql, strings, write
 
 from wordchain_db import NoPuzzle, lexicon
@@ -189,6 +190,23 @@ def test_one_week_of_a_list(wcdb, english):
     puzzles = json.loads(wcdb("puzzle", "--using", weeks, "--column", "week 2", "--json").stdout)
     assert {puzzle["start"] for puzzle in puzzles} == {"ship", "frog"}
     assert "--using" in wcdb("puzzle", "--column", "1", status=2).stderr
+
+
+def test_one_sheet_of_a_workbook(wcdb, english):
+    book = Workbook()
+    for name, words in {"Week 1": ["cat", "hen"], "Week 2": ["ship", "frog"]}.items():
+        sheet = book.create_sheet(name)
+        for word in words:
+            sheet.append([word])
+    book.save("weeks.xlsx")
+    assert {puzzle.start for puzzle in english.puzzles(using="weeks.xlsx", column="week 2")} == {"ship", "frog"}
+    assert "'Week 1' and 'Week 2'." in wcdb("puzzle", "--using", "weeks.xlsx", "--column", "Week 3", status=2).stderr
+
+
+def test_another_language_is_said_to_be_unfiltered(wcdb, small, db_path):
+    sql(db_path, "update dictionaries set language = 'fr'")
+    assert "rude in fr" in wcdb("puzzle").stderr
+    assert "rude" not in wcdb("puzzle", "--avoid", "emu").stderr
 
 
 def test_a_short_set_uses_two_listed_words_at_once(english):

@@ -71,9 +71,16 @@ def test_the_ending_picks_the_format(wcdb, english, weasyprint):
     assert PdfReader(io.BytesIO(to_pdf(worksheet([made_up(3, 3)]), "letter"))).pages[0].mediabox.width == 612
 
 
+def test_an_input_is_never_written_over(wcdb, small):
+    write("list.csv", ["cat", "cot"])
+    for command in "puzzle --using list.csv", "words -d list.csv":
+        assert "read by --" in wcdb(*command.split(), "-o", "./list.csv", status=2).stderr
+    assert Path("list.csv").read_text() == "cat\ncot\n"
+
+
 def test_a_pdf_without_the_extra_says_how_to_get_it(wcdb, small, monkeypatch):
     monkeypatch.setitem(sys.modules, "weasyprint", None)
-    assert 'pip install ".[pdf]"' in wcdb("puzzle", "-o", "x.pdf", status=2).stderr
+    assert 'pip install "wordchain-db[pdf]"' in wcdb("puzzle", "-o", "x.pdf", status=2).stderr
     assert not Path("x.pdf").exists()
 
 
@@ -82,7 +89,7 @@ def test_peoples_text_stays_text():
         "phrases.toml", [f'{key} = "{MARKUP.replace("{x}", "")}"' for key in ("name", "puzzle", "answers", "language")]
     )
     html = worksheet([made_up(3, 2, MARKUP)], MARKUP, phrases="phrases.toml")
-    assert "<script" not in html and html.count("&lt;script&gt;") == 9
+    assert "<script" not in html and html.count("&lt;script&gt;") == 8
 
 
 def test_a_sheet_in_another_language(wcdb, db, db_path):

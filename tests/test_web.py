@@ -262,7 +262,7 @@ def test_serve_starts_from_nothing_and_leaves_nothing_running():
 
 def test_serve_without_the_extra_says_how_to_install_it(wcdb, monkeypatch):
     monkeypatch.setitem(sys.modules, "datasette", None)
-    assert 'pip install ".[web]"' in wcdb("serve", status=2).stderr
+    assert 'pip install "wordchain-db[web]"' in wcdb("serve", status=2).stderr
     with pytest.raises(MissingExtra):
         serve()
 

@@ -48,7 +48,7 @@ class MissingExtra(BadRequest):
     def of(cls, extra: str, feature: object) -> "MissingExtra":
         """The error for a feature, which may be an Option or a Call, that needs this extra."""
         message = Message("{feature} needs the extra {extra!r}.", feature=feature, extra=extra)
-        return cls(message.advise('In the folder of wcdb\'s source, run: pip install ".[{}]"', extra))
+        return cls(message.advise('Add it with: pip install "wordchain-db[{}]"', extra))
 
 
 class DifferentLengths(BadRequest):

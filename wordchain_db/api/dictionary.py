@@ -115,8 +115,8 @@ class Dictionary:
         with self._graph() as graph:
             return listing(graph.lookups, length, match, in_force({"top": top, "level": level}))
 
-    def define(self, *words: str) -> list[Definition]:
-        """Return what is known of each of these words.
+    def define(self, *words: str | Iterable[str]) -> list[Definition]:
+        """Return what is known of each of these words, which may also be given as one list.
 
         Returns
         -------
@@ -131,7 +131,8 @@ class Dictionary:
         from wordchain_db.chains.definitions import definitions
 
         with self._graph() as graph:
-            require_words(graph.lookups, spelled := graph.lookups.spellings(words))
+            spelled = [word for texts in words for word in graph.lookups.spellings(texts)]
+            require_words(graph.lookups, spelled)
             return definitions(graph.lookups, spelled)
 
     def spelling(self, text: str) -> str:

@@ -80,7 +80,7 @@ def without_options(words: WordList) -> Iterator[None]:
     """For reading a list where import's options cannot be given. Advice that names one says where it can be."""
 
     def redirected(message: str) -> str:
-        if isinstance(message, Message) and message.options:
+        if isinstance(message, Message) and message.options and not words.choices.column:
             return message.advise("That is an option of {}.", Call("import_file", words.path))
         return message
 

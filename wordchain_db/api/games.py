@@ -73,7 +73,7 @@ def write_game(
 def _next_edition(before: Edition, options: PuzzleOptions, reporter: Reporter) -> Edition:
     """What is not given is as it was. The setter's other options go together, or none could ever be left off."""
     asked, unset = puzzle_request(options, reporter), Request()
-    names = sorted(options.keys() - {"count", "seed", "from_"})
+    names = sorted(options.keys() - {"count", "seed", "from_", "column"})
     given = {name: getattr(asked, name) for name in names if getattr(asked, name) != getattr(unset, name)}
     if asked.steps:
         given["steps"] = f"{asked.pars[0]}-{asked.pars[-1]}"

@@ -14,6 +14,7 @@ from wordchain_db.errors import BadRequest, refuse_together
 from wordchain_db.reporting import listed
 
 SHORT_FLAGS = "json", "html"
+INPUTS = "dictionary", "pairs", "phrases", "using"
 PAPERS = "a4", "letter"
 FORMAT_OF_ENDING = {"txt": "text", "htm": "html", "gv": "dot"}
 KNOWN_FORMATS = {"text", "json", "csv", "html", "pdf", "svg", "dot"}
@@ -51,8 +52,13 @@ class Destination:
         self.paper: str | None = options.pop("paper", None)
         if self.paper and self.format != "pdf":
             raise BadRequest("--paper works only for a PDF. HTML fits both sizes.")
-        if self.path and _same_file(self.path, common.chosen_path(db)):
-            raise BadRequest(f"{path} is the database itself. Give -o another file.")
+        given = click.get_current_context().params
+        inputs = {"the database itself": common.chosen_path(db)} | {
+            f"read by --{name}": given.get(name) for name in INPUTS
+        }
+        for role, file in inputs.items():
+            if self.path and file and _same_file(self.path, file):
+                raise BadRequest(f"{path} is {role}. Give -o another file.")
 
     def write(self, document: str | bytes | Iterable[str]) -> None:
         """Write it whole or a piece at a time. Only plain text and JSON follow the terminal's encoding."""

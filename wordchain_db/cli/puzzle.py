@@ -9,7 +9,7 @@ import wordchain_db
 from wordchain_db import Puzzle
 from wordchain_db.cli import common, console
 from wordchain_db.cli.output import Destination, document_options
-from wordchain_db.reporting import counted, listed
+from wordchain_db.reporting import counted, listed_briefly
 from wordchain_db.words import LEVELS
 
 FORMATS = "text", "json", "csv", "html", "pdf"
@@ -50,7 +50,13 @@ phrase_options: Callable[[Any], Any] = common.options(
 
 
 @click.command()
-@common.number("--count", "How many puzzles. Without it: 1, or one for each of --pairs or --using.")
+@click.option(
+    "--count",
+    "--days",
+    type=int,
+    metavar="N",
+    help="How many puzzles. Without it: 1, or one for each of --pairs or --using.",
+)
 @setting_options
 @phrase_options
 @document_options(*FORMATS)
@@ -84,7 +90,9 @@ def puzzle(title: str | None, phrases: str | None, dictionary: str | None, db: s
 
 def note_english_left(phrases: "wordchain_db.Phrases") -> None:
     if phrases.left_in_english and not phrases.own.get("language", "en" if not phrases.own else "").startswith("en"):
-        console.note(f"The phrases file lacks {listed(phrases.left_in_english)}, so the English was used.")
+        console.note(
+            f"The phrases file lacks {listed_briefly(list(phrases.left_in_english), 12)}, so the English was used."
+        )
 
 
 def _as_row(puzzle: Puzzle) -> dict[str, object]:

@@ -36,7 +36,7 @@ def words(dictionary: str | None, db: str | None, **options: Any) -> None:
     if destination.format == "text":
         destination.write("\n".join([*chosen, ""]))
     else:
-        destination.write_rows(Definition._fields, source.define(*chosen))
+        destination.write_rows(Definition._fields, source.define(chosen))
 
 
 @click.command()
@@ -48,7 +48,7 @@ def define(texts: tuple[str, ...], json: bool, dictionary: str | None, db: str |
 
     Example: wcdb define duck duns
     """
-    definitions = common.open_database(db).dictionary(dictionary).define(*words_in(texts) or texts)
+    definitions = common.open_database(db).dictionary(dictionary).define(words_in(texts) or texts)
     if json:
         console.show(console.as_json([definition._asdict() for definition in definitions]))
     else:

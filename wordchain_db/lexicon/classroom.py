@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from wordchain_db.lexicon.files import lines_of, text_of
+from wordchain_db.lexicon.files import lines_of
 
 
 @cache
@@ -13,7 +13,7 @@ def unfit_words() -> frozenset[str]:
 
 def unfit_in_first_release() -> frozenset[str]:
     """The shorter list on which the puzzles of released seeds depend, and which therefore never changes."""
-    return frozenset(text_of("unfit-in-first-release.txt").split())
+    return frozenset(" ".join(lines_of("unfit-in-first-release.txt")).split())
 
 
 def related_pairs() -> list[tuple[str, str]]:

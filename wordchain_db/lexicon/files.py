@@ -8,18 +8,23 @@ FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "lexic
 
 
 @cache
-def text_of(name: str) -> str:
-    with open(os.path.join(FOLDER, name), encoding="utf-8") as file:
+def bytes_of(name: str) -> bytes:
+    with open(os.path.join(FOLDER, name), "rb") as file:
         return file.read()
 
 
-@cache
 def lines_of(name: str) -> list[str]:
-    return sorted(text_of(name).splitlines())  # next to free unless someone has added a line out of order
+    return bytes_of(name).decode().splitlines()
+
+
+@cache
+def sorted_lines(name: str) -> list[bytes]:
+    """Left as bytes, since most commands ask about too few words to be worth decoding them all, or filling a dict."""
+    return sorted(bytes_of(name).split(b"\n"))  # next to free unless someone has added a line out of order
 
 
 def look_up(name: str, word: str) -> str | None:
-    """What the file says of the word. Most commands ask about too few words to be worth filling a dict."""
-    lines, key = lines_of(name), word + "\t"
+    """What the file says of the word."""
+    lines, key = sorted_lines(name), word.encode(errors="replace") + b"\t"
     place = bisect_left(lines, key)
-    return lines[place][len(key) :] if place < len(lines) and lines[place].startswith(key) else None
+    return lines[place][len(key) :].decode().strip() if place < len(lines) and lines[place].startswith(key) else None

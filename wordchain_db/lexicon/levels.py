@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from wordchain_db.lexicon.files import look_up, text_of
+from wordchain_db.lexicon.files import bytes_of, look_up
 from wordchain_db.words import LEVELS
 
 SHORT_WORDS, LONG_WORDS = "levels.txt", "levels-long.txt"
@@ -21,4 +21,4 @@ def is_within(word: str, level: str) -> bool:
 
 def edition_of_levels() -> int:
     """A number that changes with any edit to the levels, so that no answer outlives them in a cache."""
-    return crc32((text_of(SHORT_WORDS) + text_of(LONG_WORDS)).encode())
+    return crc32(bytes_of(SHORT_WORDS) + bytes_of(LONG_WORDS))

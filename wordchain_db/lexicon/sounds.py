@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from wordchain_db.lexicon.files import lines_of, look_up, text_of
+from wordchain_db.lexicon.files import lines_of, look_up
 
 VOWELS = "ăĕĭŏŭāēīōūaeou"  # what the name of a vowel sound begins with
 
@@ -32,7 +32,7 @@ class Spelling(NamedTuple):
 
 
 def spellings() -> Iterator[Spelling]:
-    for line in text_of("spellings.txt").splitlines():
+    for line in lines_of("spellings.txt"):
         if line and not line.startswith("#"):
             (sound,), phones, taught, others = map(str.split, line.split("|"))
             yield from (Spelling(name, Tile(name.partition(":")[0], sound), phones) for name in taught)

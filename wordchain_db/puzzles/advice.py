@@ -22,6 +22,10 @@ def notes(stock: Stock, puzzles: list[Puzzle], seed: str, loosened: bool) -> Ite
     elif loosened:
         rarer = Message("Familiar words gave too few puzzles, so rarer ones were let in.")
         yield rarer.advise("{} sets a firm limit.", Option("level" if stock.is_english else "top"))
+    if stock.language and not (stock.is_english or stock.avoided):
+        yield Message("wcdb does not know which words are rude in {}, so read these.", stock.language).advise(
+            "{} keeps words out.", Option("avoid")
+        )
     asked = [clue for puzzle in puzzles for clue in (puzzle.clues or [])[1:-1]]
     if len(set(asked)) < len(asked) and not request.first_day:
         yield "There were too few words to go round, so some clues come twice."

@@ -204,5 +204,6 @@ class Setter:
 
 
 def _oddness(word: str, is_english: bool) -> int:
-    """0 for the words that look best in a puzzle: ones that a child knows, and not plurals."""
-    return 2 * looks_plural(word) + (is_english and not lexicon.is_within(word, "child"))
+    """0 for the words that look best in a puzzle: ones that a child knows, and neither plurals nor noises like brr."""
+    unlikely = is_english and (not lexicon.is_within(word, "child") or set(word).isdisjoint("aeiouy"))
+    return 2 * looks_plural(word) + unlikely

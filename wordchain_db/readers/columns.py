@@ -38,7 +38,9 @@ def named_column(columns: list[Column], name: str, option: str) -> Column:
     known |= {headings.as_heading(column.heading): column for column in reversed(columns) if column.heading}
     if column := known.get(headings.as_heading(name)):
         return column
-    choices = Series([*(str(column) for column in columns[:12] if column.heading), f"a number up to {len(columns)}"])
+    choices = Series(
+        [*dict.fromkeys(str(each) for each in columns[:24] if each.heading), f"a number up to {len(columns)}"]
+    )
     raise UnreadableFile(Message("it has no column {}. Give {} {}.", quoted(name), Option(option), choices))
 
 

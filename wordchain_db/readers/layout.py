@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, filterfalse, repeat
 
 from wordchain_db.errors import UnreadableFile
-from wordchain_db.messages import Message, Option
+from wordchain_db.messages import Message, Option, Series
 from wordchain_db.readers import frame, headings
 from wordchain_db.readers.cells import is_list, items_in, meaning_in, spread
 from wordchain_db.readers.columns import Column, meaning_columns, named_column, rank_column, word_columns
@@ -140,14 +140,16 @@ class Layout:
 
 def lay_out(tables: list[Table], choices: Choices, report: FileReport) -> list[Layout]:
     """A layout for the only table; or for the sheets that are asked for, or else those that are lists of words."""
-    asked = [table for table in tables if table.name in choices.column]
+    names = {headings.as_heading(name): name for name in choices.column}
+    asked = [table for table in tables if table.name and headings.as_heading(table.name) in names]
     layouts, fault = [], UnreadableFile("no words found in it.")
     for table in asked or tables:
-        table.opened += [sheet.name for sheet in asked]
+        table.opened += [names[headings.as_heading(sheet.name)] for sheet in asked]
         try:
             layouts.append(Layout(table, choices, report))
         except UnreadableFile as error:
-            fault = error
+            sheets = Series([quoted(sheet.name) for sheet in tables[:12]], "and")
+            fault = UnreadableFile(error.message.advise("Its sheets are {}.", sheets)) if tables[1:] else error
     if not layouts:
         raise fault
     layouts = [layout for layout in layouts if any(column.has_words for column in layout.words)] or layouts

@@ -46,8 +46,9 @@ def document(title: str, body: str, style: str = "", language: str = "en", direc
 
 
 def header(title: str, name: str = "Name") -> str:
-    """A heading, and a line for the pupil's name."""
-    return f"<header><h1>{escape(title)}</h1><span>{escape(name)} ________________________</span></header>"
+    """A heading, and a line for the pupil's name unless that has no label."""
+    line = name and f"<span>{escape(name)} ________________________</span>"
+    return f"<header><h1>{escape(title)}</h1>{line}</header>"
 
 
 def boxes(contents: Iterable[str], *, given: bool = False) -> str:

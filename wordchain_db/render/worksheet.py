@@ -53,9 +53,10 @@ def worksheet(
     language = (puzzles[0].language if puzzles else None) or say.own.get("language") or "en"
     # English text on another language's sheet must still be read, and laid out, as English.
     prose = "" if say.own or language.startswith("en") else ' lang="en" dir="ltr"'
+    name = "" if any(puzzle.date for puzzle in puzzles) else say["name"]  # a series is not handed in
     ladders = "\n".join(_ladder(number, puzzle, say) for number, puzzle in enumerate(puzzles, 1))
     answers = "\n".join(_answer(puzzle, direction, say) for puzzle in puzzles)
-    body = f"""{header(title, say["name"])}
+    body = f"""{header(title, name)}
 <p{prose}>{escape(say["clue_instructions" if clued else "instructions"])}</p>
 {ladders}
 <section class="answers page">

@@ -6,7 +6,6 @@ from typing import Any
 
 from wordchain_db.errors import BadRules, UnreadableFile
 from wordchain_db.messages import Call, Message
-from wordchain_db.readers.text import read_text
 from wordchain_db.rules.actions import rule_from
 from wordchain_db.rules.rule import Rule, RuleSet
 
@@ -29,8 +28,13 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
 
 def rules_text(path: str | os.PathLike[str] | None = None) -> str:
     """The text of a rule file, or of the built-in one."""
+    if path is None:
+        with open(BUILT_IN, encoding="utf-8") as file:
+            return file.read()
+    from wordchain_db.readers.text import read_text
+
     try:
-        return read_text(BUILT_IN if path is None else os.fspath(path), MOST_BYTES)
+        return read_text(os.fspath(path), MOST_BYTES)
     except UnreadableFile as fault:
         raise BadRules(fault.message) from None
 

@@ -7,7 +7,7 @@ import { alike } from "./words.js";
 /** @import { Words } from "./words.js" */
 
 const [MOST_KEYS, MOST_IN_ROW] = [50, 11];
-const RARE_SHARE = 0.005; // of the words. A rarer accent gets no key, as a word is understood without it.
+const RARE_SHARE = 0.005; // of the words. A rarer letter gets no key if it is an accent, or only in rare words.
 
 export const field = /** @type {HTMLInputElement} */ (byId("word"));
 
@@ -18,11 +18,12 @@ function rowsOfLetters(words) {
   const layout = game.phrases.keyboard.split(" ").map((row) => [...row]);
   const rows = layout.flat().some((letter) => letters.has(letter)) ? layout : [];
   /** @param {string} letter */
-  const hasKey = (letter) =>
-    rows.flat().includes(letter) ||
-    (rows.flat().some((key) => alike(key, letter)) &&
-      playable.filter((word) => word.includes(letter)).length < RARE_SHARE * playable.length);
-  const others = [...letters].filter((letter) => !hasKey(letter)).sort();
+  const needsKey = (letter) => {
+    const holders = playable.filter((word) => word.includes(letter));
+    const canDoWithout = rows.flat().some((key) => alike(key, letter)) || (rows.length && holders.every(words.isRare));
+    return !canDoWithout || holders.length >= RARE_SHARE * playable.length;
+  };
+  const others = [...letters].filter((letter) => !rows.flat().includes(letter) && needsKey(letter)).sort();
   if (rows.flat().length + others.length > MOST_KEYS) return [];
   const size = Math.ceil(others.length / Math.ceil(others.length / MOST_IN_ROW));
   const more = [];

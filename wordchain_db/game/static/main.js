@@ -27,7 +27,7 @@ function openAddress() {
   field.value = "";
   drawRound(round);
   layKeys(words);
-  tell({ key: round.steps ? "meanings_tip" : "task", values: { start: puzzle.start, end: puzzle.end } });
+  tell(reminder());
   field.focus();
 }
 
@@ -37,9 +37,16 @@ function go(address) {
   openAddress();
 }
 
+/** What to say when there is no news. @returns {Saying} */
+function reminder() {
+  const { puzzle, words } = round;
+  const hasMeanings = (round.steps || round.play.result) && words.meanings.get(puzzle.start);
+  return { key: hasMeanings ? "meanings_tip" : "task", values: { start: puzzle.start, end: puzzle.end } };
+}
+
 /** Say how things stand. A game with clues gives the next word's for nothing. @param {Saying} news */
 function tell(news) {
-  if (round.play.result) return say({ key: "meanings_tip" });
+  if (round.play.result) return say(reminder());
   const clue = game.clued && round.words.clues.get(round.nextWord() ?? "");
   say(clue ? { key: "hint_clue", values: { clue } } : news, clue ? "hint" : "");
 }
@@ -84,7 +91,7 @@ function catchUp() {
   round = new Round(round.words, round.puzzle, play);
   closePanels();
   drawRound(round);
-  tell({ key: "meanings_tip" });
+  tell(reminder());
 }
 
 /** At midnight the new puzzle comes in, unless that would take away one that is being played. */

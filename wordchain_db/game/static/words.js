@@ -46,6 +46,9 @@ export class Words {
   /** @param {string} word */
   grade = (word) => this.grades.get(word) ?? Infinity;
 
+  /** @param {string} word */
+  isRare = (word) => this.grade(word) >= RARE;
+
   /** The word itself if it is here, and otherwise those that differ from it only by accents. @param {string} typed */
   readings(typed) {
     return this.grades.has(typed) ? [typed] : this.all.filter((word) => alike(word, typed));

@@ -53,7 +53,9 @@ def read(text: Text, affixes: Affixes | None, choices: Choices, report: FileRepo
         words = forms([(stem.strip(), flags) for stem, flags in stems], affixes, choices.max_length)
     else:
         words = _free_stems(stems, affixes, report)
-        note = Message("A Hunspell file holds only stems, so most plurals and other forms are missing.")
+        note = Message(
+            "A Hunspell file holds only stems, so many words are missing, in some languages even common ones."
+        )
         report.notes.append(note.advise("{} adds them.", Option("inflect")) if affixes else note)
     return Table("Hunspell", in_blocks([word] for word in words), header=[], literal=True, whole=True)
 
