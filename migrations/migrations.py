@@ -334,13 +334,14 @@ delete from sqlite_stat1 where tbl in ('dictionaries', 'words', 'patterns', '_po
 @migrations()
 def add_languages_and_meanings(db: Database) -> None:
     db.executescript("drop view if exists dictionary_patterns; drop view if exists neighbours;")
+    db.executescript(VIEWS_2)  # at once, as a rename fails while any view, ours or one built on it, is broken
     db.executescript("".join(f"drop trigger if exists {name};" for name in REPLACED_TRIGGERS))
     _set_aside_clashing_names(db)
     for column, definition in DICTIONARY_COLUMNS.items():
         db.execute(f"alter table dictionaries add column {column} {definition}")
     db.execute("update dictionaries set language_due = 1, from_built_in = ifnull(source, '') glob 'built in: SCOWL*'")
     _ignore_repeated_names(db)
-    db.executescript(MEANINGS + VIEWS_2 + TRIGGERS_2 + STATISTICS_2 + STATISTICS)
+    db.executescript(MEANINGS + TRIGGERS_2 + STATISTICS_2 + STATISTICS)
     db.execute("pragma user_version = 2")
 
 

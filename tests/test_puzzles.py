@@ -151,6 +151,8 @@ def test_no_clue_is_repeated_or_gives_its_word_away(english):
         ("cries", "does cry", "does ___"),
         ("mère", "une Mere, ou grand-mère", "une ___, ou grand-___"),
         ("deducible", "able to be deduced", "able to be ___"),
+        ("box", "a mailbox", "a ___"),
+        ("ox", "oxen pull carts", "___ pull carts"),
         ("cat", "Cats!", None),
         ("thing", "the item", "the item"),
     ],
@@ -182,7 +184,17 @@ def test_a_spelling_list(wcdb, english):
     starts = {each["start"]: each["clues"][0] for each in json.loads(result.stdout)}
     assert starts == {"ship": "my boat", "train": "my loco", "cat": "my pet"}
     assert "No puzzle fits because and zzz" in result.stderr
-    assert len(english.puzzles(using=["ship", "cat"], count=5)) == 5
+    again = english.puzzles(using=["ship", "cat"], count=5)
+    assert len({end for puzzle in again for end in (puzzle.start, puzzle.end)}) == 10
+    assert all({"ship", "cat"} & set(puzzle.solution) for puzzle in again)
+
+
+def test_par_rises_through_a_list_and_leaves_out_no_word_that_fits(english):
+    words = ["cat", "light", "frog", "smile", "chair", "apple", "house", "queen", "zebra", "ship"]
+    puzzles = english.puzzles(using=words, steps="3-6", level="child", seed=1)
+    pars = [puzzle.steps for puzzle in puzzles]
+    assert pars == sorted(pars) and (pars[0], pars[-1]) == (3, 6)
+    assert {"cat", "light", "frog", "ship"} <= {puzzle.start for puzzle in puzzles}
 
 
 def test_one_week_of_a_list(wcdb, english):
@@ -219,6 +231,8 @@ def test_a_listed_word_goes_in_the_middle_if_it_must(small):
 
 
 def test_related_ends(english):
+    with pytest.raises(NoPuzzle, match="related pairs"):
+        english.puzzles(related=True, count=1000)
     puzzles = english.puzzles(related=True, level="everyday", count=200, seed=1)
     assert len({(puzzle.start, puzzle.end) for puzzle in puzzles} & set(lexicon.related_pairs())) == 200
     assert english.puzzles(related=True, end="cold")[0].end == "cold"
@@ -237,6 +251,7 @@ def test_difficulty_rises_with_par(english):
         ("--using list --start cat", "--start and --using"),
         ("--start cat --length 4", "--length 4"),
         ("--start cat --avoid cat", "--avoid"),
+        ("--start=", "not a word"),
         ("--steps 6-3", "--steps"),
         ("--from 31/01/2027", "--from"),
         ("--json -o x.html --title T", "--title"),

@@ -91,6 +91,7 @@ def test_the_migration_keeps_what_people_added(format_1):
             alter table words add column position; alter table dictionaries add column language;
             update dictionaries set language = 'Mine'; create index by_source on dictionaries (source);
             create table meanings (word, text); insert into meanings values ('cat', 'a pet');
+            create view mine as select * from neighbours;
         """)
     with WordDatabase(format_1) as db:
         assert_answers(db)

@@ -33,6 +33,7 @@ def page(request, browser):
     width, height = SCREENS[getattr(request, "param", "small phone")]
     page = browser.new_page(viewport={"width": width, "height": height}, java_script_enabled=False)
     yield page
+    page.wait_for_load_state()  # a page that a click led to may not have its style yet
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.close()
 

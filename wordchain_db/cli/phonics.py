@@ -58,4 +58,4 @@ def phonics(
         case _:
             destination.write_sheet(wordchain_db.phonics_sheet(chains, title))
     if seed is None:
-        console.note(f"--seed {drawn} gives the same again.")
+        console.note(f"Adding --seed {drawn} gives the same again.")

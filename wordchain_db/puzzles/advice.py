@@ -26,8 +26,9 @@ def notes(stock: Stock, puzzles: list[Puzzle], seed: str, loosened: bool) -> Ite
         yield Message("wcdb does not know which words are rude in {}, so read these.", stock.language).advise(
             "{} keeps words out.", Option("avoid")
         )
-    asked = [clue for puzzle in puzzles for clue in (puzzle.clues or [])[1:-1]]
-    if len(set(asked)) < len(asked) and not request.first_day:
+    shown = slice(1 if request.start else 0, -1 if request.end else None)  # a fixed end's clue is bound to come again
+    clues = [clue for puzzle in puzzles for clue in (puzzle.clues or [])[shown] if clue]
+    if len(set(clues)) < len(clues) and not request.first_day:
         yield "There were too few words to go round, so some clues come twice."
     if request.seed is None:
         same = [Option("seed", seed)]
@@ -49,11 +50,14 @@ def too_few(found: int, stock: Stock) -> Message:
     return with_ways_out(message, request, found > 0, other_lengths)
 
 
-def with_ways_out(message: Message, request: Request, some_found: bool = True, other_lengths: bool = False) -> Message:
+def with_ways_out(
+    message: Message, request: Request, some_found: bool = True, other_lengths: bool = False, *, gave_up: bool = False
+) -> Message:
     """The message, and those changes to the request that could help."""
     fixed = request.start or request.end
     helps = {
         ("other {}" if request.start and request.end else "fewer {}", "steps"): request.pars and request.pars[-1] > 1,
+        ("a low {}", "steps"): gave_up and not request.pars and request.pairs is None,
         ("a smaller {}", "count"): some_found and (request.count or 1) > 1,
         ("a wider {}", "level"): request.level in LEVELS[:-1],
         ("without {}", "level"): request.level == LEVELS[-1],

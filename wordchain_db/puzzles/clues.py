@@ -8,7 +8,7 @@ from wordchain_db.words import normalise, without_accents
 
 BLANK = "___"
 LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0dff])+")  # Indian vowel signs are not letters to `re`
-ENDINGS = "s", "es", "ies", "d", "ed", "ied", "ing", "r", "er", "ier", "est", "iest", "y", "ly"
+ENDINGS = "s", "es", "ies", "d", "ed", "en", "ied", "ing", "r", "er", "ier", "est", "iest", "y", "ly"
 
 
 def clue_from(meaning: str | None, word: str) -> str | None:
@@ -27,7 +27,7 @@ def is_fit(clue: str) -> bool:
 
 
 def _is_close(word: str, other: str) -> bool:
-    if (len(word) > 2 and other.startswith(word)) or (len(word) > 3 and word in other):
+    if (len(word) > 2 and (other.startswith(word) or other.endswith(word))) or (len(word) > 3 and word in other):
         return True
     shared = sum(1 for _ in takewhile(bool, map(str.__eq__, word, other)))  # letters at the start
     if shared >= 5 or (shared == 4 and min(len(word), len(other)) <= 6):
@@ -40,4 +40,4 @@ def _stems(word: str) -> set[str]:
     bases = {word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending)}
     bases -= {"", "th"}  # thing is not a form of the
     stems = {stem for base in bases for stem in (base, base + "e", base + "y", base.removesuffix(base[-2:][0]))}
-    return {word, *(stem for stem in stems if len(stem) > 2 or word in (stem + "ing", stem + "es"))}
+    return {word, *(stem for stem in stems if len(stem) > 2 or word in (stem + "ing", stem + "es", stem + "en"))}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Set
 from functools import cached_property
 from hashlib import blake2b
+from itertools import islice
 
 from wordchain_db import lexicon
 from wordchain_db.deadline import Deadline
@@ -67,20 +68,19 @@ class Ladders:
         for par in range(1, pars.stop):
             ends = self.graph.expand(onward) - reached
             if unique:
-                self.effort.spend(5 * len(ends))
                 ends = {word for word in ends if len(layers[-1].intersection(self.graph.neighbours(word))) == 1}
-            if not ends:
-                if next(whole, None) is None:
-                    self._learn_extent(layers)
-                return
-            if passed and par in pars:
+            if ends and passed and par in pars:
                 yield par, ends
             if through in ends:
                 ends, passed = {str(through)}, True
-            if par + 1 == pars.stop or not (onward := ends & links):
+            if ends and par + 1 == pars.stop:
                 return
-            layers.append(next(whole))  # only now, as the last layer is the largest and is not needed
-            self.effort.spend(len(layers[-1]) + 5)
+            if not (onward := ends & links):
+                layers += map(self._paid_for, islice(whole, max(pars.start + 1 - len(layers), 0)))
+                if len(layers) <= pars.start:
+                    self._learn_extent(layers)
+                return
+            layers.append(self._paid_for(next(whole)))  # only now, as the last layer is the largest and is not needed
             reached |= layers[-1]
 
     def puzzle(self, start: str, end: str, links: Set[str], weight: Callable[[str], int]) -> Puzzle:
@@ -92,6 +92,11 @@ class Ladders:
         routes, rare_words = paths.count(), sum(map(self._is_rare, solution[1:-1]))
         hardness = difficulty(solution, routes, rare_words)
         return Puzzle(start, end, len(solution) - 1, solution, routes, hardness, language=self.language)
+
+    def _paid_for(self, layer: set[str]) -> set[str]:
+        """No more than the first release counted, or one of its seeds could give up where it once gave puzzles."""
+        self.effort.spend(len(layer) + 5)
+        return layer
 
     def _is_rare(self, word: str) -> bool:
         return not lexicon.is_within(word, "child") if self.is_english else self.ranks[word] > self.familiar_cutoffs[0]

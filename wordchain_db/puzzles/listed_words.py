@@ -1,7 +1,7 @@
 """Puzzles built on someone's list of words, such as this week's spellings."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 
 from wordchain_db.puzzles.puzzle import Puzzle
@@ -16,24 +16,43 @@ class ListedWords:
         self.setter, self.request, self.stock = setter, setter.request, setter.stock
         lengths = [self.request.length] if self.request.length else set(map(len, self.stock.listed))
         linked = {word for length in lengths for word in self.stock.ladders(length).graph.groups_of}
-        self.words = setter.in_draw_order(linked.intersection(self.stock.listed) - self.stock.avoided)
+        drawn = setter.in_draw_order(linked.intersection(self.stock.listed) - self.stock.avoided)
+        self.highest_par = {word: self._highest_par(word) for word in drawn}
+        # Where par rises, the words that can make only a low one come first.
+        self.words = sorted(drawn, key=self.highest_par.__getitem__) if self.request.pars[1:] else drawn
         self.uses: Counter[str] = Counter()
         self.featured: set[str] = set()  # at an end, or in the middle because they cannot be
-        self.stuck: set[str] = set()  # tried in every way, in vain
 
-    def puzzles(self) -> Iterator[Puzzle]:
+    def puzzles(self) -> list[Puzzle]:
         """As many as were asked for, or else one for each word that fits any."""
-        count = self.request.count or len(self.words)
-        for number in range(count):
-            if not (puzzle := self._next(self.setter.tiers(number, count, USUAL), count - number)):
+        request, puzzles = self.request, list[Puzzle]()
+        count = request.count or max(sum(map(bool, self.highest_par.values())), 1)
+        for number in range(request.count or len(self.words)):
+            tiers = self.setter.tiers(number if request.first_day else min(number, count - 1), count, USUAL)
+            if request.pars[1:] and not (request.count or request.first_day):
+                tiers = [*tiers, [request.pars]]  # any par in the range is better than leaving the word out
+            if not (puzzle := self._next(tiers, count - number)):
                 break
             self.uses.update(puzzle.solution)
-            self.featured.update(self.stock.listed.keys() & {puzzle.start, puzzle.end} or puzzle.solution)
-            yield puzzle
+            self.featured.update(self._featured_in(puzzle))
+            puzzles.append(puzzle)
+        self._name_those_left()
+        return sorted(puzzles, key=lambda puzzle: puzzle.steps) if request.pars and not request.first_day else puzzles
+
+    def _highest_par(self, word: str) -> int:
+        """Of those allowed, with the word at an end. It is 0 if there is none."""
+        self.stock.effort.visits = 0
+        words, pars = self.stock.vocabularies(len(word), self.setter.levels[-1])[-1], self.request.pars or range(2, 3)
+        found = self.stock.ladders(len(word)).ends_at_par(word, words, pars, unique=self.request.unique)
+        return max((par for par, ends in found if not ends.isdisjoint(words)), default=0)
+
+    def _featured_in(self, puzzle: Puzzle) -> Iterable[str]:
+        return self.stock.listed.keys() & {puzzle.start, puzzle.end} or puzzle.solution
+
+    def _name_those_left(self) -> None:
         left = [word for word in self.stock.listed if not self.uses[word]]
-        possible = set(self.words) - self.stuck
         for heading, has_puzzle in ("No puzzle fits", False), ("There was no room for", True):
-            if named := [word for word in left if (word in possible) == has_puzzle]:
+            if named := [word for word in left if bool(self.highest_par.get(word)) == has_puzzle]:
                 self.stock.lookups.reporter.note(f"{heading} {listed_briefly(named)}.")
 
     def _next(self, tiers: Tiers, puzzles_left: int) -> Puzzle | None:
@@ -43,13 +62,13 @@ class ListedWords:
             partners = frozenset(fresh)
             if puzzle := self._first(tiers, (Anchor(word, partners) for word in fresh), strict=True):
                 return puzzle
-        if puzzle := self._on_any_of(tiers, fresh):
+        if (puzzle := self._on_any_of(tiers, fresh, ("start", "middle"))) or not self.request.count:
             return puzzle
-        self.stuck.update(fresh)
-        return self._on_any_of(tiers, sorted(self.words, key=self.uses.__getitem__)) if self.request.count else None
+        # Each has had its turn at an end, and no word is an end twice if that can be helped.
+        return self._on_any_of(tiers, sorted(self.words, key=self.uses.__getitem__), ("middle", "start"))
 
-    def _on_any_of(self, tiers: Tiers, words: list[str]) -> Puzzle | None:
-        for strict, place in product((True, False), ("start", "middle")):
+    def _on_any_of(self, tiers: Tiers, words: list[str], places: tuple[str, str]) -> Puzzle | None:
+        for strict, place in product((True, False), places):
             if puzzle := self._first(tiers, (Anchor(word, place=place) for word in words), strict=strict):
                 return puzzle
         return None

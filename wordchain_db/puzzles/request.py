@@ -79,7 +79,7 @@ class Request:
     @property
     def has_only_released_options(self) -> bool:
         newer = self.level, self.start, self.end, self.pairs, self.using, self.from_
-        is_range = self.steps is not None and not str(self.steps).strip().isdecimal()
+        is_range = isinstance(self.steps, tuple | list) or not set("-–").isdisjoint(str(self.steps))
         return not (self.related or self.clues or is_range) and all(option is None for option in newer)
 
     def day(self, number: int) -> datetime.date | None:

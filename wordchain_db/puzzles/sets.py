@@ -23,7 +23,7 @@ from wordchain_db.words import LEVELS, Moves
 # The pars to try where the request names none.
 LONGEST_PAR = 1_000
 USUAL = [exactly(5, 4, 3), exactly(2, 1)]
-FOR_RELATED_ENDS = [[range(3, 8)], [range(2, LONGEST_PAR)]]
+FOR_RELATED_ENDS = [[range(3, 8)], [range(2, 13)]]
 FOR_GIVEN_ENDS = [[range(1, LONGEST_PAR)]]
 
 
@@ -45,7 +45,7 @@ def set_puzzles(snapshot: Snapshot, request: Request) -> list[Puzzle]:
             puzzles = list(_puzzles(setter, count))
             loosened = setter.has_loosened_words
     except GaveUp as error:
-        raise GaveUp(advice.with_ways_out(error.message, request)) from error
+        raise GaveUp(advice.with_ways_out(error.message, request, gave_up=True)) from error
     if len(puzzles) < count:
         raise NoPuzzle(advice.too_few(len(puzzles), stock))
     for note in advice.notes(stock, puzzles, seed, loosened):
@@ -71,8 +71,8 @@ def _puzzles(setter: Setter, count: int) -> Iterator[Puzzle]:
     if request.pairs is not None:
         return _from_pairs(setter, request.pairs)
     if request.using is not None:
-        return ListedWords(setter).puzzles()
-    start, end = (text and _named_word(setter.stock, text) for text in (request.start, request.end))
+        return iter(ListedWords(setter).puzzles())
+    start, end = (None if text is None else _named_word(setter.stock, text) for text in (request.start, request.end))
     anchors: Anchors = None
     usual: Tiers = USUAL
     if start and end:
@@ -81,6 +81,9 @@ def _puzzles(setter: Setter, count: int) -> Iterator[Puzzle]:
         anchors = (Anchor(start),) if start else (Anchor(str(end), place="end"),)
     if request.related:
         anchors, usual = _related_anchors(setter, start, end), FOR_RELATED_ENDS
+        if 0 < len(anchors) < count:
+            fewer = Message("There are only {found:,} related pairs.", found=len(anchors))
+            raise NoPuzzle(advice.with_ways_out(fewer, request))
     tries = (setter.next_puzzle(setter.tiers(number, count, usual), anchors) for number in range(count))
     return filter(None, takewhile(bool, tries))
 

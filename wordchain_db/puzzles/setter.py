@@ -154,6 +154,8 @@ class Setter:
             ends = anchor.partners if anchor.named else anchor.partners & ends if anchor.word in ends else set()
         elif not (anchor.named or anchor.word in ends):
             return None
+        if anchor.partners and ends <= self._partners.get(anchor.word, set()):
+            return None
         if not (ends and (choice := self._choice_from(anchor.word, terms, links, ends))):
             return None
         if anchor.partners:
