@@ -18,6 +18,8 @@ from timing import Job, Result, run
 
 
 def start_up() -> Iterator[Row]:
+    plain = Job([sys.executable, "-c", "import sqlite3, click"])
+    yield versus("the floor", FLOOR, plain, "itself without those savings", 1)
     question = "chain", "duck", "ruby"
     for name in "wamerican", "wamerican-insane":
         path = database(name)
@@ -93,7 +95,7 @@ def imports() -> Iterator[Row]:
     later = wcdb(database("wamerican"), "chain", "duck", "ruby", "--no-cache")
     yield versus("`chain --no-cache` once wamerican is imported", later, script, "the same script", 2)
     for name, most in ("wamerican-insane", 1.5), ("wukrainian", 2):
-        rounds = [(*per_row(name), per_row("wamerican")[0]) for _ in range(3)]
+        rounds = [(*per_row(name), per_row("wamerican")[0]) for _ in range(3 if "insane" in name else 1)]
         ratio = statistics.median(large / small for large, _, small in rounds)
         seconds = statistics.median(result.seconds for _, result, _ in rounds)
         yield Row(f"`import` of {name}, for each pattern row", ratio, most, "× wamerican", f"{seconds:.1f} s in all")
@@ -146,7 +148,7 @@ def graph() -> Iterator[Row]:
     )
     name = "wamerican-insane"
     ours, theirs = afresh(name, "longest", "--length", "5", "--json"), peer("diameter", LISTS[name], "5")
-    yield versus(f"`longest --length 5`, {name}", ours, theirs, "igraph", 0.07, 3, same_steps)
+    yield versus(f"`longest --length 5`, {name}", ours, theirs, "igraph", 0.07, 1, same_steps)
     lengths = sql(database(name), "select distinct length(word) from words")
     results = [run(afresh(name, "longest", "--length", str(length))) for (length,) in lengths]
     slowest = f"the slowest took {max(result.seconds for result in results):.1f} s"

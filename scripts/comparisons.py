@@ -20,7 +20,7 @@ LISTS = {
 WCDB = Path(sys.executable).with_name("wcdb")
 # It spares itself the garbage collector at start and at exit, as wcdb does.
 FLOOR = Job([sys.executable, "-c", "import gc; gc.disable(); import sqlite3, click; gc.freeze()"])
-QUICK_ROUNDS = 61
+QUICK_ROUNDS = 41
 
 scratch = tempfile.TemporaryDirectory()
 FOLDER = Path(scratch.name)

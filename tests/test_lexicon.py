@@ -79,6 +79,13 @@ def test_an_edit_to_the_levels_leaves_no_stale_answer(small, monkeypatch, tmp_pa
         forget()
 
 
+def test_wordnet_is_found_from_its_first_line_to_its_last():
+    meanings = list(table("wordnet.txt").items())
+    for word, meaning in [*meanings[::500], meanings[-1]]:
+        assert files.look_up_in_place("wordnet.txt", word) == meaning
+    assert [files.look_up_in_place("wordnet.txt", word) for word in ("", "duckz", "я")] == [None] * 3
+
+
 def test_a_dictionarys_own_meaning_wins(wcdb, small, db_path):
     sql(db_path, "insert into meanings values ('default', 'cot', '=1+1')")
     assert (

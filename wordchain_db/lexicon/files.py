@@ -3,6 +3,7 @@
 import os
 from bisect import bisect_left
 from functools import cache
+from mmap import ACCESS_READ, mmap
 
 FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "lexicon")
 
@@ -28,3 +29,20 @@ def look_up(name: str, word: str) -> str | None:
     lines, key = sorted_lines(name), word.encode(errors="replace") + b"\t"
     place = bisect_left(lines, key)
     return lines[place][len(key) :].decode().strip() if place < len(lines) and lines[place].startswith(key) else None
+
+
+def look_up_in_place(name: str, word: str) -> str | None:
+    """The same for a file that is too large to split for one word, and that a script keeps in order."""
+    data, key = _mapped(name), word.encode(errors="replace") + b"\t"
+
+    def line_at(offset: int) -> bytes:
+        return data[data.rfind(b"\n", 0, offset) + 1 : data.find(b"\n", offset)]
+
+    line = line_at(bisect_left(range(len(data) - 1), key, key=line_at))
+    return line[len(key) :].decode().strip() if line.startswith(key) else None
+
+
+@cache
+def _mapped(name: str) -> mmap:
+    with open(os.path.join(FOLDER, name), "rb") as file:
+        return mmap(file.fileno(), 0, access=ACCESS_READ)

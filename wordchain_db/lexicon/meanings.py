@@ -1,10 +1,10 @@
 """What a word means."""
 
-from wordchain_db.lexicon.files import look_up
+from wordchain_db.lexicon.files import look_up, look_up_in_place
 
 
 def meaning_of(word: str) -> str | None:
-    return written_meaning_of(word) or look_up("wordnet.txt", word)
+    return written_meaning_of(word) or look_up_in_place("wordnet.txt", word)
 
 
 def written_meaning_of(word: str) -> str | None:
