@@ -55,7 +55,13 @@ class Solver:
 
     def distances(self, start: str) -> dict[str, int]:
         """The steps to every word that can be reached: the nearest first, and then in order."""
-        layers = layers_from(start, self._graph_for(start, start).expand)
+        from wordchain_db.search.groups import GroupGraph
+
+        graph = self._graph_for(start, start)
+        if not any(self.graph.moves):  # most of one length is visited, and it is quicker to read it whole
+            words = set(filter(self.admits, self.lookups.of_length(len(start)))) - self.avoid
+            graph = GroupGraph(list(words | {start}))
+        layers = layers_from(start, graph.expand)
         within_reach = layers if self.max_steps is None else islice(layers, min(self.max_steps + 1, sys.maxsize))
         return {word: steps for steps, layer in enumerate(within_reach) for word in sorted(layer)}
 
