@@ -9,6 +9,7 @@ from support import best_of, graph_of, load, one_step, random_ranks, rank_sum, s
 
 from wordchain_db import NoChain
 from wordchain_db.search import diameter
+from wordchain_db.search.distance_table import DistanceTable
 
 
 def allowed_graph(ranks, start, end, options):
@@ -69,14 +70,21 @@ def test_easiest_and_via_against_every_simple_path(db, seed):
         assert words.solve(start, end, via=via, max_steps=most, **options).chain == best_of(through, ranks)
 
 
+@pytest.mark.parametrize("count", [False, True])
 @pytest.mark.parametrize("seed", range(4))
-def test_a_large_batch_agrees_with_networkx(db, seed):
+def test_a_large_batch_agrees_with_networkx(db, seed, count, monkeypatch):
+    tabled, best_path = [], DistanceTable.best_path
+    monkeypatch.setattr(DistanceTable, "best_path", lambda *given: tabled.append(path := best_path(*given)) or path)
     ranks = random_ranks(seed, (4,), density=0.2)
+    ranks = ranks if seed % 2 else dict.fromkeys(ranks)
     graph, pairs = graph_of(ranks), [(start, end) for start in ranks for end in ranks]
-    assert len(pairs) > 1_000
-    for answer in load(db, ranks).solve_pairs(pairs, count=True):
-        chains = shortest_chains(graph, answer.start, answer.end)
-        assert (answer.chain, answer.count) == (best_of(chains, ranks), len(chains))
+    words = load(db, ranks)
+    for cached in False, True:
+        for pair, answer in zip(pairs, words.solve_pairs(pairs, count=count), strict=True):
+            chains = shortest_chains(graph, *pair)
+            assert (answer.chain, answer.cached) == (best_of(chains, ranks), cached)
+            assert answer.count == (len(chains) if count else None)
+    assert count or len([path for path in tabled if path and len(path) > 4]) > 50
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -13,7 +13,8 @@ from wordchain_db.errors import BadRequest, GaveUp, NoChain, UnknownWord, requir
 from wordchain_db.options import ChainOptions, moves_of
 from wordchain_db.reporting import counted, quoted
 from wordchain_db.search.shortest import ShortestPaths
-from wordchain_db.store.cache import Key, Outcome, cached_outcome, keep_outcomes, options_key
+from wordchain_db.store.cache import Ends, Outcome, cached_outcomes, keep_outcomes, options_key
+from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import Moves, normalise_all
 
 BATCH = 10_000
@@ -23,23 +24,29 @@ LONGEST_HOLD_SECONDS = 0.25  # a transaction that reads holds up any process tha
 def answer_pairs(
     snapshot: Snapshot, pairs: Iterable[Sequence[str]], options: ChainOptions, count: bool
 ) -> Iterator[Answer]:
-    """Answer in batches. Each is a few transactions, and each of those ends in one write to the cache."""
+    """Answer in batches. Each reads the cache once, and is then a few transactions that each end in one write to it."""
     source, key = iter(pairs), _cache_key(options, count)
-    while waiting := deque(islice(source, BATCH)):
-        expected = Counter(len(pair[0]) for pair in waiting if pair)
+    while batch := list(islice(source, BATCH)):
+        with snapshot(Moves()) as graph:
+            waiting = deque(_question(graph.lookups, pair) for pair in batch)
+            askable = [ends for ends in waiting if isinstance(ends, tuple)]
+            kept = cached_outcomes(graph.lookups, askable, key) if key else {}
+        expected = Counter(len(ends[0]) for ends in askable if ends not in kept)
         while waiting:
             answers: list[Answer] = []
-            new: list[tuple[Key, Outcome]] = []
+            new: dict[Ends, Outcome] = {}
             with snapshot(moves_of(options)) as graph:
                 solver, began = Solver(graph, options, expected), monotonic()
                 while waiting and (not answers or monotonic() - began < LONGEST_HOLD_SECONDS):
-                    answers.append(_answer(solver, waiting.popleft(), count, key, new))
+                    ends = waiting.popleft()
+                    answers.append(_answer(solver, ends, count, kept, new) if isinstance(ends, tuple) else ends)
             graph.lookups.reporter.detail(
                 f"Answered {counted(len(answers), 'question')} in {(monotonic() - began) * 1000:.1f} ms, "
                 f"{sum(answer.cached for answer in answers):,} from the cache; "
                 f"{counted(len(graph.lookups.matches), 'pattern')} looked up so far."
             )
-            keep_outcomes(graph.lookups, new)
+            if key:
+                keep_outcomes(graph.lookups, new, key)
             yield from answers
 
 
@@ -82,21 +89,26 @@ def _cache_key(options: ChainOptions, count: bool) -> str | None:
     return options_key(key)
 
 
-def _answer(
-    solver: Solver, pair: Sequence[str], count: bool, key: str | None, new: list[tuple[Key, Outcome]]
-) -> Answer:
-    lookups = solver.lookups
+def _question(lookups: Lookups, pair: Sequence[str]) -> Ends | Answer:
+    """The ends as the dictionary would spell them, or the answer that says why they cannot be asked about."""
     if isinstance(pair, str) or len(pair) != 2:
         error = BadRequest(f"A pair is two words, not {quoted(' '.join(normalise_all(pair)))}.")
         return Answer(lookups.dictionary, None, None, error=error)
     start, end = lookups.spellings(pair)
     try:
         require_spelling([start, end])
-        cached = cached_outcome(lookups, (start, end, key)) if key else None
-        chain, ways, cause = outcome = cached or solver.outcome(start, end, count)
-    except (BadRequest, GaveUp, UnknownWord) as error:
+    except UnknownWord as error:
         return Answer(lookups.dictionary, start, end, error=error)
-    if key and not cached:
-        new.append(((start, end, key), outcome))
+    return start, end
+
+
+def _answer(solver: Solver, ends: Ends, count: bool, kept: dict[Ends, Outcome], new: dict[Ends, Outcome]) -> Answer:
+    name, (start, end) = solver.lookups.dictionary, ends
+    if not (outcome := kept.get(ends)):
+        try:
+            outcome = new[ends] = solver.outcome(start, end, count)
+        except (BadRequest, GaveUp, UnknownWord) as error:
+            return Answer(name, start, end, error=error)
+    chain, ways, cause = outcome
     reason = explained(cause, solver.options) if cause else None
-    return Answer(lookups.dictionary, start, end, chain, count=ways, reason=reason, cached=bool(cached))
+    return Answer(name, start, end, chain, count=ways, reason=reason, cached=ends in kept)

@@ -4,7 +4,8 @@ A neighbour is one step nearer a word, as near, or one further. So to walk strai
 enough to know each word's distance from it modulo 3, which is three bits for each pair of words.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import cycle
 from operator import or_
 
 from wordchain_db.search.groups import GroupGraph
@@ -17,17 +18,19 @@ MOST_EDGES = 500_000
 class DistanceTable:
     """Covers the largest component of some words of one length, unless that has more than `most_words`.
 
-    A set of words is a big integer, with a bit for each.
+    A set of words is a big integer, with a bit for each. The highest is that of the first word in order.
     """
 
     def __init__(self, weights: Mapping[str, int], most_words: int) -> None:
         graph = GroupGraph(list(weights))
-        component = sorted(max(graph.components(), key=len, default=()))
+        component = sorted(max(graph.components(), key=len, default=()), reverse=True)
         if len(component) > min(most_words, MOST_WORDS) or graph.edge_count() > MOST_EDGES:
             component = []
+        self._words, self._weights = component, weights
+        self._weights_differ = len(set(map(weights.get, component))) > 1
+        self._bits = {word: 1 << bit for bit, word in enumerate(component)}
         self._rings: dict[str, tuple[int, ...]] = {}  # the words at each distance modulo 3
         self._neighbours: dict[str, int] = {}
-        self._members = [(1 << bit, word, weights[word]) for bit, word in enumerate(component)]
         self.bytes = (len(component) * 5 // 8 + 500) * len(component)
         if component:
             rings = [[0] * len(component)] * 3
@@ -36,23 +39,34 @@ class DistanceTable:
                 if distance == 1:
                     self._neighbours = dict(zip(words, arrivals, strict=True))
             self._rings = dict(zip(words, zip(*rings, strict=True), strict=True))
-        self._bits = {word: bit for bit, word, _ in self._members}
 
     def best_path(self, start: str, goal: str) -> list[str] | None:
         """The lightest shortest path, just as a search finds it, or None if either word is not covered."""
         if start not in self._rings or goal not in self._rings:
             return None
-        rings, members, neighbours = self._rings[start], self._members, self._neighbours
-        remainder = 0 if rings[0] & self._bits[goal] else 1 if rings[1] & self._bits[goal] else 2
+        return self._lightest_path(start, goal) if self._weights_differ else self._first_path(start, goal)
+
+    def _first_path(self, start: str, goal: str) -> list[str]:
+        path, rings = [word := start], self._rings_on_the_way(start, goal)
+        while word != goal:
+            word = self._words[(self._neighbours[word] & next(rings)).bit_length() - 1]
+            path.append(word)
+        return path
+
+    def _lightest_path(self, start: str, goal: str) -> list[str]:
         layer: dict[str, Link] = {goal: (0, goal, None)}  # back from the goal, with each word's best path to it
+        rings = self._rings_on_the_way(goal, start)
         while start not in layer:
-            remainder = (remainder - 1) % 3
-            earlier: dict[str, Link] = {}
-            for link in sorted(layer.values(), reverse=True):  # so that the best is written last
-                nearer = neighbours[link[1]] & rings[remainder]
+            links, layer, ring = sorted(layer.values()), {}, next(rings)
+            for link in reversed(links):  # so that the best is written last
+                nearer = self._neighbours[link[1]] & ring
                 while nearer:
-                    bit, word, weight = members[nearer.bit_length() - 1]
-                    nearer ^= bit
-                    earlier[word] = (link[0] + weight, word, link)
-            layer = earlier
+                    word = self._words[nearer.bit_length() - 1]
+                    nearer ^= self._bits[word]
+                    layer[word] = (link[0] + self._weights[word], word, link)
         return unlinked(layer[start])
+
+    def _rings_on_the_way(self, start: str, goal: str) -> Iterator[int]:
+        """For each step from the start, the ring around the goal that it must land in."""
+        (zero, one, two), bit = self._rings[goal], self._bits[start]
+        return cycle((two, one, zero) if bit & zero else (zero, two, one) if bit & one else (one, zero, two))

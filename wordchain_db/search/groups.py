@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Set
 from itertools import compress, repeat
-from operator import is_not, or_, xor
+from operator import and_, is_not, xor
 from typing import TypeVar
 
 from wordchain_db.search.walk import layers_from
@@ -60,12 +60,13 @@ class GroupGraph:
         numbers = sorted({n for word in words for n in self.groups_of[word]}, key=lambda n: -len(self.groups[n]))
         members = _columns([self.groups[number] for number in numbers], words)
         memberships = _columns([self.groups_of[word] for word in words], numbers)
-        bit_of = {source: 1 << bit for bit, source in enumerate(sources)}
-        reached = arrivals = [bit_of.get(word, 0) for word in words]
+        bit_of, every = {source: 1 << bit for bit, source in enumerate(sources)}, (1 << len(sources)) - 1
+        arrivals = [bit_of.get(word, 0) for word in words]
+        awaited = [every ^ bit for bit in arrivals]  # unlike the sources that have come, these shrink to nothing
         while any(arrivals):
             yield words, arrivals
-            grown = _unions(memberships, _unions(members, reached))
-            reached, arrivals = grown, list(map(xor, grown, reached))
+            fewer = _intersections(memberships, _intersections(members, awaited))
+            awaited, arrivals = fewer, list(map(xor, fewer, awaited))
 
 
 def _columns(rows: list[list[Item]], items: list[Item]) -> list[list[int]]:
@@ -78,12 +79,12 @@ def _columns(rows: list[list[Item]], items: list[Item]) -> list[list[int]]:
     return columns
 
 
-def _unions(columns: list[list[int]], bits: list[int]) -> list[int]:
-    """For each row, the bits of all its items. The rows are many, short and longest first, so it goes by columns."""
-    unions = list(map(bits.__getitem__, columns[0]))
+def _intersections(columns: list[list[int]], bits: list[int]) -> list[int]:
+    """For each row, the bits that its items share. Rows are many, short and longest first, so it goes by columns."""
+    shared = list(map(bits.__getitem__, columns[0]))
     for column in columns[1:]:
-        unions[: len(column)] = map(or_, map(bits.__getitem__, column), unions)
-    return unions
+        shared[: len(column)] = map(and_, map(bits.__getitem__, column), shared)
+    return shared
 
 
 def _groups(words: list[str], place: int) -> list[list[str]]:

@@ -1,18 +1,18 @@
 """Answers kept between runs. Triggers void them when their dictionary changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from wordchain_db.store.connection import Store
+from wordchain_db.store.connection import NULL, Store
 from wordchain_db.store.contents import json_array
 from wordchain_db.store.lookups import Lookups
 
 MOST_ANSWERS = 20_000
 
 # Between the search and the write another process may have edited the words.
-UNCHANGED = "where exists (select 1 from dictionaries where name = :dictionary and revision = :revision)"
+UNCHANGED = "select 1 from dictionaries where name = ? and revision = ?"
 
-Key = tuple[str, str, str]  # start, end and options
+Ends = tuple[str, str]
 
 
 class Cause(NamedTuple):
@@ -37,13 +37,17 @@ def options_key(options: Mapping[str, object]) -> str:
     return _as_json(options) if options else "{}"
 
 
-def cached_outcome(lookups: Lookups, key: Key) -> Outcome | None:
-    sql = """select chain, count, reason from chains
-        where dictionary = ? and start_word = ? and end_word = ? and options = ? and revision = ?"""
-    row = lookups.store.execute(sql, [lookups.dictionary, *key, lookups.record.revision]).fetchone()
-    if row is None:
-        return None
-    chain, count, cause = row
+def cached_outcomes(lookups: Lookups, pairs: Iterable[Ends], options: str) -> dict[Ends, Outcome]:
+    """What is kept for any of these questions."""
+    sql = """select c.start_word, c.end_word, c.chain, c.count, c.reason from json_each(?) asked cross join chains c
+        where c.start_word = substr(asked.value, 1, instr(asked.value, ' ') - 1)
+        and c.end_word = substr(asked.value, instr(asked.value, ' ') + 1)
+        and c.options = ? and c.dictionary = ? and c.revision = ?"""
+    rows = lookups.store.execute(sql, [json_array(map(" ".join, pairs)), options, *_state(lookups)])
+    return {(start, end): outcome for start, end, *kept in rows if (outcome := _outcome(*kept))}
+
+
+def _outcome(chain: str | None, count: str | None, cause: str) -> Outcome | None:
     ways = int(count) if count and count.isdecimal() else None
     if chain is not None:
         return Outcome(str(chain).split('"')[1::2], ways)
@@ -55,41 +59,38 @@ def cached_outcome(lookups: Lookups, key: Key) -> Outcome | None:
         return None
 
 
-def keep_outcomes(lookups: Lookups, outcomes: Sequence[tuple[Key, Outcome]]) -> None:
+def keep_outcomes(lookups: Lookups, outcomes: Mapping[Ends, Outcome], options: str) -> None:
     """Add answers and let the oldest go, if the file is free."""
-    state = _state(lookups)
+    shared = *_state(lookups), options
     rows = [
-        {
-            **state,
-            "start": start,
-            "end": end,
-            "options": options,
-            "steps": chain and len(chain) - 1,
-            "chain": chain and json_array(chain),
-            "count": ways and str(ways),
-            "cause": cause and _as_json(cause._asdict()),
-        }
-        for (start, end, options), (chain, ways, cause) in outcomes
+        (
+            *shared,
+            *ends,
+            len(chain) - 1 if chain else NULL,
+            json_array(chain) if chain else NULL,
+            NULL if ways is None else str(ways),
+            _as_json(cause._asdict()) if cause else NULL,
+        )
+        for ends, (chain, ways, cause) in outcomes.items()
     ]
-    insert = f"""insert or replace into chains
-        (dictionary, start_word, end_word, options, steps, chain, count, reason, revision)
-        select :dictionary, :start, :end, :options, :steps, :chain, :count, :cause, :revision {UNCHANGED}"""
+    insert = """insert or replace into chains
+        (dictionary, revision, options, start_word, end_word, steps, chain, count, reason)
+        values (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     trim = "delete from chains where id <= (select max(id) from chains) - ?"
     if rows:
-        lookups.store.write_if_free((insert, rows), (trim, [(MOST_ANSWERS,)]))
+        lookups.store.write_if_free((insert, rows), (trim, [(MOST_ANSWERS,)]), provided=(UNCHANGED, _state(lookups)))
 
 
 def cached_result(lookups: Lookups, kind: str, length: int) -> str | None:
-    sql = """select result from graph_results
-        where dictionary = :dictionary and kind = :kind and length = :length and revision = :revision"""
-    result: str | None = lookups.store.value(sql, {**_state(lookups), "kind": kind, "length": min(length, 2**31)})
+    sql = "select result from graph_results where dictionary = ? and revision = ? and kind = ? and length = ?"
+    result: str | None = lookups.store.value(sql, [*_state(lookups), kind, min(length, 2**31)])
     return result
 
 
 def keep_result(lookups: Lookups, kind: str, length: int, result: str) -> None:
-    insert = f"""insert or replace into graph_results (dictionary, kind, length, result, revision)
-        select :dictionary, :kind, :length, :result, :revision {UNCHANGED}"""
-    lookups.store.write_if_free((insert, [{**_state(lookups), "kind": kind, "length": length, "result": result}]))
+    insert = "insert or replace into graph_results (dictionary, revision, kind, length, result) values (?, ?, ?, ?, ?)"
+    state = _state(lookups)
+    lookups.store.write_if_free((insert, [(*state, kind, length, result)]), provided=(UNCHANGED, state))
 
 
 def answer_counts(store: Store) -> dict[str, int]:
@@ -102,8 +103,8 @@ def clear(store: Store) -> int:
     return store.execute("delete from chains").rowcount
 
 
-def _state(lookups: Lookups) -> dict[str, str]:
-    return {"dictionary": lookups.dictionary, "revision": lookups.record.revision}
+def _state(lookups: Lookups) -> tuple[str, str]:
+    return lookups.dictionary, lookups.record.revision
 
 
 def _as_json(value: object) -> str:

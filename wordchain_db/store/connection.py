@@ -25,6 +25,7 @@ QUIET_WAIT_SECONDS = 0.5
 WORTH_GIVING_BACK = 0.2  # of the file
 
 REPAIR = Call("verify", repair=True)
+NULL = float("nan")  # SQLite stores it as null, and sqlite3 binds numbers several times faster than None or a bool
 
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -100,14 +101,14 @@ class Store:
         """A transaction on temporary tables alone, which holds up no other process."""
         return self._transaction("begin")
 
-    def write_if_free(self, *statements: tuple[str, Sequence[Parameters]]) -> None:
-        """Run each statement on its rows, unless the file is busy, full or read-only. For caches."""
+    def write_if_free(self, *statements: tuple[str, Sequence[Parameters]], provided: tuple[str, Parameters]) -> None:
+        """For caches: run each statement on its rows if a query is true, and the file is free to be written."""
         with self.lock:
             if self.read_only or self.connection.in_transaction:
                 return
             with suppress(sqlite3.DatabaseError), self.connection:
                 self.execute("begin immediate")
-                for sql, rows in statements:
+                for sql, rows in statements if self.value(*provided) else ():
                     self.connection.executemany(sql, rows)
 
     def give_back_space(self, freed_bytes: int) -> None:

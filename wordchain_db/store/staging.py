@@ -5,13 +5,11 @@ from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from wordchain_db.errors import DatabaseError
-from wordchain_db.store.connection import Store
+from wordchain_db.store.connection import NULL, Store
 from wordchain_db.words import UNRANKED, without_accents
 
 # A word; its rarity, on any scale; whether it was written with a capital; and its meaning.
 Row = tuple[str, float | None, bool, str | None]
-
-NULL = float("nan")  # SQLite stores it as null, and sqlite3 binds numbers several times faster than None or a bool
 
 
 class Totals(NamedTuple):
