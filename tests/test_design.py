@@ -17,7 +17,7 @@ PACKAGE = ROOT / "wordchain_db"
 
 # A module may import from its own folder and from the rows above, but not from a neighbour in its row.
 LAYERS = [
-    ["words", "reporting"],
+    ["words", "reporting", "data"],
     ["messages"],
     ["errors"],
     ["deadline", "options"],

@@ -7,11 +7,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from wordchain_db.data import data_text
 from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message
 
 PAGE, RECORD, NOTICES = "index.html", "wcdb-game.json", "word-list-notices.txt"
-DATA = Path(__file__).parent.parent / "data"
 AHEAD_OF_UTC = datetime.timedelta(hours=14)  # where each day begins first
 
 
@@ -62,8 +62,7 @@ def write(folder: Path, edition: Edition, page: str, *, with_notices: bool) -> N
     days = {day: " ".join(solution) for day, solution in edition.days.items()}
     files = {RECORD: json.dumps(asdict(edition) | {"days": days}, ensure_ascii=False, indent=0), PAGE: page}
     if with_notices:
-        notices = DATA / "english-notice.txt", DATA / "lexicon" / "wordnet-notice.txt"
-        files[NOTICES] = "\n\n".join(notice.read_text(encoding="utf-8") for notice in notices)
+        files[NOTICES] = data_text("english-notice.txt") + "\n\n" + data_text("lexicon", "wordnet-notice.txt")
     _put(folder, files)
 
 

@@ -5,7 +5,9 @@ from bisect import bisect_left
 from functools import cache
 from mmap import ACCESS_READ, mmap
 
-FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "lexicon")
+from wordchain_db.data import data_path
+
+FOLDER = data_path("lexicon")
 
 
 @cache

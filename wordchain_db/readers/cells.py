@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
+from string import ascii_letters
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -106,10 +108,12 @@ def meaning_in(cell: str) -> str | None:
 
 def skip_reason(text: str) -> str:
     """Why this bare text is no word."""
-    for reason, sign in REASONS.items():
-        if sign.search(text):
-            return reason
-    return "with other signs"
+    return _reason_for(text.strip(ascii_letters))  # a list has thousands of possessives, and of each that leaves '
+
+
+@lru_cache(maxsize=100)
+def _reason_for(signs: str) -> str:
+    return next((reason for reason, sign in REASONS.items() if sign.search(signs)), "with other signs")
 
 
 def mostly(items: Iterable[Item], test: Callable[[Item], object]) -> bool:

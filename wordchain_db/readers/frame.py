@@ -1,6 +1,6 @@
 """The rows of a table that are not data: its header, and titles, notes and headings."""
 
-from itertools import chain, groupby
+from itertools import chain, pairwise
 
 from wordchain_db.readers import headings
 from wordchain_db.readers.cells import bare, holds_word, holds_words, mostly, spread
@@ -14,8 +14,8 @@ MISSING = {"", "na", "nan", "null", "inf"}  # what stands for a figure that is n
 
 def paragraphs(rows: list[Row]) -> list[list[Row]]:
     """The runs of rows between blank ones."""
-    texts = map(str.strip, map("".join, rows))
-    return [list(run) for has_text, run in groupby(rows, lambda row: bool(next(texts))) if has_text]
+    blanks = [number for number, text in enumerate(map("".join, rows)) if not text.strip()]
+    return [part for above, below in pairwise([-1, *blanks, len(rows)]) if (part := rows[above + 1 : below])]
 
 
 def is_prose(part: list[Row]) -> bool:

@@ -1,15 +1,14 @@
 """What the heading of a column, a key in JSON or the name of a sheet says about what is under it."""
 
-import os
 import re
 import tomllib
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+from wordchain_db.data import data_text
 from wordchain_db.readers.cells import bare
 
-with open(os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "headings.toml"), "rb") as file:
-    NAMES: dict[str, list[str]] = {kind: names.split() for kind, names in tomllib.load(file).items()}
+NAMES: dict[str, list[str]] = {kind: names.split() for kind, names in tomllib.loads(data_text("headings.toml")).items()}
 
 
 def as_heading(cell: str) -> str:

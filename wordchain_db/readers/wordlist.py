@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain
 
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option, Series
@@ -67,18 +67,22 @@ class WordList:
     def _words(self, entries: Iterable[Entry]) -> list[Found]:
         found: list[Found] = []
         longest = min(self.choices.max_length or LONGEST_WORD, LONGEST_WORD)
-        order = count(self.report.kept) if self.choices.ranked else None
         for cell, rarity, meaning in entries:
-            texts = (cell,) if cell.isalpha() else spellings(written := bare(cell))
-            for text in texts:
-                if len(word := normalise(text)) <= longest:
-                    found.append((word, next(order) if order else rarity, text != text.lower(), meaning or None))
+            for text in (cell,) if cell.isalpha() else self._spellings(cell):
+                lowered = text.lower()
+                if len(word := lowered if text.isascii() else normalise(text)) <= longest:
+                    found.append((word, rarity, text != lowered, meaning or None))
                 else:
                     self.report.skip(f"of over {longest} letters", cell)
-            if not texts and cell.strip():
-                self.report.skip(skip_reason(written or cell), cell)
+        if self.choices.ranked:
+            found = [(row[0], place, *row[2:]) for place, row in enumerate(found, self.report.kept)]
         self.report.kept += len(found)
         return found
+
+    def _spellings(self, cell: str) -> list[str]:
+        if not (texts := spellings(written := bare(cell))) and cell.strip():
+            self.report.skip(skip_reason(written or cell), cell)
+        return texts
 
     def _judge(self) -> list[Message]:
         """Refuse or warn when most of the file gave no word. Possessives and the like are no sign of a misreading."""

@@ -6,11 +6,11 @@ import re
 import tomllib
 from typing import Any
 
+from wordchain_db.data import data_text
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Series
 from wordchain_db.readers.text import read_text
 
-BUILT_IN = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "phrases.toml")
 MOST_BYTES = 100_000
 GAP = re.compile(r"\{(\w+)\}")
 
@@ -37,8 +37,7 @@ class Phrases:
     @staticmethod
     def example() -> str:
         """Return the built-in phrases as a file to start from."""
-        with open(BUILT_IN, encoding="utf-8") as file:
-            return file.read()
+        return data_text("phrases.toml")
 
     def __getitem__(self, key: str) -> Any:
         if key not in self.own:

@@ -4,12 +4,12 @@ import os
 import tomllib
 from typing import Any
 
+from wordchain_db.data import data_text
 from wordchain_db.errors import BadRules, UnreadableFile
 from wordchain_db.messages import Call, Message
 from wordchain_db.rules.actions import rule_from
 from wordchain_db.rules.rule import Rule, RuleSet
 
-BUILT_IN = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data", "rules.toml")
 MOST_BYTES = 100_000
 MOST_RULES = 100
 
@@ -29,8 +29,7 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
 def rules_text(path: str | os.PathLike[str] | None = None) -> str:
     """The text of a rule file, or of the built-in one."""
     if path is None:
-        with open(BUILT_IN, encoding="utf-8") as file:
-            return file.read()
+        return data_text("rules.toml")
     from wordchain_db.readers.text import read_text
 
     try:

@@ -1,9 +1,10 @@
-"""The files of the built-in dictionary."""
+"""The built-in dictionary, whose file has a word and its size in SCOWL on each line."""
 
-import os
 from collections.abc import Iterator
+from itertools import compress, repeat
 
-DATA = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
+from wordchain_db.data import data_text
+
 SOURCE = "built in: SCOWL, by Kevin Atkinson and others"
 ORIGIN = '["built in, edition 1"]'
 SMALLEST_SIZE = "10"
@@ -11,22 +12,19 @@ SMALLEST_SIZE = "10"
 
 def rows() -> Iterator[tuple[str, int, bool, None]]:
     """Rows for a stage. SCOWL's size says how rare each word is."""
-    return ((word, int(size), False, None) for word, size in _sizes())
+    words, sizes = _columns()
+    return zip(words, map(int, sizes), repeat(False), repeat(None))
 
 
 def words() -> set[str]:
-    return set(_fields("english.txt")[::2])
+    return set(_columns()[0])
 
 
 def commonest() -> list[str]:
-    return [word for word, size in _sizes() if size == SMALLEST_SIZE]
+    words, sizes = _columns()
+    return list(compress(words, map(SMALLEST_SIZE.__eq__, sizes)))
 
 
-def _sizes() -> Iterator[tuple[str, str]]:
-    fields = iter(_fields("english.txt"))
-    return zip(fields, fields, strict=True)
-
-
-def _fields(name: str) -> list[str]:
-    with open(os.path.join(DATA, name), encoding="utf-8") as file:
-        return file.read().split()
+def _columns() -> tuple[list[str], list[str]]:
+    fields = data_text("english.txt").split()
+    return fields[::2], fields[1::2]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import NamedTuple
 
 from wordchain_db.errors import DatabaseError
@@ -10,6 +11,8 @@ from wordchain_db.words import UNRANKED, without_accents
 
 # A word; its rarity, on any scale; whether it was written with a capital; and its meaning.
 Row = tuple[str, float | None, bool, str | None]
+
+ROWS_TO_A_STATEMENT = 200
 
 
 class Totals(NamedTuple):
@@ -31,23 +34,14 @@ class Stage:
     def add(self, rows: Iterable[Row], *, as_ranks: bool = False) -> None:
         """Take in one list. Its rarities are numbered to give ranks, unless they are to be taken `as_ranks`."""
         with self.store.staging():
-            self.store.execute("create temp table raw (word text, rarity real, capital integer, meaning text)")
-            plain = (
-                (word, NULL if rarity is None else rarity, int(capital), meaning or NULL)
-                for word, rarity, capital, meaning in rows
-            )
-            self.store.connection.executemany("insert into raw values (?, ?, ?, ?)", plain)
+            self._fill_raw(iter(rows))
             # A column in which every word has the same figure says nothing about commonness.
-            numbered = not as_ranks and self.store.value(
-                "select min(rarity) < max(rarity) or count(rarity) = 1 from raw"
-            )
-            rank = f"iif(rarity between 1 and {UNRANKED - 1}, rarity, null)" if as_ranks else "null"
-            self._merge(f"select word, {rank}, capital, meaning from raw order by word, rowid")
-            if numbered:
-                best = "select word, min(rarity) as rarity from raw group by word"
-                self._merge(f"select word, {_place('rarity')}, 1, null from ({best}) order by word")
-            self.store.execute("drop table raw")
-            self._numbered_lists += bool(numbered)
+            if not as_ranks and self.store.value("select min(rarity) < max(rarity) or count(rarity) = 1 from raw"):
+                self._numbered_lists += 1
+                with self._places("select min(rarity) as figure from raw group by word"):
+                    self._merge_raw("(select place from places where figure = rarity)")
+            else:
+                self._merge_raw(f"iif(rarity between 1 and {UNRANKED - 1}, rarity, null)" if as_ranks else "null")
 
     def add_dictionary(self, name: str) -> None:
         with self.store.reading():
@@ -78,12 +72,8 @@ class Stage:
     def settle(self) -> None:
         """Number the ranks again if lists were merged, or words have gone."""
         if self._numbered_lists + self._has_gaps > 1:
-            with self.store.staging():
-                self.store.execute(f"""
-                    update {self.table} as listed set rank = settled.place
-                    from (select word, {_place("rank")} as place from {self.table}) as settled
-                    where settled.word = listed.word
-                """)
+            with self.store.staging(), self._places(f"select rank as figure from {self.table}"):
+                self.store.execute(f"update {self.table} set rank = (select place from places where figure = rank)")
 
     def take_ranks(self, other: "Stage") -> None:
         with self.store.staging():
@@ -96,6 +86,27 @@ class Stage:
         with self.store.staging():
             sql = f"select count(*), count(rank), ifnull(sum(capital), 0), count(meaning) from {self.table}"
             return Totals(*self.store.execute(sql).fetchone())
+
+    def _fill_raw(self, rows: Iterator[Row]) -> None:
+        self.store.execute("create temp table raw (word text, rarity real, capital integer, meaning text)")
+        while some := list(islice(rows, ROWS_TO_A_STATEMENT)):
+            values: list[object] = []
+            for word, rarity, capital, meaning in some:
+                values += word, NULL if rarity is None else rarity, int(capital), meaning or NULL
+            self.store.execute("insert into raw values " + ", ".join(["(?, ?, ?, ?)"] * len(some)), values)
+
+    def _merge_raw(self, rank_sql: str) -> None:
+        self._merge(f"select word, {rank_sql}, capital, meaning from raw order by word, rowid")
+        self.store.execute("drop table raw")
+
+    @contextmanager
+    def _places(self, figures_sql: str) -> Iterator[None]:
+        """The table `places`, of each figure's place in order. Figures that tie share the last place of their group."""
+        self.store.execute("create temp table places (figure real primary key, place integer) without rowid")
+        self.store.execute(f"""insert into places select figure, sum(count(*)) over (order by figure)
+            from ({figures_sql}) where figure is not null group by figure""")
+        yield
+        self.store.execute("drop table places")
 
     def _merge(self, rows_sql: str) -> None:
         """A word that comes twice keeps its better rank and its first meaning."""
@@ -124,8 +135,3 @@ def new_stage(store: Store, table: str = "staged") -> Iterator[Stage]:
 def better_rank(one: str, other: str) -> str:
     """SQL for the lower of two ranks, either of which may be null."""
     return f"coalesce(min({one}, {other}), {one}, {other})"
-
-
-def _place(column: str) -> str:
-    """SQL for a row's place by this column, where rows that tie share the last place of their group."""
-    return f"iif({column} is null, null, count({column}) over (order by {column}))"
