@@ -123,6 +123,8 @@ def test_pairs_go_on_past_errors(wcdb, small):
 def test_neighbours(wcdb, small):
     assert wcdb("neighbours", "CAT").stdout == "bat\ncot\n"
     assert wcdb("neighbors", "cat", "--add-remove", "--anagrams").stdout.split() == ["act", "at", "bat", "cart", "cot"]
+    assert json.loads(wcdb("neighbours", "cat", "--json").stdout) == ["bat", "cot"]
+    assert json.loads(wcdb("neighbours", "emu", "--json").stdout) == []
     wcdb("neighbours", "gnu", status=2)
 
 

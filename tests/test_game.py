@@ -202,6 +202,11 @@ def test_the_terminal_offers_no_unfit_word(english):
     assert game.par == 2 and "hell" not in [*game.answer(), *(game.hint()[4:-1] for _ in range(3))]
 
 
+def test_the_terminal_keeps_avoided_words_out_of_its_hints_and_answer(wcdb, small):
+    said = wcdb("play", "cat", "dog", "--avoid", "dot", input="cot\n" + "/hint\n" * 3, status=1).stdout
+    assert "Try cog." in said and said.endswith("cat cot cog dog\n")
+
+
 def test_a_round_reads_accents_and_outlasts_an_edit(db, db_path):
     db.import_words(["père", "mère", "méré", "gère", "géré", "gare"])
     game = db["default"].play("père", "gare")

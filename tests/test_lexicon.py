@@ -86,6 +86,22 @@ def test_wordnet_is_found_from_its_first_line_to_its_last():
     assert [files.look_up_in_place("wordnet.txt", word) for word in ("", "duckz", "я")] == [None] * 3
 
 
+def test_many_words_are_defined_as_each_is_alone(english):
+    words = list(english)[::50]
+    assert english.define(words) == [english.define(word)[0] for word in words]
+
+
+@pytest.mark.parametrize("level", ["early", "child", "everyday"])
+def test_a_whole_level_has_the_words_that_are_each_within_it(english, level):
+    assert lexicon.words_within(level) == {word for word in english if lexicon.is_within(word, level)}
+
+
+@pytest.mark.parametrize(("language", "level"), [("en", "early"), ("en-GB", "early"), ("eng", "early"), ("enm", None)])
+def test_english_is_known_by_its_whole_code(db, language, level):
+    db.import_words(["cat"], language=language)
+    assert db["default"].define("cat")[0].level == level
+
+
 def test_a_dictionarys_own_meaning_wins(wcdb, small, db_path):
     sql(db_path, "insert into meanings values ('default', 'cot', '=1+1')")
     assert (

@@ -254,6 +254,7 @@ def test_difficulty_rises_with_par(english):
         ("--start=", "not a word"),
         ("--steps 6-3", "--steps"),
         ("--from 31/01/2027", "--from"),
+        ("--from 9999-12-31 --count 2", "--from takes a date up to the year"),
         ("--json -o x.html --title T", "--title"),
         ("--paper letter", "--paper"),
         ("--json --format csv", "--json and --format"),

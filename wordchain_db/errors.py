@@ -104,6 +104,12 @@ def require_at_least(least: int, **options: float | None) -> None:
             )
 
 
+def require_at_most(most: int, **options: int | None) -> None:
+    for name, value in options.items():
+        if value is not None and value > most:
+            raise BadRequest(Message("{} is at most {most:,}.", Option(name), most=most))
+
+
 def require_choice(name: str, value: str | None, choices: Iterable[str]) -> str | None:
     """The value as the choices spell it, or None if none was given."""
     if value is None or (choice := str(value).strip().lower()) in choices:

@@ -1,12 +1,17 @@
 """The options of a question about chains. The API, the command line, the form and the cache key all follow these."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast
 
 from wordchain_db.errors import refuse_together, require_at_least, require_choice, require_spelling
+from wordchain_db.messages import Message, Option
 from wordchain_db.words import LEVELS, Moves, words_in
 
 LIST_FORMATS = "lines", "columns", "csv", "tsv", "definitions", "json", "jsonl", "hunspell", "text"
+PAPERS = "a4", "letter"
+
+FilePath = str | os.PathLike[str]
 
 
 class Spec(NamedTuple):
@@ -72,6 +77,16 @@ def in_force(given: Mapping[str, Any], group: type = ChainOptions) -> ChainOptio
 def require_shortest(options: ChainOptions, purpose: str) -> None:
     """Refuse the options that pick a chain by other means than its length, for a purpose that needs the shortest."""
     refuse_together(**{name: name in options for name in ("easiest", "cost", "via")}, **{purpose: True})
+
+
+def seed_text(seed: str | int | None) -> str:
+    """The seed that was given, or else a new one."""
+    return os.urandom(4).hex() if seed is None else str(seed)
+
+
+def same_again(seed: str, *others: Option) -> Message:
+    """The note that goes with a seed that was not given."""
+    return Message(f"Adding {'{} ' * (1 + len(others))}gives the same again.", Option("seed", seed), *others, seed=seed)
 
 
 def moves_of(options: MoveOptions) -> Moves:

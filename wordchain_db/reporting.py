@@ -1,6 +1,6 @@
 """How the library tells its caller what it is doing, and the phrasing that its messages share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 
 class Reporter:
@@ -36,8 +36,3 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     """a, b and c."""
     *most, last = items
     return f"{', '.join(most)} {conjunction} {last}" if most else last
-
-
-def listed_briefly(items: Sequence[str], most: int = 40) -> str:
-    """a, b and 998 more."""
-    return listed([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)

@@ -60,6 +60,15 @@ def _unaccented(letter: str) -> str:
     )
 
 
+def base_language(code: str | None) -> str:
+    """pt-BR gives pt, and no code gives nothing."""
+    return (code or "").lower().replace("_", "-").partition("-")[0]
+
+
+def is_english(code: str | None) -> bool:
+    return base_language(code) in ("en", "eng")
+
+
 def words_in(texts: str | Iterable[str]) -> list[str]:
     """The words of a list in which each item may itself be several, parted by commas or spaces."""
     return [word for text in normalise_all(texts) for word in text.replace(",", " ").split()]

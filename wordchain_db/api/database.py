@@ -14,7 +14,7 @@ from wordchain_db.api.resolver import Resolver
 from wordchain_db.deadline import Deadline
 from wordchain_db.errors import require_choice
 from wordchain_db.messages import Message
-from wordchain_db.options import LIST_FORMATS
+from wordchain_db.options import LIST_FORMATS, FilePath
 from wordchain_db.reporting import Reporter
 from wordchain_db.store import cache, catalog, schema
 from wordchain_db.store.catalog import DEFAULT
@@ -24,7 +24,6 @@ from wordchain_db.store.location import database_path
 if TYPE_CHECKING:
     from wordchain_db.api.importer import ImportReport
 
-FilePath = str | os.PathLike[str]
 BYTES_FOR_A_WORD = 300  # with its patterns, whose space is scattered and so does not show as free pages
 
 

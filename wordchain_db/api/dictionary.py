@@ -547,7 +547,7 @@ class Dictionary:
         words, count : int
             How many words in a chain, and how many chains.
         seed : str or int, optional
-            The same seed gives the same chains.
+            The same seed gives the same chains. Without it, the reporter hears the one that was drawn.
         start : str, optional
             The first word of every chain, which may be of any level.
         avoid : iterable of str
@@ -637,6 +637,7 @@ class Dictionary:
         seed: str | int | None = None,
         level: str | None = None,
         top: int | None = None,
+        avoid: Iterable[str] = (),
     ) -> Round:
         """Begin a round of the game.
 
@@ -646,7 +647,7 @@ class Dictionary:
             The start and the end. With none, a puzzle is set.
         length, steps, seed : optional
             For setting it, as for `puzzles`.
-        level, top : optional
+        level, top, avoid : optional
             The words to set and hint from, as for `puzzles`.
 
         Returns
@@ -660,4 +661,6 @@ class Dictionary:
         from wordchain_db.api.games import start_round
         from wordchain_db.puzzles.request import Request
 
-        return start_round(self._graph, list(ends), Request(length, steps, seed=seed, level=level, top=top))
+        return start_round(
+            self._graph, list(ends), Request(length, steps, seed=seed, level=level, top=top, avoid=avoid)
+        )

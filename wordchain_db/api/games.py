@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordchain_db.api.dictionary import Dictionary
 from wordchain_db.api.puzzle_files import puzzle_request
 from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.chains.vocabulary import require_levels, require_ranks, require_words
+from wordchain_db.chains.vocabulary import require_words
 from wordchain_db.errors import BadRequest, refuse_together
 from wordchain_db.game import folder as folders
 from wordchain_db.game.folder import Edition
@@ -17,12 +17,13 @@ from wordchain_db.game.page import game_page
 from wordchain_db.game.round import Round
 from wordchain_db.game.words import Pack, pack_of, packs_for
 from wordchain_db.messages import Message, Option, Series
-from wordchain_db.puzzles.request import AUTO, FilePath, PuzzleOptions, Request
+from wordchain_db.options import FilePath, seed_text
+from wordchain_db.puzzles.request import AUTO, PuzzleOptions, Request
 from wordchain_db.puzzles.sets import set_puzzles
 from wordchain_db.puzzles.stock import Stock
 from wordchain_db.render.phrases import Phrases
 from wordchain_db.reporting import Reporter, counted
-from wordchain_db.words import LEVELS, Moves
+from wordchain_db.words import Moves
 
 __all__ = ["Pack", "WrittenGame", "game_page", "start_round", "word_pack", "write_game"]
 
@@ -51,7 +52,7 @@ def write_game(
     with snapshot(Moves()) as graph:
         name, reporter = os.path.basename(graph.lookups.dictionary), graph.lookups.reporter  # a path is private
     if afresh or not before:
-        before = Edition(name, datetime.date.today().isoformat(), os.urandom(4).hex())
+        before = Edition(name, datetime.date.today().isoformat(), seed_text(None))
     if before.dictionary != name:
         clash = Message("The game in {} has the words of {!r}, not {!r}.", str(folder), before.dictionary, name)
         raise BadRequest(
@@ -113,10 +114,6 @@ def start_round(snapshot: Snapshot, ends: list[str], request: Request) -> Round:
         refuse_together(ends=ends, **{name: getattr(request, name) is not None})
     with snapshot(Moves()) as graph:
         require_words(graph.lookups, ends := graph.lookups.spellings(ends))
-        if request.top:
-            require_ranks(graph.lookups, "top", request.top)
-        if request.level in LEVELS:
-            require_levels(graph.lookups)
     if len(ends) != 2 or ends[0] == ends[1] or len(set(map(len, ends))) != 1:
         raise BadRequest("Give two different words of one length, or none.")
     return Round(Stock(snapshot, request), *ends)

@@ -11,6 +11,7 @@ from wordchain_db.store import built_in, catalog
 from wordchain_db.store.catalog import BUILT_IN
 from wordchain_db.store.connection import Store
 from wordchain_db.store.staging import Row, Stage
+from wordchain_db.words import base_language
 
 WORDFREQ = "wordfreq"
 WORDFREQ_CODES = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
@@ -34,8 +35,7 @@ def by_wordfreq(words: list[str], language: str | None) -> list[Row]:
         raise BadRequest(
             Message("{} needs the list's language. Give a code, as in {}.", option, Option("language", "fr"))
         )
-    code = language.replace("_", "-").partition("-")[0].lower()
-    code = WORDFREQ_CODES.get(code, code)
+    code = WORDFREQ_CODES.get(base := base_language(language), base)
     if code not in (known := sorted(wordfreq.available_languages())):  # or it would answer for some other language
         raise BadRequest(Message("{} does not know {!r}. It knows {}.", option, language, ", ".join(known)))
     try:

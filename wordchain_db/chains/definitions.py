@@ -29,5 +29,5 @@ def definitions(lookups: Lookups, words: list[str]) -> list[Definition]:
 
 
 def meanings_of(lookups: Lookups, words: Collection[str]) -> dict[str, str | None]:
-    own, english = lookups.own_meanings(words), lookups.is_english
-    return {word: own.get(word) or (lexicon.meaning_of(word) if english else None) for word in words}
+    built_in = lexicon.meanings_of(words) if lookups.is_english else dict.fromkeys(words)
+    return built_in | {word: meaning for word, meaning in lookups.own_meanings(words).items() if meaning}

@@ -60,12 +60,16 @@ def require_ranks(lookups: Lookups, option: str, top: int = UNRANKED) -> None:
     raise BadRequest(message.advise("The least that works is {}.", Option("top", best)))
 
 
-def require_levels(lookups: Lookups, option: str = "level") -> None:
+def require_levels(lookups: Lookups) -> None:
+    require_english(lookups, Option("level"), Message("{} keeps to common words in any language.", Option("top")))
+
+
+def require_english(lookups: Lookups, feature: object, *alternatives: Message) -> None:
     if not lookups.is_english:
         lack = "{} is for English, and the dictionary {dictionary!r} is not marked as that."
-        message = Message(lack, Option(option), dictionary=lookups.dictionary, language=lookups.language)
-        if option == "level":
-            message = message.advise("{} keeps to common words in any language.", Option("top"))
+        message = Message(lack, feature, dictionary=lookups.dictionary, language=lookups.language)
+        for alternative in alternatives:
+            message = message.advise("{}", alternative)
         raise BadRequest(message.advise("If it is English, import it again with {}.", Option("language", "en")))
 
 
@@ -73,9 +77,8 @@ def same_but_for_accents(lookups: Lookups, word: str) -> list[str]:
     """The dictionary's other words that differ from this one only by accents, the commonest first."""
     beginnings = [""]
     for letter in word:
-        if not (
-            beginnings := lookups.beginnings(start + form for start in beginnings for form in accented_forms(letter))
-        ):
+        beginnings = lookups.beginnings(start + form for start in beginnings for form in accented_forms(letter))
+        if not beginnings:
             return []
     return sorted(lookups.known(beginnings) - {word}, key=lambda other: (lookups.rank(other), other))
 

@@ -1,7 +1,7 @@
 """The options that commands share, and opening what they name."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -79,6 +79,10 @@ def number(name: str, help: str, default: int | None = None) -> Callable[[Comman
     return click.option(name, type=int, metavar="N", default=default, show_default=True, help=help)
 
 
+def choice_of(names: Sequence[str]) -> "click.Choice[str]":
+    return click.Choice(names, case_sensitive=False)
+
+
 def option_for(name: str, spec: Spec) -> Callable[[Any], Any]:
     """The command line's form of one of the library's options."""
     flag_name = "--" + name.replace("_", "-")
@@ -88,7 +92,7 @@ def option_for(name: str, spec: Spec) -> Callable[[Any], Any]:
         case "number":
             return number(flag_name, spec.help)
         case "choice":
-            return click.option(flag_name, type=click.Choice(spec.choices, case_sensitive=False), help=spec.help)
+            return click.option(flag_name, type=choice_of(spec.choices), help=spec.help)
     return click.option(flag_name, metavar="WORD", multiple=True, help=spec.help)
 
 
@@ -98,6 +102,16 @@ def options_of(group: type) -> Callable[[Command], Command]:
 
 def level_option(help: str) -> Callable[[Any], Any]:
     return option_for("level", specs_of(GraphOptions)["level"]._replace(help=help))
+
+
+def avoid_option() -> Callable[[Any], Any]:
+    return option_for(
+        "avoid", specs_of(GraphOptions)["avoid"]._replace(help="Keep these words out. Repeatable, or a,b,c.")
+    )
+
+
+def seed_option() -> Callable[[Any], Any]:
+    return click.option("--seed", metavar="TEXT", help="The same text, such as a date, gives the same again.")
 
 
 def dictionary_option(help: str, metavar: str = "NAME") -> Callable[[Any], Any]:

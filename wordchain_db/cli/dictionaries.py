@@ -10,7 +10,7 @@ from wordchain_db import Dictionary
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import Console, as_json, show
 from wordchain_db.errors import BadRequest, UnknownWord, require_spelling
-from wordchain_db.reporting import counted, listed_briefly
+from wordchain_db.reporting import counted, some_of
 from wordchain_db.words import words_in
 
 editing_options = common.options(
@@ -100,7 +100,7 @@ def _words_given(texts: tuple[str, ...], files: tuple[str, ...]) -> list[str]:
 
 def _note_untouched(heading: str, words: list[str]) -> None:
     if words:
-        console.note(f"{heading}: {listed_briefly(sorted(words))}.")
+        console.note(f"{heading}: {some_of(sorted(words), 40)}.")
 
 
 @click.command()

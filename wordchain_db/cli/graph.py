@@ -37,11 +37,8 @@ def stats(length: int | None, json: bool, dictionary: str | None, db: str | None
         return
     console.show_table([HEADINGS, *(list(row.summary().values()) for row in rows)])
     if length and rows[0].edges:
-        show(
-            "\nBest connected: "
-            + ", ".join(f"{word} ({count})" for word, count in rows[0].best_connected.items())
-            + "\n"
-        )
+        best = ", ".join(f"{word} ({count})" for word, count in rows[0].best_connected.items())
+        show(f"\nBest connected: {best}\n")
         console.show_table([("neighbours", "words", ""), *_histogram(rows[0])])
 
 

@@ -12,6 +12,7 @@ from wordchain_db.cli.wording import in_flags
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import LIST_FORMATS
 from wordchain_db.reporting import counted, listed, some_of
+from wordchain_db.words import is_english
 
 
 @click.command("import")
@@ -105,7 +106,7 @@ def _tips(report: ImportReport, options: dict[str, Any]) -> Iterator[str]:
         return
     if len(report.files) == 1 and (figures := report.files[0].figures):
         yield in_flags(Message("{} (if those figures say how common a word is)", Option("rank_column", figures[0])))
-    elif (report.language or "").partition("-")[0] == "en":
+    elif is_english(report.language):
         yield "--ranks english or --ranks wordfreq (to prefer common words)"
     elif report.language:
         yield "--ranks wordfreq or --ranks FILE (to prefer common words)"

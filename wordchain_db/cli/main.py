@@ -18,7 +18,7 @@ COMMANDS = {
         "chain": "chain",
         "check": "steps",
         "neighbours": "steps",
-        "define": "words",
+        "define": "define",
         "play": "play",
         "rules": "rules",
     },

@@ -11,11 +11,11 @@ import wordchain_db
 from wordchain_db.cli import common
 from wordchain_db.cli.console import as_json
 from wordchain_db.errors import BadRequest, refuse_together
+from wordchain_db.options import PAPERS
 from wordchain_db.reporting import listed
 
 SHORT_FLAGS = "json", "html"
 INPUTS = "dictionary", "pairs", "phrases", "using"
-PAPERS = "a4", "letter"
 FORMAT_OF_ENDING = {"txt": "text", "htm": "html", "gv": "dot"}
 KNOWN_FORMATS = {"text", "json", "csv", "html", "pdf", "svg", "dot"}
 OTHER_PROGRAMS = {"doc", "docx", "gif", "jpeg", "jpg", "ods", "odt", "png", "tsv", "xls", "xlsx"}
@@ -24,15 +24,11 @@ OTHER_PROGRAMS = {"doc", "docx", "gif", "jpeg", "jpg", "ods", "odt", "png", "tsv
 def document_options(*formats: str) -> Callable[[Any], Any]:
     """`--format`, its short forms and `-o`, for a command that offers these formats. The first is the usual one."""
     usual = f"Without it: by the ending of FILE, else {formats[0]}."
+    paper = click.option("--paper", type=common.choice_of(PAPERS), help="A PDF's size. Without it: a4.")
     return common.options(
-        click.option("--format", type=click.Choice(formats, case_sensitive=False), help=usual),
+        click.option("--format", type=common.choice_of(formats), help=usual),
         *(common.flag(f"--{name}", help=f"Short for --format {name}.") for name in SHORT_FLAGS if name in formats),
-        *[
-            click.option(
-                "--paper", type=click.Choice(PAPERS, case_sensitive=False), help="A PDF's size. Without it: a4."
-            )
-        ]
-        * ("pdf" in formats),
+        *([paper] if "pdf" in formats else []),
         click.option("-o", "--output", metavar="FILE", type=click.Path(), help="Write to this file."),
     )
 
@@ -53,10 +49,8 @@ class Destination:
         if self.paper and self.format != "pdf":
             raise BadRequest("--paper works only for a PDF. HTML fits both sizes.")
         given = click.get_current_context().params
-        inputs = {"the database itself": common.chosen_path(db)} | {
-            f"read by --{name}": given.get(name) for name in INPUTS
-        }
-        for role, file in inputs.items():
+        inputs = {f"read by --{name}": given.get(name) for name in INPUTS}
+        for role, file in ({"the database itself": common.chosen_path(db)} | inputs).items():
             if self.path and file and _same_file(self.path, file):
                 raise BadRequest(f"{path} is {role}. Give -o another file.")
 

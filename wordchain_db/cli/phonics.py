@@ -1,6 +1,5 @@
 """wcdb phonics"""
 
-import os
 from typing import Any
 
 import click
@@ -20,20 +19,15 @@ FORMATS = "text", "json", "csv", "html", "pdf"
 @common.flag("--swap-only", help="No step adds or removes a sound.")
 @common.number("--words", "Words in a chain.", default=10)
 @common.number("--count", "How many chains.", default=1)
-@click.option("--seed", metavar="TEXT", help="The same text, such as a date, gives the same chains.")
+@common.seed_option()
 @click.option("--start", metavar="WORD", help="Begin every chain with this word.")
-@click.option("--avoid", metavar="WORD", multiple=True, help="Keep these words out. Repeatable, or a,b,c.")
+@common.avoid_option()
 @common.level_option("Only words known at 7, at 10 or to any adult. Without it: child.")
 @click.option("--title", metavar="TEXT", help="The heading of an HTML or PDF sheet.")
 @document_options(*FORMATS)
 @common.reading_options
 def phonics(
-    letters: tuple[str, ...],
-    seed: str | None,
-    title: str | None,
-    dictionary: str | None,
-    db: str | None,
-    **options: Any,
+    letters: tuple[str, ...], title: str | None, dictionary: str | None, db: str | None, **options: Any
 ) -> None:
     """Make chains for teaching reading, one sound at a step.
 
@@ -44,9 +38,8 @@ def phonics(
     """
     destination = Destination(FORMATS, options, db)
     destination.require_sheet(title=title)
-    drawn = os.urandom(3).hex() if seed is None else seed
     words = common.open_database(db).dictionary(dictionary)
-    chains = words.phonics_chains(letters=letters or None, seed=drawn, **options)
+    chains = words.phonics_chains(letters=letters or None, **options)
     match destination.format:
         case "text":
             destination.write(wordchain_db.phonics_script(chains))
@@ -57,5 +50,3 @@ def phonics(
             destination.write_rows(("chain", "word", "tiles", "change"), rows)
         case _:
             destination.write_sheet(wordchain_db.phonics_sheet(chains, title))
-    if seed is None:
-        console.note(f"Adding --seed {drawn} gives the same again.")

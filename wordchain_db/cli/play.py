@@ -18,9 +18,10 @@ HELP = "Change one letter at a time, and use no word twice. Type a word, /hint, 
 @click.argument("ends", metavar="[START END]", nargs=-1)
 @common.number("--length", "Set a puzzle of N letters. Without it: 4 if it can.")
 @common.number("--steps", "Set a puzzle of par N. Without it: 5 if it can.")
-@click.option("--seed", metavar="TEXT", help="The same text sets the same puzzle.")
+@common.seed_option()
 @common.level_option("Set and hint from words known at 7, at 10 or to any adult.")
 @common.number("--top", "Set and hint from the N commonest words.")
+@common.avoid_option()
 @common.reading_options
 def play(ends: tuple[str, ...], dictionary: str | None, db: str | None, **options: Any) -> None:
     """Play a puzzle in the terminal.

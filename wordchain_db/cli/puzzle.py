@@ -9,8 +9,8 @@ import wordchain_db
 from wordchain_db import Puzzle
 from wordchain_db.cli import common, console
 from wordchain_db.cli.output import Destination, document_options
-from wordchain_db.reporting import counted, listed_briefly
-from wordchain_db.words import LEVELS
+from wordchain_db.reporting import counted, some_of
+from wordchain_db.words import LEVELS, is_english
 
 FORMATS = "text", "json", "csv", "html", "pdf"
 
@@ -20,11 +20,11 @@ setting_options: Callable[[Any], Any] = common.options(
     click.option("--steps", metavar="N|N-N", help="Par, or a range that it rises through. Without it: 5 if it can."),
     click.option(
         "--level",
-        type=click.Choice([*LEVELS, "auto"], case_sensitive=False),
+        type=common.choice_of([*LEVELS, "auto"]),
         help="Only words known at 7, at 10 or to any adult. auto prefers everyday words.",
     ),
     common.number("--top", "Only the N commonest words."),
-    click.option("--avoid", metavar="WORD", multiple=True, help="Keep these words out. Repeatable, or a,b,c."),
+    common.avoid_option(),
     common.flag("--unique", help="Only puzzles that have exactly one shortest chain."),
     click.option("--start", metavar="WORD", help="Every puzzle starts with this word."),
     click.option("--end", metavar="WORD", help="Every puzzle ends with this word."),
@@ -34,7 +34,7 @@ setting_options: Callable[[Any], Any] = common.options(
     common.flag("--related", help="Ends that belong together, as cold and warm do."),
     common.flag("--clues", help="Give a clue for each word."),
     click.option("--from", "from_", metavar="DATE", help="A puzzle for each day from this one, such as 2027-01-31."),
-    click.option("--seed", metavar="TEXT", help="The same text gives the same puzzles."),
+    common.seed_option(),
 )
 
 
@@ -89,10 +89,8 @@ def puzzle(title: str | None, phrases: str | None, dictionary: str | None, db: s
 
 
 def note_english_left(phrases: "wordchain_db.Phrases") -> None:
-    if phrases.left_in_english and not phrases.own.get("language", "en" if not phrases.own else "").startswith("en"):
-        console.note(
-            f"The phrases file lacks {listed_briefly(list(phrases.left_in_english), 12)}, so the English was used."
-        )
+    if phrases.own and phrases.left_in_english and not is_english(phrases.own.get("language")):
+        console.note(f"The phrases file lacks {some_of(phrases.left_in_english, 12)}, so the English was used.")
 
 
 def _as_row(puzzle: Puzzle) -> dict[str, object]:

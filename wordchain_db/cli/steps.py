@@ -15,14 +15,15 @@ from wordchain_db.words import normalise
 @click.command()
 @click.argument("word")
 @common.options_of(MoveOptions)
+@common.json_option
 @common.reading_options
-def neighbours(word: str, dictionary: str | None, db: str | None, **moves: bool) -> None:
+def neighbours(word: str, json: bool, dictionary: str | None, db: str | None, **moves: bool) -> None:
     """List the words one step from WORD.
 
     Example: wcdb neighbours duck
     """
     near = common.open_database(db).dictionary(dictionary).neighbours(word, **moves)
-    show_lines(near)
+    show_lines([as_json(near)] if json else near)
     if not near:
         console.note(f"{normalise(word)} has no neighbours.")
 

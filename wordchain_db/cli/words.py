@@ -1,14 +1,13 @@
-"""wcdb words, wcdb define and wcdb distances"""
+"""wcdb words and wcdb distances"""
 
 from typing import Any
 
 import click
 
 from wordchain_db import Definition
-from wordchain_db.cli import common, console
+from wordchain_db.cli import common
 from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.options import GraphOptions
-from wordchain_db.words import words_in
 
 TABLES = "text", "csv", "json"
 
@@ -37,27 +36,6 @@ def words(dictionary: str | None, db: str | None, **options: Any) -> None:
         destination.write("\n".join([*chosen, ""]))
     else:
         destination.write_rows(Definition._fields, source.define(chosen))
-
-
-@click.command()
-@click.argument("texts", metavar="WORD...", nargs=-1, required=True)
-@common.json_option
-@common.reading_options
-def define(texts: tuple[str, ...], json: bool, dictionary: str | None, db: str | None) -> None:
-    """Say what words mean, and who knows them.
-
-    Example: wcdb define duck duns
-    """
-    definitions = common.open_database(db).dictionary(dictionary).define(words_in(texts) or texts)
-    if json:
-        console.show(console.as_json([definition._asdict() for definition in definitions]))
-    else:
-        console.show_table([(each.word, _gloss(each)) for each in definitions])
-
-
-def _gloss(definition: Definition) -> str:
-    meaning = definition.meaning or "(no meaning is known)"
-    return f"{meaning} [{definition.level}]" if definition.level else meaning
 
 
 @click.command()

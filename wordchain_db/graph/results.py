@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from itertools import groupby
 
 from wordchain_db.chains.neighbours import Snapshot
 from wordchain_db.errors import BadRequest, require_at_least
@@ -30,20 +31,17 @@ def words_of_length(lookups: Lookups, length: int) -> dict[str, int]:
 
 def stats(snapshot: Snapshot, length: int | None) -> list[LengthStats]:
     require_at_least(1, length=length)
-    by_length: dict[int, list[str]] = {}
     with snapshot(Moves()) as graph:
         lookups = graph.lookups
         if kept := cached_result(lookups, "stats", length or EVERY_LENGTH):
             return [LengthStats(**row) for row in json.loads(kept)]
-        for word in words_of_length(lookups, length) if length else lookups.listing():
-            by_length.setdefault(len(word), []).append(word)
+        words = sorted(words_of_length(lookups, length) if length else lookups.listing(), key=len)
     progress = partial(lookups.reporter.progress, "Measuring")
     rows: list[LengthStats] = []
-    total = sum(map(len, by_length.values()))
-    for _, words in sorted(by_length.items()):
-        progress(sum(row.words for row in rows), total)
-        rows.append(measure(words))
-    progress(total, total)
+    for _, of_one_length in groupby(words, len):
+        progress(sum(row.words for row in rows), len(words))
+        rows.append(measure(list(of_one_length)))
+    progress(len(words), len(words))
     keep_result(lookups, "stats", length or EVERY_LENGTH, json.dumps(list(map(vars, rows)), ensure_ascii=False))
     return rows
 

@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from wordchain_db.lexicon.files import bytes_of, look_up
+from wordchain_db.lexicon.files import bytes_of, lines_of, look_up
 from wordchain_db.words import LEVELS
 
 SHORT_WORDS, LONG_WORDS = "levels.txt", "levels-long.txt"
@@ -16,7 +16,17 @@ def level_of(word: str) -> str | None:
 
 
 def is_within(word: str, level: str) -> bool:
-    return level_of(word) in LEVELS[: LEVELS.index(level) + 1]
+    return level_of(word) in _up_to(level)
+
+
+def words_within(level: str) -> set[str]:
+    """Every word of a level, which is quicker than asking about more than a few thousand."""
+    lines, endings = lines_of(SHORT_WORDS) + lines_of(LONG_WORDS), _up_to(level)
+    return {line.partition("\t")[0] for line in lines if line.rstrip().endswith(endings)}
+
+
+def _up_to(level: str) -> tuple[str, ...]:
+    return LEVELS[: LEVELS.index(level) + 1]
 
 
 def edition_of_levels() -> int:

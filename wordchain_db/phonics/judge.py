@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordchain_db.chains.check import Verdict
 from wordchain_db.lexicon.sounds import Reading, Tile, parts_of, readings_of
 from wordchain_db.messages import Message
-from wordchain_db.phonics.lesson import require_english
+from wordchain_db.phonics.lesson import require_sounds
 from wordchain_db.reporting import listed, quoted
 from wordchain_db.store.lookups import Lookups
 from wordchain_db.words import is_word
@@ -55,7 +55,7 @@ def _aligned(reading: Reading, following: Reading) -> Difference:
 
 def judge_sounds(lookups: Lookups, chain: list[str]) -> Verdict:
     """The built-in dictionary rules no word out, since a class's chains hold names such as Sam."""
-    require_english(lookups)
+    require_sounds(lookups)
     known = set(chain) if lookups.dictionary == "english" else lookups.known(chain)
     problems: list[str] = list(_problems(chain, known))
     return Verdict(not problems, len(chain) - 1, None, problems)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
+from wordchain_db.chains.vocabulary import require_english
 from wordchain_db.errors import BadRequest, require_choice
 from wordchain_db.lexicon.sounds import Reading, Tile, parts_of, readings_of, spellings
 from wordchain_db.messages import Message, Option, Series
@@ -86,12 +87,8 @@ class Lesson:
         raise BadRequest(message.advise("It also needs {}.", Series(wanted, "and")))
 
 
-def require_english(lookups: Lookups) -> None:
-    if not lookups.is_english:
-        lack = "Sounds are known only for English, and the dictionary {dictionary!r} is not marked as that."
-        advice = "Use {}, or if it is English import it again with {}."
-        message = Message(lack, dictionary=lookups.dictionary, language=lookups.language)
-        raise BadRequest(message.advise(advice, Option("dictionary", "english"), Option("language", "en")))
+def require_sounds(lookups: Lookups) -> None:
+    require_english(lookups, "Phonics", Message("{} takes the built-in words.", Option("dictionary", "english")))
 
 
 def plain_reading(word: str) -> Reading | None:

@@ -1,18 +1,18 @@
 """From a teacher's request to a set of chains."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from wordchain_db.chains.neighbours import Snapshot
 from wordchain_db.chains.vocabulary import require_words
-from wordchain_db.errors import BadRequest, require_at_least, require_choice, require_spelling
-from wordchain_db.lexicon import is_within, unfit_words
+from wordchain_db.errors import BadRequest, require_at_least, require_at_most, require_choice, require_spelling
+from wordchain_db.lexicon import unfit_words, words_within
 from wordchain_db.lexicon.sounds import Reading, sounded_words
 from wordchain_db.messages import Message, Option
+from wordchain_db.options import same_again, seed_text
 from wordchain_db.phonics.drafter import Drafter
-from wordchain_db.phonics.lesson import Lesson, plain_reading, require_english
+from wordchain_db.phonics.lesson import Lesson, plain_reading, require_sounds
 from wordchain_db.phonics.longest import failure, longest_chain
 from wordchain_db.phonics.question import Question
 from wordchain_db.store.lookups import Lookups
@@ -62,26 +62,27 @@ def make_chains(
 ) -> list[PhonicsChain]:
     require_at_least(2, words=words)
     require_at_least(1, count=count)
-    if count > MOST_CHAINS:
-        raise BadRequest(Message("{} is at most {most:,}.", Option("count"), most=MOST_CHAINS))
+    require_at_most(MOST_CHAINS, count=count)
     require_spelling(avoided := words_in(avoid or ()))
     if (start := None if start is None else normalise(start)) in avoided:
         raise BadRequest(Message("{} is in both {} and {}.", start, Option("start"), Option("avoid")))
     with snapshot(Moves()) as graph:
-        require_english(lookups := graph.lookups)
+        require_sounds(lookups := graph.lookups)
         readings = _class_words(lookups, require_choice("level", level, LEVELS) or "child", avoided)
         if start is not None:
             require_words(lookups, [start])
             readings[start] = lesson.reading_of_start(start)
     question = Question(readings, lesson, words, start, swap_only)
-    chains = _chains(question, count, os.urandom(8).hex() if seed is None else str(seed), lookups)
+    chains = _chains(question, count, drawn := seed_text(seed), lookups)
+    if seed is None:
+        lookups.reporter.note(same_again(drawn))
     return [PhonicsChain(chain, [[tile.letters for tile in readings[word]] for word in chain]) for chain in chains]
 
 
 def _class_words(lookups: Lookups, level: str, avoided: list[str]) -> dict[str, Reading]:
     """The dictionary's words that a class could be given, once it has been taught their spellings."""
     unwanted = {*avoided, *unfit_words(), *NOT_FOR_BEGINNERS.split()}
-    known = lookups.known(word for word in sounded_words() if is_within(word, level) and word not in unwanted)
+    known = lookups.known(words_within(level).intersection(sounded_words()) - unwanted)
     return {word: reading for word in sorted(known) if (reading := plain_reading(word))}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wordchain_db.messages import Message, Option, Series
+from wordchain_db.options import same_again
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.request import AUTO, Request
 from wordchain_db.puzzles.stock import Stock
@@ -13,9 +14,7 @@ from wordchain_db.words import LEVELS, UNRANKED, Moves
 
 def notes(stock: Stock, puzzles: list[Puzzle], seed: str, loosened: bool) -> Iterator[str]:
     request = stock.request
-    by_level = (
-        stock.is_english and not request.top and not (request.seed is not None and request.has_only_released_options)
-    )
+    by_level = stock.is_english and not request.top and not request.is_released_draw
     if (loosened or not by_level) and min(stock.ladders(len(puzzles[0].start)).ranks.values()) == UNRANKED:
         unranked = Message("These words have no ranks, so a puzzle may use any of them, however rare.")
         yield unranked.advise("Importing with {} gives familiar ones.", Option("ranks", "wordfreq"))
@@ -23,18 +22,16 @@ def notes(stock: Stock, puzzles: list[Puzzle], seed: str, loosened: bool) -> Ite
         rarer = Message("Familiar words gave too few puzzles, so rarer ones were let in.")
         yield rarer.advise("{} sets a firm limit.", Option("level" if stock.is_english else "top"))
     if stock.language and not (stock.is_english or stock.avoided):
-        yield Message("wcdb does not know which words are rude in {}, so read these.", stock.language).advise(
-            "{} keeps words out.", Option("avoid")
-        )
+        unchecked = Message("wcdb does not know which words are rude in {}, so read these.", stock.language)
+        yield unchecked.advise("{} keeps words out.", Option("avoid"))
     shown = slice(1 if request.start else 0, -1 if request.end else None)  # a fixed end's clue is bound to come again
     clues = [clue for puzzle in puzzles for clue in (puzzle.clues or [])[shown] if clue]
     if len(set(clues)) < len(clues) and not request.first_day:
         yield "There were too few words to go round, so some clues come twice."
-    if request.seed is None:
-        same = [Option("seed", seed)]
-        if request.has_only_released_options:  # with which a seed alone would give the first release's draw
-            same.append(Option("level", "everyday" if by_level and not loosened else AUTO))
-        yield Message("Adding " + " ".join(["{}"] * len(same)) + " gives the same again.", *same, seed=seed)
+    if request.seed is None and request.has_only_released_options:  # a seed alone would give the first release's draw
+        yield same_again(seed, Option("level", "everyday" if by_level and not loosened else AUTO))
+    elif request.seed is None:
+        yield same_again(seed)
 
 
 def too_few(found: int, stock: Stock) -> Message:

@@ -6,7 +6,7 @@ from itertools import product
 
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.setter import Anchor, Setter, Tiers, exactly
-from wordchain_db.reporting import listed_briefly
+from wordchain_db.reporting import some_of
 
 USUAL = [exactly(5, 4, 3, 2)]  # one step would leave nothing to fill in
 
@@ -53,7 +53,7 @@ class ListedWords:
         left = [word for word in self.stock.listed if not self.uses[word]]
         for heading, has_puzzle in ("No puzzle fits", False), ("There was no room for", True):
             if named := [word for word in left if bool(self.highest_par.get(word)) == has_puzzle]:
-                self.stock.lookups.reporter.note(f"{heading} {listed_briefly(named)}.")
+                self.stock.lookups.reporter.note(f"{heading} {some_of(named, 40)}.")
 
     def _next(self, tiers: Tiers, puzzles_left: int) -> Puzzle | None:
         fresh = sorted((word for word in self.words if word not in self.featured), key=self.uses.__getitem__)
@@ -74,6 +74,5 @@ class ListedWords:
         return None
 
     def _first(self, tiers: Tiers, anchors: Iterable[Anchor], *, strict: bool) -> Puzzle | None:
-        return next(
-            filter(None, (self.setter.next_puzzle(tiers, (anchor,), strict=strict) for anchor in anchors)), None
-        )
+        tries = (self.setter.next_puzzle(tiers, (anchor,), strict=strict) for anchor in anchors)
+        return next(filter(None, tries), None)

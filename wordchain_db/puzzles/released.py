@@ -21,8 +21,8 @@ def released_set(stock: Stock, seed: str, count: int) -> tuple[list[Puzzle], boo
         for par in request.pars or USUAL_PARS:
             for widened, vocabulary in enumerate(stock.vocabularies(length, ANY)):
                 allowed = vocabulary - unwanted
-                pairs = _pairs(ladders, allowed, par, seed, count, request.unique)
-                most = max(most, [ladders.puzzle(*pair, allowed, ladders.ranks.__getitem__) for pair in pairs], key=len)
+                if len(pairs := _pairs(ladders, allowed, par, seed, count, request.unique)) > len(most):
+                    most = [ladders.puzzle(*pair, allowed, ladders.ranks.__getitem__) for pair in pairs]
                 if len(most) == count:
                     return most, bool(widened)
     return most, False

@@ -1,20 +1,26 @@
 """What may be asked of the setter."""
 
 import datetime
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from wordchain_db.errors import BadRequest, refuse_together, require_at_least, require_choice, require_spelling
+from wordchain_db.errors import (
+    BadRequest,
+    refuse_together,
+    require_at_least,
+    require_at_most,
+    require_choice,
+    require_spelling,
+)
 from wordchain_db.messages import Message, Option
+from wordchain_db.options import FilePath
 from wordchain_db.reporting import quoted
 from wordchain_db.words import LEVELS, words_in
 
 AUTO = "auto"  # the usual choice of words, even for a seed that would otherwise give a released set
 MOST_PUZZLES = 100_000
-
-FilePath = str | os.PathLike[str]
+LAST_YEAR = 9725  # from which that many days still end before the calendar does
 
 
 class PuzzleOptions(TypedDict, total=False):
@@ -62,8 +68,7 @@ class Request:
 
     def __post_init__(self) -> None:
         require_at_least(1, length=self.length, count=self.count, top=self.top)
-        if (self.count or 0) > MOST_PUZZLES:
-            raise BadRequest(Message("{} is at most {most:,}.", Option("count"), most=MOST_PUZZLES))
+        require_at_most(MOST_PUZZLES, count=self.count)
         self.level = require_choice("level", self.level, (*LEVELS, AUTO))
         self.avoid = words_in(self.avoid or ())
         require_spelling(self.avoid)
@@ -81,6 +86,11 @@ class Request:
         newer = self.level, self.start, self.end, self.pairs, self.using, self.from_
         is_range = isinstance(self.steps, tuple | list) or not set("-–").isdisjoint(str(self.steps))
         return not (self.related or self.clues or is_range) and all(option is None for option in newer)
+
+    @property
+    def is_released_draw(self) -> bool:
+        """Whether the first release could have been asked this, so that its puzzles must be given."""
+        return self.seed is not None and self.has_only_released_options
 
     def day(self, number: int) -> datetime.date | None:
         """The date of a puzzle, counting from 0."""
@@ -100,8 +110,7 @@ def _pars(steps: int | str | tuple[int, int] | None) -> range:
     if steps is None:
         return range(0)
     try:
-        ends = steps.replace("–", "-").split("-") if isinstance(steps, str) else steps
-        low, high = map(int, ends if isinstance(ends, Sequence) and len(ends) == 2 else [steps] * 2)  # type: ignore[arg-type]
+        low, high = map(int, _ends_of(steps))
     except (TypeError, ValueError):
         low, high = 1, 0
     if high < low:
@@ -111,14 +120,21 @@ def _pars(steps: int | str | tuple[int, int] | None) -> range:
     return range(low, high + 1)
 
 
+def _ends_of(steps: int | str | tuple[int, int]) -> Sequence[int | str]:
+    if isinstance(steps, str) and len(ends := steps.replace("–", "-").split("-")) == 2:
+        return ends
+    return (steps, steps) if isinstance(steps, str) or not isinstance(steps, Sequence) else steps
+
+
 def _first_day(given: str | datetime.date | None) -> datetime.date | None:
     if given is None:
         return None
     text = given.strip() if isinstance(given, str) else given.isoformat()[:10]
     try:
         day = datetime.date.fromisoformat(text)
-        day + datetime.timedelta(MOST_PUZZLES)
-    except (ValueError, OverflowError):
+    except ValueError:
         form = "{} takes a date such as 2027-01-31, not {}."
         raise BadRequest(Message(form, Option("from_"), quoted(text))) from None
+    if day.year > LAST_YEAR:
+        raise BadRequest(Message("{} takes a date up to the year {}, not {}.", Option("from_"), LAST_YEAR, day))
     return day

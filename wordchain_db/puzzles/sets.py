@@ -1,15 +1,15 @@
 """From a request to a set of puzzles, with a note of anything that had to give."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from wordchain_db import lexicon
 from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.chains.vocabulary import require_levels, require_ranks, require_words
+from wordchain_db.chains.vocabulary import require_words
 from wordchain_db.errors import BadRequest, GaveUp, NoPuzzle, UnknownWord
 from wordchain_db.messages import Message, Option
+from wordchain_db.options import seed_text
 from wordchain_db.puzzles import advice
 from wordchain_db.puzzles.listed_words import ListedWords
 from wordchain_db.puzzles.puzzle import Puzzle
@@ -18,7 +18,7 @@ from wordchain_db.puzzles.request import AUTO, Request
 from wordchain_db.puzzles.setter import Anchor, Anchors, Setter, Tiers, exactly
 from wordchain_db.puzzles.stock import ANY, FIT, Stock
 from wordchain_db.reporting import quoted
-from wordchain_db.words import LEVELS, Moves
+from wordchain_db.words import Moves
 
 # The pars to try where the request names none.
 LONGEST_PAR = 1_000
@@ -29,15 +29,9 @@ FOR_GIVEN_ENDS = [[range(1, LONGEST_PAR)]]
 
 def set_puzzles(snapshot: Snapshot, request: Request) -> list[Puzzle]:
     stock = Stock(snapshot, request)
-    with snapshot(Moves()) as graph:
-        if request.top:
-            require_ranks(graph.lookups, "top", request.top)
-        if request.level in LEVELS or request.related:
-            require_levels(graph.lookups, "related" if request.related else "level")
-    seed = os.urandom(4).hex() if request.seed is None else str(request.seed)
-    count = request.count or 1
+    seed, count = seed_text(request.seed), request.count or 1
     try:
-        if request.seed is not None and request.has_only_released_options:
+        if request.is_released_draw:
             puzzles, loosened = released_set(stock, seed, count)
         else:
             # Another month with the same seed must not get the same puzzles.

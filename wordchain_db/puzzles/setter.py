@@ -18,9 +18,8 @@ from wordchain_db.puzzles.stock import Stock
 from wordchain_db.words import UNRANKED
 
 PATIENCE = 12  # starts to try for a flawless puzzle before settling for the best seen
-RESTING_SHARE = (
-    0.2  # of a vocabulary: the words last used, which are left out of the next solution; twice that with clues
-)
+# The words last used are left out of the next solution: this share of a vocabulary, and twice that with clues.
+RESTING_SHARE = 0.2
 
 
 class Anchor(NamedTuple):
@@ -141,10 +140,8 @@ class Setter:
         resting = self._words if self._is_clued_sheet else self._words[-1 - int(len(vocabulary) * share) :]
         if not self.request.clues:
             return vocabulary.difference(resting)
-        clues, word_of_clue = (
-            self.stock.clues(terms.length, terms.level),
-            self.stock.word_of_clue(vocabulary, terms.level),
-        )
+        clues = self.stock.clues(terms.length, terms.level)
+        word_of_clue = self.stock.word_of_clue(vocabulary, terms.level)
         return set(word_of_clue.values()).difference(map(word_of_clue.get, map(clues.get, resting)))
 
     def _choice_for(self, anchor: Anchor, terms: Terms, links: Set[str], ends: Set[str]) -> Choice | None:

@@ -5,9 +5,11 @@ from functools import cache
 
 from wordchain_db import lexicon
 from wordchain_db.chains.neighbours import Snapshot
+from wordchain_db.chains.vocabulary import require_english, require_levels, require_ranks
+from wordchain_db.messages import Option
 from wordchain_db.puzzles.ladders import Effort, Ladders
 from wordchain_db.puzzles.request import Request
-from wordchain_db.words import UNRANKED, Moves
+from wordchain_db.words import LEVELS, UNRANKED, Moves
 
 USUAL_LENGTHS = (4, 5, 3, 6, 2)
 FIT, ANY = "fit", "any"  # wider than any level: all but the words unfit for a class, and all
@@ -22,6 +24,12 @@ class Stock:
         with snapshot(Moves()) as graph:
             self.lookups = graph.lookups
             self.language, self.is_english = self.lookups.language, self.lookups.is_english
+            if request.top:
+                require_ranks(self.lookups, "top", request.top)
+            if request.related:
+                require_english(self.lookups, Option("related"))
+            if request.level in LEVELS:
+                require_levels(self.lookups)
         self.effort = Effort(self.lookups.deadline)
         self.avoided = set(self.lookups.spellings(request.avoid))
         using = request.using or {}

@@ -5,10 +5,10 @@ from html import escape
 from unicodedata import bidirectional
 
 from wordchain_db.errors import BadRequest, MissingExtra, require_choice
+from wordchain_db.options import PAPERS
 
 # The room for one ladder that both A4 and Letter have inside the margins and under a heading, in millimetres.
 ROOM_ACROSS, ROOM_DOWN, BOX = 170, 190, 11
-PAPERS = "a4", "letter"
 
 STYLE = """
 @page { margin: 15mm; }

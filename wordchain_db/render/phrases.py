@@ -78,9 +78,8 @@ def _fault(key: str, phrase: Any, english: dict[str, Any]) -> str | None:
     if key not in english:
         from difflib import get_close_matches
 
-        return Message("there is no phrase {!r}.", key).advise(
-            "Did you mean {}?", Series(get_close_matches(key, english, 2, cutoff=0))
-        )
+        likely = Series(get_close_matches(key, english, 2, cutoff=0))
+        return Message("there is no phrase {!r}.", key).advise("Did you mean {}?", likely)
     if isinstance(model := english[key], list):
         fits = isinstance(phrase, list) and len(phrase) == len(model) and all(isinstance(item, str) for item in phrase)
         return None if fits else f"{key} must be a list of {len(model)} texts in quotes."

@@ -8,6 +8,7 @@ from math import ceil
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.render.page import BOX, ROOM_ACROSS, ROOM_DOWN, boxes, direction_of, document, header
 from wordchain_db.render.phrases import Phrases
+from wordchain_db.words import is_english
 
 CLUED_BOX, LEAST_CLUE_ROOM = 10, 65  # millimetres
 CLUE_SIZES = 12, 11, 10, 9, 8, 7, 6  # points
@@ -52,7 +53,7 @@ def worksheet(
     direction = direction_of(puzzles[0].start) if puzzles else "ltr"
     language = (puzzles[0].language if puzzles else None) or say.own.get("language") or "en"
     # English text on another language's sheet must still be read, and laid out, as English.
-    prose = "" if say.own or language.startswith("en") else ' lang="en" dir="ltr"'
+    prose = "" if say.own or is_english(language) else ' lang="en" dir="ltr"'
     name = "" if any(puzzle.date for puzzle in puzzles) else say["name"]  # a series is not handed in
     ladders = "\n".join(_ladder(number, puzzle, say) for number, puzzle in enumerate(puzzles, 1))
     answers = "\n".join(_answer(puzzle, direction, say) for puzzle in puzzles)

@@ -9,7 +9,16 @@ from wordchain_db.store import contents
 from wordchain_db.store.catalog import Record
 from wordchain_db.store.connection import Store
 from wordchain_db.store.contents import json_array
-from wordchain_db.words import LONGEST_WORD, UNRANKED, WILDCARD, is_word, normalise_all, sorted_letters, without_accents
+from wordchain_db.words import (
+    LONGEST_WORD,
+    UNRANKED,
+    WILDCARD,
+    is_english,
+    is_word,
+    normalise_all,
+    sorted_letters,
+    without_accents,
+)
 
 # A cross join fixes the order, so that these walk the indexes whatever the statistics say.
 # The LIKE keeps a row that someone put into `patterns` from becoming an illegal step.
@@ -39,6 +48,8 @@ class Lookups:
 
     @cached_property
     def language(self) -> str | None:
+        if not self.record.language_due:
+            return self.record.language
         from wordchain_db.store.language import language_of
 
         return language_of(self.store, self.record)
@@ -46,7 +57,7 @@ class Lookups:
     @property
     def is_english(self) -> bool:
         """Whether the built-in levels and meanings serve this dictionary."""
-        return (self.language or "").lower().replace("_", "-").partition("-")[0] in ("en", "eng")
+        return is_english(self.language)
 
     def spellings(self, texts: str | Iterable[str]) -> list[str]:
         """Typed words as this dictionary would store them."""
@@ -90,10 +101,11 @@ class Lookups:
 
     def listing(self, length: int | None = None, pattern: str | None = None) -> list[str]:
         """The words in code-point order. A pattern holds only letters and wildcards."""
-        sql = """select word from words where dictionary = :dictionary
-            and (:length is null or length(word) = :length) and (:glob is null or word glob :glob) order by word"""
+        sql = """select group_concat(word) from words where dictionary = :dictionary
+            and (:length is null or length(word) = :length) and (:glob is null or word glob :glob)"""
         glob, length = pattern and pattern.replace(WILDCARD, "?"), length and min(length, LONGEST_WORD + 1)
-        return self.store.column(sql, {"dictionary": self.dictionary, "length": length, "glob": glob})
+        joined = self.store.value(sql, {"dictionary": self.dictionary, "length": length, "glob": glob})
+        return sorted(joined.split(",")) if joined else []
 
     def beginnings(self, texts: Iterable[str]) -> list[str]:
         """Those of the texts that some word begins with."""

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from wordchain_db import Dictionary, Message, UnknownWord, worded
 from wordchain_db.messages import Option
-from wordchain_db.reporting import listed_briefly
+from wordchain_db.reporting import some_of
 from wordchain_db.web import forms
 from wordchain_db.web.wording import PAGE
 
@@ -23,7 +23,7 @@ def avoided_in_vain(words: Dictionary, args: Any) -> list[UnknownWord]:
     unknown = [word for word in dict.fromkeys(forms.words(args, "avoid")) if word not in words]
     if len(unknown) > MOST_WORDS_HELPED:
         template = "{} names words that are not in the dictionary: {}."
-        return [UnknownWord(Message(template, Option("avoid"), listed_briefly(unknown, 10)))]
+        return [UnknownWord(Message(template, Option("avoid"), some_of(unknown, 10)))]
     notes = []
     for word in unknown:
         try:

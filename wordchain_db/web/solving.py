@@ -10,6 +10,7 @@ from wordchain_db.reporting import counted
 from wordchain_db.web import forms, mistakes
 from wordchain_db.web.responding import Fields, data_response, json_response, page_response
 from wordchain_db.web.wording import CHOICE_LABELS, NO_OPTIONS, PAGE, QUERY
+from wordchain_db.words import is_english
 
 MOST_WORDS_ON_THE_PAGE, MOST_WORDS_IN_A_FILE = 60, 120
 LETTERS_ACROSS = {"narrow": 40, "wide": 110}  # what a phone and a desktop show at a size that can be read
@@ -59,7 +60,7 @@ async def check_json(datasette: Any, request: Any) -> Any:
 
 async def solve_page(datasette: Any, request: Any) -> Any:
     def solve(words: Dictionary, args: Any) -> Fields:
-        form = {"lacks_levels": not (words.language or "").lower().startswith("en")}
+        form = {"lacks_levels": not is_english(words.language)}
         try:
             return form | (_solution(words, args) if args.get("start") or args.get("end") else {})
         except UnknownWord as error:

@@ -22,7 +22,6 @@ def is_too_slow(datasette: Any, database: str, table: str, request: Any) -> bool
 
 
 def refuse_if_too_slow(datasette: Any, database: str, table: str, request: Any) -> None:
-    if (request.args.get("_sort") or request.args.get("_sort_desc")) and is_too_slow(
-        datasette, database, table, request
-    ):
+    is_sorted = request.args.get("_sort") or request.args.get("_sort_desc")
+    if is_sorted and is_too_slow(datasette, database, table, request):
         raise DatasetteError("The whole view is too large to sort. Filter it by word first.", status=400)
