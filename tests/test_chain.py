@@ -120,6 +120,15 @@ def test_pairs_go_on_past_errors(wcdb, small):
     assert json.loads(wcdb("chain", "--pairs", write("p", ["cat emu"]), "--count").stdout)["count"] == 0
 
 
+def test_a_pair_that_comes_twice_is_searched_once_and_each_answer_has_its_own_chain(small):
+    priced = []
+    small.chain("cat", "dog", cost=lambda *step: priced.append(step) or 1)
+    once = len(priced)
+    first, second = small.solve_pairs([("cat", "dog")] * 2, cost=lambda *step: priced.append(step) or 1)
+    first.chain.clear()
+    assert (len(priced), len(second.chain)) == (2 * once, 4)
+
+
 def test_neighbours(wcdb, small):
     assert wcdb("neighbours", "CAT").stdout == "bat\ncot\n"
     assert wcdb("neighbors", "cat", "--add-remove", "--anagrams").stdout.split() == ["act", "at", "bat", "cart", "cot"]

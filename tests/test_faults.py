@@ -16,6 +16,7 @@ from support import SMALL, WCDB, needed, process, program, sql, started, strings
 
 from wordchain_db import DatabaseError, GaveUp, Reporter, WordDatabase
 from wordchain_db.api import graph_cache
+from wordchain_db.chains import asking
 
 CHAIN = "cat\ncot\ndot\ndog\n"
 
@@ -113,6 +114,15 @@ def test_an_edit_between_a_search_and_its_cache_write(small, db_path):
     with WordDatabase(db_path, reporter=EditsAfterTheSearch()) as racing:
         assert racing["default"].chain("cat", "dog") == ["cat", "cot", "dot", "dog"]
     assert small.chain("cat", "dog") == ["cat", "cot", "cog", "dog"]
+
+
+def test_pairs_after_an_edit_get_no_answer_that_was_cached_before_it(small, monkeypatch):
+    monkeypatch.setattr(asking, "LONGEST_HOLD_SECONDS", 0)
+    assert "dot" in small.chain("cat", "dog")
+    answers = small.solve_pairs([("cat", "cot"), ("cat", "dog")])
+    next(answers)
+    small.remove_words("dot")
+    assert next(answers).chain == ["cat", "cot", "cog", "dog"]
 
 
 def test_a_search_sees_one_state(db, db_path):

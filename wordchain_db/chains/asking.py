@@ -31,11 +31,14 @@ def answer_pairs(
             waiting = deque(_question(graph.lookups, pair) for pair in batch)
             askable = [ends for ends in waiting if isinstance(ends, tuple)]
             kept = cached_outcomes(graph.lookups, askable, key) if key else {}
+            record = graph.lookups.record
         expected = Counter(len(ends[0]) for ends in askable if ends not in kept)
         while waiting:
             answers: list[Answer] = []
             new: dict[Ends, Outcome] = {}
             with snapshot(moves_of(options)) as graph:
+                if graph.lookups.record != record:  # edited since the last transaction
+                    kept, record = {}, graph.lookups.record
                 solver, began = Solver(graph, options, expected), monotonic()
                 while waiting and (not answers or monotonic() - began < LONGEST_HOLD_SECONDS):
                     ends = waiting.popleft()
@@ -47,6 +50,7 @@ def answer_pairs(
             )
             if key:
                 keep_outcomes(graph.lookups, new, key)
+                kept |= new
             yield from answers
 
 
@@ -104,11 +108,11 @@ def _question(lookups: Lookups, pair: Sequence[str]) -> Ends | Answer:
 
 def _answer(solver: Solver, ends: Ends, count: bool, kept: dict[Ends, Outcome], new: dict[Ends, Outcome]) -> Answer:
     name, (start, end) = solver.lookups.dictionary, ends
-    if not (outcome := kept.get(ends)):
+    if not (outcome := kept.get(ends) or new.get(ends)):
         try:
             outcome = new[ends] = solver.outcome(start, end, count)
         except (BadRequest, GaveUp, UnknownWord) as error:
             return Answer(name, start, end, error=error)
     chain, ways, cause = outcome
     reason = explained(cause, solver.options) if cause else None
-    return Answer(name, start, end, chain, count=ways, reason=reason, cached=ends in kept)
+    return Answer(name, start, end, chain and chain.copy(), count=ways, reason=reason, cached=ends in kept)
