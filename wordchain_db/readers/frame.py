@@ -54,11 +54,19 @@ def find_header(rows: list[Row], named: set[str], *, spreadsheet: bool) -> int |
     width, found = widths[len(widths) // 2], None
     for number, row in enumerate(rows[:TOP]):
         cells, below = _filled(row), rows[number + 1 : number + 100]
+        if found is not None and _are_first_words(cells, _filled(rows[found])):
+            break
         if _is_header(row, below) if max(width, len(cells)) > 1 else _heads_list(row, below, spreadsheet):
             found = number  # a title can pass for a header, so one just below it wins
         elif found is not None or (len(cells) >= width and any(map(holds_word, cells))):
             break
     return found
+
+
+def _are_first_words(cells: list[str], header: list[str]) -> bool:
+    """Under a heading that has a number, as Week 1 has, a capital alone does not make a word a second heading."""
+    are_numbered = len(header) >= len(cells) and all(cell[-1].isdigit() for cell in header)
+    return are_numbered and all(map(holds_word, cells)) and not any(map(headings.is_known, cells))
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
