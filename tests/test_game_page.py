@@ -14,7 +14,7 @@ import networkx
 import pytest
 from playing import address_of, days_of
 from playwright.sync_api import expect
-from support import graph_of, sql
+from support import graph_of, sql, write
 
 from wordchain_db import Phrases, WordDatabase, lexicon
 
@@ -427,6 +427,25 @@ def test_accents_may_be_left_off_unless_that_leaves_doubt(player, db):
     player.press("Undo", "Undo")
     player.enter("märe")
     expect(player.message).to_have_text("Add the accents: mare / màre / mâre?")
+
+
+def test_a_rare_accent_has_a_key_only_if_a_puzzle_may_need_it(player, db):
+    familiar = ["ba", "bà", "çu", *(one + other for one in "cdefghijklmnopqrstu" for other in "abcdefghijklmnopqr")]
+    rare = [one + other for one in "vwxyz" for other in "abcdefghijklmnopqrstuvwxyzᵉ"]
+    ranks = write("ranks.csv", ["word,rank", *(f"{word},{rank}" for rank, word in enumerate(familiar, 1))])
+    db.import_file(write("words.txt", [*familiar, *rare]), ranks=ranks)
+    db["default"].write_game("site", pairs=[("ca", "bà")], from_=SECOND, top=len(familiar))
+    keys = player.open(address_of("site")).page.locator("#keys button").all_inner_texts()
+    assert [key for key in keys if not key.isascii()] == ["à", "⌫"]
+
+
+@pytest.mark.parametrize("give_up", ["Abandonner", "Donner sa langue au chat"])
+def test_a_buttons_text_is_never_broken(player, db, give_up):
+    labels = {"give_up": give_up, "undo": "Annuler", "hint": "Indice", "enter": "Valider"}
+    phrases = write("fr.toml", ["[game]", *(f'{key} = "{label}"' for key, label in labels.items())])
+    player.open(game_of(db, ["mer", "fer"], phrases=phrases)).sees_whole("#goal", "#keys")
+    lines = "key => { const text = new Range(); text.selectNodeContents(key); return text.getClientRects().length }"
+    assert [player.page.get_by_role("button", name=label).evaluate(lines) for label in labels.values()] == [1] * 4
 
 
 def test_accents_may_be_typed_where_the_words_have_none(player, db):

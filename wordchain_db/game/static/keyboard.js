@@ -7,7 +7,7 @@ import { alike } from "./words.js";
 /** @import { Words } from "./words.js" */
 
 const [MOST_KEYS, MOST_IN_ROW] = [50, 11];
-const RARE_SHARE = 0.005; // of the words. A rarer letter gets no key if it is an accent, or only in rare words.
+const RARE_SHARE = 0.005; // of the words. A rarer letter gets no key unless a puzzle may need it.
 
 export const field = /** @type {HTMLInputElement} */ (byId("word"));
 
@@ -17,11 +17,16 @@ function rowsOfLetters(words) {
   const letters = new Set(playable.join(""));
   const layout = game.phrases.keyboard.split(" ").map((row) => [...row]);
   const rows = layout.flat().some((letter) => letters.has(letter)) ? layout : [];
+  const familiar = playable.filter((word) => !words.isRare(word));
   /** @param {string} letter */
   const needsKey = (letter) => {
-    const holders = playable.filter((word) => word.includes(letter));
-    const canDoWithout = rows.flat().some((key) => alike(key, letter)) || (rows.length && holders.every(words.isRare));
-    return !canDoWithout || holders.length >= RARE_SHARE * playable.length;
+    /** @param {string[]} some */
+    const holders = (some) => some.filter((word) => word.includes(letter));
+    /** @param {string[]} some */
+    const isCommonIn = (some) => holders(some).length > RARE_SHARE * some.length;
+    const isAccent = rows.flat().some((key) => alike(key, letter));
+    if (isAccent) return isCommonIn(familiar) || holders(familiar).some(words.needsAccents);
+    return !rows.length || holders(familiar).length > 0 || isCommonIn(playable);
   };
   const others = [...letters].filter((letter) => !rows.flat().includes(letter) && needsKey(letter)).sort();
   if (rows.flat().length + others.length > MOST_KEYS) return [];

@@ -49,6 +49,9 @@ export class Words {
   /** @param {string} word */
   isRare = (word) => this.grade(word) >= RARE;
 
+  /** Whether a puzzle may use this word, and without its accents it could be another. @param {string} word */
+  needsAccents = (word) => this.grade(word) <= KNOWN && this.all.some((other) => other !== word && alike(other, word));
+
   /** The word itself if it is here, and otherwise those that differ from it only by accents. @param {string} typed */
   readings(typed) {
     return this.grades.has(typed) ? [typed] : this.all.filter((word) => alike(word, typed));
