@@ -11,7 +11,7 @@ import pytest
 from openpyxl import Workbook
 from support import best_of, graph_of, load, process, random_ranks, shortest_chains, sql, strings, write
 
-from wordchain_db import NoPuzzle, lexicon
+from wordchain_db import NoPuzzle, lexicon, worksheet
 from wordchain_db.puzzles import ladders
 from wordchain_db.puzzles.clues import clue_from
 
@@ -187,6 +187,12 @@ def test_a_spelling_list(wcdb, english):
     again = english.puzzles(using=["ship", "cat"], count=5)
     assert len({end for puzzle in again for end in (puzzle.start, puzzle.end)}) == 10
     assert all({"ship", "cat"} & set(puzzle.solution) for puzzle in again)
+
+
+def test_a_sheet_blanks_nothing_beside_a_listed_word_that_it_prints(english):
+    (puzzle,) = english.puzzles(using={"play": "have fun in a playground"}, clues=True, seed=1)
+    assert (puzzle.start, puzzle.as_dict()["clues"][0]) == ("play", "have fun in a ___")
+    assert "have fun in a playground" in worksheet([puzzle]) and "playground" not in str(puzzle.as_dict())
 
 
 def test_par_rises_through_a_list_and_leaves_out_no_word_that_fits(english):

@@ -7,6 +7,7 @@ from math import log2
 from wordchain_db.words import differences
 
 POINTS_FOR_DIFFICULTY = 3, 5.5, 8.5, 12.5  # the least for 2, 3, 4 and 5
+ONLY_FOR_SHEETS = "language", "definitions"
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,8 @@ class Puzzle:
     """`steps` is par in the whole dictionary, and `solution` is a chain that makes it.
 
     `routes` is the number of such chains and `difficulty` runs from 1 to 5. `date` is as in 2027-01-31, and `clues` go
-    with the words of `solution`. Puzzles are equal if their solutions are.
+    with the words of `solution`. `definitions` are those that the user's list gave for the ends, with nothing blanked
+    out. Puzzles are equal if their solutions are.
     """
 
     start: str
@@ -26,10 +28,11 @@ class Puzzle:
     date: str | None = field(default=None, compare=False)
     clues: list[str | None] | None = field(default=None, compare=False)
     language: str | None = field(default=None, compare=False)
+    definitions: dict[str, str] = field(default_factory=dict, compare=False)
 
     def as_dict(self) -> dict[str, object]:
         """The puzzle for JSON, with a date and clues only if it has them."""
-        return {name: value for name, value in vars(self).items() if value is not None and name != "language"}
+        return {name: value for name, value in vars(self).items() if value is not None and name not in ONLY_FOR_SHEETS}
 
 
 def difficulty(solution: list[str], routes: int, rare_words: int) -> int:

@@ -197,9 +197,11 @@ class Setter:
         self._words += puzzle.solution
         self._uses.update(puzzle.solution)
         self.has_loosened_words |= bool(terms.level != self.levels[0] or terms.widened)
-        if self.request.clues:
-            return replace(puzzle, clues=list(map(self.stock.clues(terms.length, terms.level).get, puzzle.solution)))
-        return puzzle
+        if not self.request.clues:
+            return puzzle
+        clues = list(map(self.stock.clues(terms.length, terms.level).get, puzzle.solution))
+        definitions = {end: meaning for end in (puzzle.start, puzzle.end) if (meaning := self.stock.listed.get(end))}
+        return replace(puzzle, clues=clues, definitions=definitions)
 
 
 def _oddness(word: str, is_english: bool) -> int:

@@ -78,7 +78,8 @@ def _ladder(number: int, puzzle: Puzzle, say: Phrases) -> str:
     rows = [boxes(puzzle.start, given=True), *blanks, boxes(puzzle.end, given=True)]
     kind, style = "puzzle", f"--box: {box:.1f}mm"
     if puzzle.clues:
-        clues = [clue or "" for clue in puzzle.clues]
+        clue_of = dict(zip(puzzle.solution, puzzle.clues, strict=True)) | puzzle.definitions
+        clues = [clue_of[word] or "" for word in puzzle.solution]
         rows = [
             f"{row.removesuffix('</tr>')}<th>{escape(clue)}</th></tr>" for row, clue in zip(rows, clues, strict=True)
         ]
