@@ -129,6 +129,22 @@ def test_a_pair_that_comes_twice_is_searched_once_and_each_answer_has_its_own_ch
     assert (len(priced), len(second.chain)) == (2 * once, 4)
 
 
+def test_avoid_takes_a_list_in_a_file_unless_its_name_is_a_word(wcdb, small):
+    write("banned.txt", ["# our list", "DOT", "cot bed"])
+    write("cog", ["dot"])
+    assert wcdb("chain", "cat", "dog", "--avoid", "banned.txt").stdout.split() == ["cat", "cot", "cog", "dog"]
+    assert "cog" in wcdb("chain", "cat", "dog", "--avoid", "./cog").stdout
+    assert "dot" in wcdb("chain", "cat", "dog", "--avoid", "cog").stdout
+    overwriting = wcdb("distances", "cat", "--avoid", "banned.txt", "-o", "banned.txt", status=2)
+    assert "read by --avoid" in overwriting.stderr
+    assert "missing.txt" in wcdb("chain", "cat", "dog", "--avoid", "missing.txt", status=2).stderr
+
+
+def test_a_listing_with_no_words_says_so(wcdb, small):
+    result = wcdb("words", "--length", 30)
+    assert (result.stdout, result.stderr) == ("", "No words fit.\n")
+
+
 def test_neighbours(wcdb, small):
     assert wcdb("neighbours", "CAT").stdout == "bat\ncot\n"
     assert wcdb("neighbors", "cat", "--add-remove", "--anagrams").stdout.split() == ["act", "at", "bat", "cart", "cot"]

@@ -95,6 +95,17 @@ def test_replace_starts_anew_and_a_dropped_option_is_named(wcdb, english):
     assert {date: len(chain[0]) for date, chain in days_of("site").items()} == {day(0): 5, day(1): 5}
 
 
+def test_avoided_words_stay_out_whatever_else_changes(wcdb, small):
+    def words_used(*options):
+        wcdb("game", "site", *options)
+        return {word for chain in days_of("site").values() for word in chain}
+
+    assert "dot" not in words_used("--from", day(3), "--days", 1, "--start", "cat", "--end", "dog", "--avoid", "dot")
+    assert words_used("--start", "dog", "--end", "cat") == {"cat", "cot", "cog", "dog"}
+    assert words_used("--avoid", "elk") == {"cat", "cot", "cog", "dog"}
+    assert "dot" in words_used("--replace", "--days", 1, "--start", "cat", "--end", "dog")
+
+
 def test_a_removed_word_leaves_only_the_days_to_come(wcdb, english):
     before = english.write_game("site", from_=day(-2), days=8, seed="s").days
     english.remove_words([before[day(-1)][0], before[day(4)][1]])
@@ -105,7 +116,7 @@ def test_a_removed_word_leaves_only_the_days_to_come(wcdb, english):
 def test_another_dictionary_is_refused(wcdb, english, small):
     wcdb("game", "site", "-d", "english", "--days", 2)
     written = contents("site")
-    assert "'english', not 'default'" in wcdb("game", "site", status=2).stderr
+    assert "not 'default'. Choose those with -d english" in wcdb("game", "site", status=2).stderr
     assert contents("site") == written
 
 
@@ -179,6 +190,7 @@ def test_leaving_shows_the_answer_and_exits_with_1(small, typed):
         (["cat", "dog", "cat"], 2, "two different words"),
         (["cat", "cxt"], 2, "not in the dictionary"),
         (["cat", "emu"], 1, "No chain"),
+        (["cat", "dog", "--avoid", "dog"], 2, "--avoid cannot name it"),
         (["cat", "dog", "--steps", 3], 2, "START END and --steps"),
     ],
 )

@@ -244,6 +244,7 @@ def test_a_seed_gives_the_same_chains_in_any_process(wcdb, english):
         ("--letters s,a,st", "'st'. The spellings are: a a:ball a_e ai"),
         ("--letters ,", "names no spelling"),
         ("--focus sh,ch", "takes one spelling"),
+        ("--focus sh --focus ch", "takes one spelling"),
         ("--stage two", "cvc, digraphs, blends or long-vowels"),
         ("--words 1", "--words must be 2 or more"),
         ("--count 0", "--count must be 1 or more"),

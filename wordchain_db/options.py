@@ -38,10 +38,12 @@ class GraphOptions(MoveOptions, total=False):
 
     level: Annotated[
         str | None,
-        Spec("choice", "Word level", "Between the ends, only words known at 7, at 10 or to any adult.", choices=LEVELS),
+        Spec("choice", "Word level", "Pass only through words known at 7, at 10 or to any adult.", choices=LEVELS),
     ]
-    top: Annotated[int | None, Spec("number", "Commonest words only", "Between the ends, only the N commonest words.")]
-    avoid: Annotated[Iterable[str], Spec("word set", "Avoid", "Never use these words. Repeatable, or a,b,c.")]
+    top: Annotated[int | None, Spec("number", "Commonest words only", "Pass only through the N commonest words.")]
+    avoid: Annotated[
+        Iterable[str], Spec("word set", "Avoid", "Keep these words out: a,b,c or a list's file. Repeatable.")
+    ]
     any_ends: Annotated[bool, Spec("switch", "Ends need not be words", "The ends need not be in the dictionary.")]
     max_steps: Annotated[int | None, Spec("number", "Most steps", "Allow no chain longer than N steps.", least=0)]
 

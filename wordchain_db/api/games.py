@@ -9,7 +9,6 @@ from typing import NamedTuple
 from wordchain_db.api.dictionary import Dictionary
 from wordchain_db.api.puzzle_files import puzzle_request
 from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.chains.vocabulary import require_words
 from wordchain_db.errors import BadRequest, refuse_together
 from wordchain_db.game import folder as folders
 from wordchain_db.game.folder import Edition
@@ -55,9 +54,8 @@ def write_game(
         before = Edition(name, datetime.date.today().isoformat(), seed_text(None))
     if before.dictionary != name:
         clash = Message("The game in {} has the words of {!r}, not {!r}.", str(folder), before.dictionary, name)
-        raise BadRequest(
-            clash.advise("Choose those with {}, or start anew with {}.", *map(Option, ("dictionary", "replace")))
-        )
+        ways = Option("dictionary", before.dictionary), Option("replace")
+        raise BadRequest(clash.advise("Choose those with {}, or start anew with {}.", *ways))
     edition = _next_edition(before, options, reporter)
     edition.title = before.title if title is None else title
     edition.phrases = say.own = before.phrases if phrases is None else say.own
@@ -72,16 +70,21 @@ def write_game(
 
 
 def _next_edition(before: Edition, options: PuzzleOptions, reporter: Reporter) -> Edition:
-    """What is not given is as it was. The setter's other options go together, or none could ever be left off."""
+    """What is not given is as it was. The setter's other options go together, or none could ever be left off.
+
+    The avoided words only grow, since one that slipped back in might be published.
+    """
     asked, unset = puzzle_request(options, reporter), Request()
-    names = sorted(options.keys() - {"count", "seed", "from_", "column"})
+    names = sorted(options.keys() - {"count", "seed", "from_", "column", "avoid"})
     given = {name: getattr(asked, name) for name in names if getattr(asked, name) != getattr(unset, name)}
     if asked.steps:
         given["steps"] = f"{asked.pars[0]}-{asked.pars[-1]}"
     given = folders.as_recorded(given)
-    if given and (dropped := [Option(name) for name in before.options if name not in given]):
+    if given and (dropped := [Option(name) for name in before.options if name not in {*given, "avoid"}]):
         reporter.note(Message("The new days are set without {}, which the game had before.", Series(dropped, "and")))
     setting = given or before.options
+    if avoided := list(dict.fromkeys([*before.options.get("avoid", ()), *asked.avoid])):
+        setting = setting | {"avoid": avoided}
     usual = None if "pairs" in setting else before.count or (None if "using" in setting else USUAL_DAYS)
     seed = before.seed if asked.seed is None else str(asked.seed)
     first_day = str(asked.first_day or before.first_day)
@@ -112,8 +115,8 @@ def start_round(snapshot: Snapshot, ends: list[str], request: Request) -> Round:
         return Round(Stock(snapshot, request), puzzle.start, puzzle.end)
     for name in "length", "steps", "seed":
         refuse_together(ends=ends, **{name: getattr(request, name) is not None})
-    with snapshot(Moves()) as graph:
-        require_words(graph.lookups, ends := graph.lookups.spellings(ends))
+    stock = Stock(snapshot, request)
+    ends = list(map(stock.named_word, ends))
     if len(ends) != 2 or ends[0] == ends[1] or len(set(map(len, ends))) != 1:
         raise BadRequest("Give two different words of one length, or none.")
-    return Round(Stock(snapshot, request), *ends)
+    return Round(stock, *ends)

@@ -10,11 +10,13 @@ import wordchain_db
 from wordchain_db.cli.console import Console, show
 from wordchain_db.errors import DatabaseError, WordchainError
 from wordchain_db.options import GraphOptions, Spec, specs_of
+from wordchain_db.words import is_word, words_in
 
 if TYPE_CHECKING:
     from wordchain_db import WordDatabase
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+FILES_READ = "wcdb.files"  # the context's key for the files that were read with the options, and which option read each
 
 
 def chosen_path(db: str | None) -> str:
@@ -76,7 +78,8 @@ def printing_flag(*names: str, text: Callable[[click.Context], str], help: str) 
 
 
 def number(name: str, help: str, default: int | None = None) -> Callable[[Command], Command]:
-    return click.option(name, type=int, metavar="N", default=default, show_default=True, help=help)
+    usual = "" if default is None else f" Without it: {default:,}."
+    return click.option(name, type=int, metavar="N", default=default, help=help + usual)
 
 
 def choice_of(names: Sequence[str]) -> "click.Choice[str]":
@@ -93,7 +96,23 @@ def option_for(name: str, spec: Spec) -> Callable[[Any], Any]:
             return number(flag_name, spec.help)
         case "choice":
             return click.option(flag_name, type=choice_of(spec.choices), help=spec.help)
+        case "word set":
+            return click.option(
+                flag_name, metavar="WORD|FILE", multiple=True, callback=_with_files_read, help=spec.help
+            )
     return click.option(flag_name, metavar="WORD", multiple=True, help=spec.help)
+
+
+def _with_files_read(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[str]:
+    """A file's words stand in for its name. A name that could be words is taken for those, so ./rude forces a file."""
+    words: list[str] = []
+    for text in texts:
+        if context.resilient_parsing or all(map(is_word, words_in(text))) or not os.path.isfile(text):
+            words.append(text)
+        else:
+            words += wordchain_db.read_words(text, reporter=Console())
+            context.meta.setdefault(FILES_READ, {})[text] = option.name
+    return words
 
 
 def options_of(group: type) -> Callable[[Command], Command]:
@@ -105,9 +124,11 @@ def level_option(help: str) -> Callable[[Any], Any]:
 
 
 def avoid_option() -> Callable[[Any], Any]:
-    return option_for(
-        "avoid", specs_of(GraphOptions)["avoid"]._replace(help="Keep these words out. Repeatable, or a,b,c.")
-    )
+    return option_for("avoid", specs_of(GraphOptions)["avoid"])
+
+
+def title_option() -> Callable[[Any], Any]:
+    return click.option("--title", metavar="TEXT", help="The heading of the sheet or page.")
 
 
 def seed_option() -> Callable[[Any], Any]:

@@ -21,8 +21,8 @@ from wordchain_db.reporting import counted, listed
 def game(folder: str, phrases: str | None, dictionary: str | None, db: str | None, **options: Any) -> None:
     """Write a daily game as static files.
 
-    Open DIR/index.html, or put DIR on any web host. Written again, a game keeps its past days, and whatever
-    you do not type again.
+    Open DIR/index.html, or put DIR on any web host. Written again with the same -d, a game keeps its past
+    days, its text and its avoided words. It keeps its other options unless you give new ones.
 
     \b
     Examples:

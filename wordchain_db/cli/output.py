@@ -48,9 +48,10 @@ class Destination:
         self.paper: str | None = options.pop("paper", None)
         if self.paper and self.format != "pdf":
             raise BadRequest("--paper works only for a PDF. HTML fits both sizes.")
-        given = click.get_current_context().params
-        inputs = {f"read by --{name}": given.get(name) for name in INPUTS}
-        for role, file in ({"the database itself": common.chosen_path(db)} | inputs).items():
+        context = click.get_current_context()
+        inputs = {context.params.get(name): name for name in INPUTS} | context.meta.get(common.FILES_READ, {})
+        roles = {file: f"read by --{name}" for file, name in inputs.items()}
+        for file, role in ({common.chosen_path(db): "the database itself"} | roles).items():
             if self.path and file and _same_file(self.path, file):
                 raise BadRequest(f"{path} is {role}. Give -o another file.")
 

@@ -39,7 +39,7 @@ setting_options: Callable[[Any], Any] = common.options(
 
 
 phrase_options: Callable[[Any], Any] = common.options(
-    click.option("--title", metavar="TEXT", help="The heading."),
+    common.title_option(),
     click.option("--phrases", metavar="FILE", help="Your own text in place of the English, in TOML."),
     common.printing_flag(
         "--print-phrases",

@@ -32,8 +32,7 @@ LIMITS = solve_rules.__kwdefaults__ or {}
     type=float,
     metavar="N",
     default=LIMITS["max_seconds"],
-    show_default=True,
-    help="Give up after this long.",
+    help=f"Give up after this long. Without it: {LIMITS['max_seconds']:g}.",
 )
 @common.dictionary_option("Every step must be a word of this dictionary or file.", "NAME|FILE")
 @common.database_option

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from wordchain_db import Definition
-from wordchain_db.cli import common
+from wordchain_db.cli import common, console
 from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.options import GraphOptions
 
@@ -36,6 +36,8 @@ def words(dictionary: str | None, db: str | None, **options: Any) -> None:
         destination.write("\n".join([*chosen, ""]))
     else:
         destination.write_rows(Definition._fields, source.define(chosen))
+    if not chosen:
+        console.note("No words fit.")
 
 
 @click.command()

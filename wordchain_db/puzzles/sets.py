@@ -6,9 +6,8 @@ from itertools import takewhile
 
 from wordchain_db import lexicon
 from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.chains.vocabulary import require_words
 from wordchain_db.errors import BadRequest, GaveUp, NoPuzzle, UnknownWord
-from wordchain_db.messages import Message, Option
+from wordchain_db.messages import Message
 from wordchain_db.options import seed_text
 from wordchain_db.puzzles import advice
 from wordchain_db.puzzles.listed_words import ListedWords
@@ -18,7 +17,6 @@ from wordchain_db.puzzles.request import AUTO, Request
 from wordchain_db.puzzles.setter import Anchor, Anchors, Setter, Tiers, exactly
 from wordchain_db.puzzles.stock import ANY, FIT, Stock
 from wordchain_db.reporting import quoted
-from wordchain_db.words import Moves
 
 # The pars to try where the request names none.
 LONGEST_PAR = 1_000
@@ -66,7 +64,7 @@ def _puzzles(setter: Setter, count: int) -> Iterator[Puzzle]:
         return _from_pairs(setter, request.pairs)
     if request.using is not None:
         return iter(ListedWords(setter).puzzles())
-    start, end = (None if text is None else _named_word(setter.stock, text) for text in (request.start, request.end))
+    start, end = (None if text is None else setter.stock.named_word(text) for text in (request.start, request.end))
     anchors: Anchors = None
     usual: Tiers = USUAL
     if start and end:
@@ -82,21 +80,10 @@ def _puzzles(setter: Setter, count: int) -> Iterator[Puzzle]:
     return filter(None, takewhile(bool, tries))
 
 
-def _named_word(stock: Stock, text: str) -> str:
-    with stock.snapshot(Moves()) as graph:
-        (word,) = graph.lookups.spellings(text)
-        require_words(graph.lookups, [word])
-    if word in stock.avoided:
-        raise BadRequest(Message("{word} is asked for, so {} cannot name it.", Option("avoid"), word=word))
-    if (length := stock.request.length) and len(word) != length:
-        raise BadRequest(Message("{word} does not have the letters of {}.", Option("length", length), word=word))
-    return word
-
-
 def _anchor_for_pair(stock: Stock, *texts: str) -> Anchor:
     if len(texts) != 2:
         raise BadRequest("A pair is two words.")
-    start, end = (_named_word(stock, text) for text in texts)
+    start, end = (stock.named_word(text) for text in texts)
     if start == end or len(start) != len(end):
         raise BadRequest(f"The ends of a puzzle are two different words of one length, unlike {start} and {end}.")
     return Anchor(start, frozenset([end]))

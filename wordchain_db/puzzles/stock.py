@@ -5,8 +5,9 @@ from functools import cache
 
 from wordchain_db import lexicon
 from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.chains.vocabulary import require_english, require_levels, require_ranks
-from wordchain_db.messages import Option
+from wordchain_db.chains.vocabulary import require_english, require_levels, require_ranks, require_words
+from wordchain_db.errors import BadRequest
+from wordchain_db.messages import Message, Option
 from wordchain_db.puzzles.ladders import Effort, Ladders
 from wordchain_db.puzzles.request import Request
 from wordchain_db.words import LEVELS, UNRANKED, Moves
@@ -38,6 +39,17 @@ class Stock:
         self.clues = cache(self._clues)
         self.word_of_clue = cache(self._word_of_clue)
         self.vocabularies = cache(self._vocabularies)
+
+    def named_word(self, text: str) -> str:
+        """A word that was asked for as an end, as the dictionary spells it."""
+        with self.snapshot(Moves()) as graph:
+            (word,) = graph.lookups.spellings(text)
+            require_words(graph.lookups, [word])
+        if word in self.avoided:
+            raise BadRequest(Message("{word} is asked for, so {} cannot name it.", Option("avoid"), word=word))
+        if (length := self.request.length) and len(word) != length:
+            raise BadRequest(Message("{word} does not have the letters of {}.", Option("length", length), word=word))
+        return word
 
     def lengths(self) -> Iterator[int]:
         """Those to try, the most usual first."""
