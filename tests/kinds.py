@@ -20,8 +20,6 @@ GROUPED = {
     "titled weeks.csv": "Spellings,,\nMrs Lee's class,,\n,,\nWeek 1,Week 2,Week 3\nhen,map,tap\npen,cap,ten\n",
     "details above.csv": "Teacher,Lee,\nClass,3B,\n,,\nFarm,Sea,School\nhen,map,tap\npen,cap,ten\n",
     "two headers.csv": "Autumn,,Spring\nWeek 1,Week 2,Week 1\nhen,map,tap\npen,cap,ten\n",
-    "capital first words.csv": "Week 1,Week 2\nHen,Map\npen,cap\nten,tap\n",
-    "capital first word.csv": "Week 1\nHen\nmap\npen\ncap\nten\ntap\n",
     "numbered weeks.csv": "No.,Week 1,Week 2\n1,hen,map\n2,pen,cap\n3,ten,tap\n",
     "stacked.csv": "Farm,Sea,School\nhen,map,tap\n,,\nHome,Town,Shops\npen,cap,ten\n",
     "lengths above.csv": "3,4,5\nhen,map,tap\npen,cap,ten\n",

@@ -298,6 +298,15 @@ def test_choosing_columns(db):
         imported(db, table, rank_column="note")
 
 
+@pytest.mark.parametrize("title", ["", "Year 2 spellings\n"])
+@pytest.mark.parametrize(
+    "weeks", [["Week 1,Week 2", "Ship,Rain", "fish,train", "shell,day"], ["Week 1", "Ship", "shell", "ash"]]
+)
+def test_a_capital_does_not_make_a_weeks_first_word_its_heading(db, title, weeks):
+    words, _ = imported(db, title + "\n".join(weeks), "weeks.csv")
+    assert set(words) == set(",".join(weeks[1:]).lower().split(","))
+
+
 def test_tied_counts_share_the_last_place(db):
     assert imported(db, "a 9\nb 5\nc 5\nd 5\ne 1\nA 2\n")[0] == {"a": 1, "b": 4, "c": 4, "d": 4, "e": 5}
 
