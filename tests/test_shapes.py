@@ -11,6 +11,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kinds import DEFINED, GROUPED, MEANINGS, SIX, WORKBOOKS
@@ -216,6 +217,16 @@ def test_an_opendocument_sheet(db):
         file.writestr("META-INF/manifest.xml", "<manifest/>")
         file.writestr("content.xml", f'<sheet><table:table table:name="One">{rows}</table:table></sheet>')
     assert imported(db, content.getvalue(), "list.ods") == (dict.fromkeys(SIX), [])
+
+
+def test_a_workbook_of_excel_97(db):
+    book, saved = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Words")
+    for row, (word, count) in enumerate([("Word", "Count"), ("hen", 3), ("café", 20)]):
+        sheet.write(row, 0, word)
+        sheet.write(row, 1, count)
+    book.save(saved)
+    assert imported(db, saved.getvalue(), "list.xls") == ({"café": 1, "hen": 2}, [])
 
 
 def test_a_workbook_gives_what_was_typed_and_says_what_it_left(wcdb, db):
