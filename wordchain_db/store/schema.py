@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-from importlib import import_module
 
 from wordchain_db.errors import ReadOnlyDatabase
 from wordchain_db.messages import Message
@@ -40,9 +39,14 @@ def prepare(store: Store) -> None:
 
 
 def apply_migrations(connection: sqlite3.Connection, version: int = FORMAT_VERSION) -> None:
+    from pathlib import Path
+    from runpy import run_path
+
     import sqlite_utils  # slow to load, so only when a migration is due
 
-    migrations: sqlite_utils.Migrations = import_module("wordchain_db.migrations.migrations").migrations
+    package = Path(__file__).parents[1]
+    folder = next(filter(Path.is_dir, [package / "migrations", package.parent / "migrations"]))  # installed; a clone
+    migrations: sqlite_utils.Migrations = run_path(str(folder / "migrations.py"))["migrations"]
     database = sqlite_utils.Database(connection, recursive_triggers=False, execute_plugins=False)
     later = migrations.pending(database)[version - migrations_applied(connection) :]
     migrations.apply(database, stop_before=later[0].name if later else None)
