@@ -14,6 +14,16 @@ PAPERS = "a4", "letter"
 FilePath = str | os.PathLike[str]
 
 
+class Upload(NamedTuple):
+    """A file that is already in memory. It is read as a path is, and its name is only shown, never opened."""
+
+    name: str
+    data: bytes
+
+
+File = FilePath | Upload
+
+
 class Spec(NamedTuple):
     """What an option takes, what a form calls it, and what it does."""
 

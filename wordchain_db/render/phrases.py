@@ -12,6 +12,7 @@ from wordchain_db.messages import Message, Series
 from wordchain_db.readers.text import read_text
 
 MOST_BYTES = 100_000
+PARTS = "sheets", "game"
 GAP = re.compile(r"\{(\w+)\}")
 
 
@@ -37,7 +38,7 @@ class Phrases:
     @staticmethod
     def example() -> str:
         """Return the built-in phrases as a file to start from."""
-        return data_text("phrases.toml")
+        return "\n".join(data_text("phrases", f"{part}.toml") for part in PARTS)
 
     def __getitem__(self, key: str) -> Any:
         if key not in self.own:
