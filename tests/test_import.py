@@ -15,8 +15,12 @@ from pathlib import Path
 import pytest
 from support import expected_patterns, load, process, sql, started, write
 
-from wordchain_db import BadRequest, UnknownDictionary, read_pair_batches, read_words
+from wordchain_db import BadRequest, Reporter, UnknownDictionary, UnreadableFile, read_pair_batches, read_words
+from wordchain_db.options import Upload
 from wordchain_db.readers import limits
+from wordchain_db.readers.pairs import read_pairs
+from wordchain_db.readers.text import read_text
+from wordchain_db.readers.wordlist import WordList
 
 
 def listing(wcdb, *options):
@@ -410,3 +414,14 @@ def test_a_missing_extra_is_named(wcdb, monkeypatch):
     write("x.aff", ["SET UTF-8"])
     for options in ["--inflect"], ["--ranks", "wordfreq"]:
         assert "[languages]" in wcdb("import", write("x.dic", ["1", "hen"]), *options, status=2).stderr
+
+
+def test_an_upload_is_read_as_a_path_is_and_its_name_is_never_opened():
+    write("x.dic", ["1", "secret"])
+    write("x.aff", ["FORBIDDENWORD X"])
+    words = WordList(Upload("x.dic", gzip.compress(b"2\nhen/X\npen\n")), Reporter())
+    assert ([word for word, *_ in words], words.report.name) == (["hen", "pen"], "x.dic")
+    assert read_pairs(Upload("-", b"start,end\ncat,dog\n")) == [["cat", "dog"]]
+    assert read_text(Upload("x.dic", "été".encode("utf-16")), 100) == "été"
+    with pytest.raises(UnreadableFile, match=r"Cannot read x\.dic: .* limit of 2 bytes"):
+        read_text(Upload("x.dic", b"hen"), 2)

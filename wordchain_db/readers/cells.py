@@ -58,7 +58,7 @@ def _unmarked(text: str) -> str:
     return stem.rstrip() if len(set(marks)) == len(marks) else text  # C++ is not c with two marks
 
 
-def spellings(text: str) -> list[str]:
+def variants(text: str) -> list[str]:
     """The words in a bare cell: itself, or both of grey/gray, but neither of km/h."""
     if "/" not in text and "," not in text:
         return [text] if text and is_spelled_as_word(text) else []
@@ -68,7 +68,7 @@ def spellings(text: str) -> list[str]:
 
 
 def holds_word(cell: str) -> bool:
-    return bool(spellings(bare(cell)))
+    return bool(variants(bare(cell)))
 
 
 def items_in(cell: str) -> list[str]:
@@ -121,6 +121,6 @@ def mostly(items: Iterable[Item], test: Callable[[Item], object]) -> bool:
     return sum(1 if test(item) else -1 for item in items) > 0
 
 
-def spread(items: list[Item], most: int = 300) -> list[Item]:
+def sample(items: list[Item], most: int = 300) -> list[Item]:
     """A sample taken evenly from the items, in order."""
     return items[:: len(items) // most + 1]

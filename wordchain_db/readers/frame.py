@@ -3,7 +3,7 @@
 from itertools import chain, pairwise
 
 from wordchain_db.readers import headings
-from wordchain_db.readers.cells import bare, holds_word, holds_words, mostly, spread
+from wordchain_db.readers.cells import bare, holds_word, holds_words, mostly, sample
 from wordchain_db.readers.figures import is_figure
 from wordchain_db.readers.table import WIDEST, FileReport, Row, column_of
 
@@ -28,11 +28,11 @@ def is_prose(part: list[Row]) -> bool:
 def without_headings(parts: list[list[Row]], report: FileReport) -> list[Row]:
     """A heading opens a paragraph, or is alone in a table of full rows, and is written as no word of the list is."""
     rows = list(chain.from_iterable(parts))
-    sample = spread(rows)
+    some_rows = sample(rows)
     suspects = {id(part[0]): part[0] for part in parts if len(parts) > 1}
-    if is_wide := not mostly(sample, lambda row: len(_filled(row)) == 1):
+    if is_wide := not mostly(some_rows, lambda row: len(_filled(row)) == 1):
         suspects |= {id(row): row for row in rows if row[0] and not any(row[1:])}
-    cells = (cell for row in sample if suspects and id(row) not in suspects for cell in _filled(row))
+    cells = (cell for row in some_rows if suspects and id(row) not in suspects for cell in _filled(row))
     usual = set(map(_style, filter(holds_words, cells)))
     odd = {key for key, row in suspects.items() if usual and usual.isdisjoint(map(_style, _filled(row)))}
     odd -= {key for key in odd if any(cell.islower() or is_figure(cell) for cell in suspects[key])}
@@ -50,7 +50,7 @@ def find_header(rows: list[Row], named: set[str], *, spreadsheet: bool) -> int |
     for number, cells in top:
         if headings.names_columns(cells) or named.intersection(map(headings.as_heading, cells)):
             return number
-    widths = sorted(len(_filled(row)) for row in spread(rows)) or [0]
+    widths = sorted(len(_filled(row)) for row in sample(rows)) or [0]
     width, found = widths[len(widths) // 2], None
     for number, row in enumerate(rows[:TOP]):
         cells, below = _filled(row), rows[number + 1 : number + 100]

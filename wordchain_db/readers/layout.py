@@ -8,7 +8,7 @@ from itertools import chain, filterfalse, repeat
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.readers import frame, headings
-from wordchain_db.readers.cells import is_list, items_in, meaning_in, spread
+from wordchain_db.readers.cells import is_list, items_in, meaning_in, sample
 from wordchain_db.readers.columns import Column, meaning_columns, named_column, rank_column, word_columns
 from wordchain_db.readers.figures import Figures
 from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table, column_of
@@ -79,10 +79,10 @@ class Layout:
         return [rest for part in parts if (rest := [row for row in part if id(row) not in above])]
 
     def _columns(self, *, may_run: bool) -> list[Column]:
-        sample = spread(list(chain.from_iterable(self.first)))
-        width = min(max(map(len, [*sample, self.header, [""]])), WIDEST)
+        some_rows = sample(list(chain.from_iterable(self.first)))
+        width = min(max(map(len, [*some_rows, self.header, [""]])), WIDEST)
         titles = chain(self.header, repeat(""))
-        return [Column(index, next(titles), column_of(sample, index), may_run=may_run) for index in range(width)]
+        return [Column(index, next(titles), column_of(some_rows, index), may_run=may_run) for index in range(width)]
 
     def _rank_column(self) -> Column | None:
         if self.choices.rank_column:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from wordchain_db.options import File
 from wordchain_db.readers.cells import bare
 from wordchain_db.readers.formats import lines, workbook
 from wordchain_db.readers.headings import terms
-from wordchain_db.readers.source import arrivals, naming
+from wordchain_db.readers.source import arrivals, errors_with_filename
 from wordchain_db.readers.table import Row
 from wordchain_db.readers.text import Text
 from wordchain_db.reporting import Reporter
@@ -13,15 +14,15 @@ from wordchain_db.reporting import Reporter
 HEADERS = ("start", "end"), ("from", "to"), ("startword", "endword")
 
 
-def read_pairs(path: str) -> list[list[str]]:
-    return [pair for batch in batches(path, Reporter()) for pair in batch]
+def read_pairs(file: File) -> list[list[str]]:
+    return [pair for batch in batches(file, Reporter()) for pair in batch]
 
 
-def batches(path: str, reporter: Reporter) -> Iterator[list[list[str]]]:
+def batches(file: File, reporter: Reporter) -> Iterator[list[list[str]]]:
     """The words on each line, however many there are. Under a header such as `start,end`, only those columns count."""
     columns: list[int] = []
-    with naming(path):
-        for number, rows in enumerate(rows for part in arrivals(path) for rows in _blocks(part, reporter)):
+    with errors_with_filename(file):
+        for number, rows in enumerate(rows for part in arrivals(file) for rows in _blocks(part, reporter)):
             for place, row in enumerate([] if number else rows[:10], 1):
                 names = ["".join(terms(cell)) for cell in row]
                 if not columns and (header := next(filter(set(names).issuperset, HEADERS), None)):

@@ -11,6 +11,7 @@ from typing import IO, cast
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message
+from wordchain_db.options import File, FilePath, Upload
 from wordchain_db.readers import limits
 
 STANDARD_INPUT = "-"
@@ -18,15 +19,11 @@ PACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"} | {b"BZh%d1AY&SY" % level
 ZIP = b"PK\x03\x04", b"PK\x05\x06"
 
 
-def read_bytes(path: str, most: int | None = None, begun: bytes = b"") -> bytes:
-    """The content of a file or of standard input, unpacked. `begun` is what has been read of it already."""
+def read_bytes(file: File, most: int | None = None) -> bytes:
+    """Return the content of a path, an upload or standard input, unpacked."""
     most = most or limits.MOST_BYTES
-    try:
-        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file:
-            data = begun + _read_within_limit(file, most)
-    except OSError as error:
-        reason = "it is a folder. Name a file in it" if os.path.isdir(path) else (error.strerror or str(error)).lower()
-        raise UnreadableFile(f"{reason}.") from error
+    data = file.data if isinstance(file, Upload) else _read_path(file, most)
+    limits.require_within(len(data), most, "bytes")
     if packer := next((name for sign, name in PACKERS.items() if data.startswith(sign)), None):
         with refusing_broken(f"{packer} archive"):
             data = _read_within_limit(import_module(packer).open(io.BytesIO(data)), most)
@@ -38,28 +35,30 @@ def read_bytes(path: str, most: int | None = None, begun: bytes = b"") -> bytes:
     return data
 
 
-def arrivals(path: str) -> Iterator[bytes]:
-    """Whole lines as they come from standard input. A file comes at once, as does what is packed or in UTF-16."""
+def arrivals(file: File) -> Iterator[bytes]:
+    """Yield whole lines as they come from standard input. A file comes at once, as does what is packed or in UTF-16."""
     pipe = cast(io.BufferedReader, sys.stdin and sys.stdin.buffer)
-    data = pipe.read1(1 << 16) if path == STANDARD_INPUT else b""
+    data = pipe.read1(1 << 16) if file == STANDARD_INPUT else b""
     if not data or data.startswith(tuple(PACKERS)) or b"\0" in data:
-        yield read_bytes(path, begun=data)
+        yield read_bytes(Upload("", data + _read_path(STANDARD_INPUT, limits.MOST_BYTES)) if data else file)
         return
     for lines in chain([data], iter(lambda: pipe.read1(1 << 16), b"")):
         yield lines if lines.endswith(b"\n") else lines + pipe.readline(limits.MOST_BYTES)
 
 
-def display_name(path: str) -> str:
-    return "standard input" if path == STANDARD_INPUT else path
+def display_name(file: File) -> str:
+    if isinstance(file, Upload):
+        return file.name
+    return "standard input" if file == STANDARD_INPUT else os.fspath(file)
 
 
 @contextmanager
-def naming(path: str) -> Iterator[None]:
+def errors_with_filename(file: File) -> Iterator[None]:
     """Put the file's name in front of what the readers say is wrong with it."""
     try:
         yield
     except UnreadableFile as error:
-        raise UnreadableFile(Message("Cannot read {file}: {}", error.message, file=display_name(path))) from error
+        raise UnreadableFile(Message("Cannot read {file}: {}", error.message, file=display_name(file))) from error
 
 
 @contextmanager
@@ -71,6 +70,15 @@ def refusing_broken(kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise UnreadableFile(f"the {kind} is broken or of another kind ({error}). Save it as text or CSV.") from error
+
+
+def _read_path(path: FilePath, most: int) -> bytes:
+    try:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as stream:
+            return _read_within_limit(stream, most)
+    except OSError as error:
+        reason = "it is a folder. Name a file in it" if os.path.isdir(path) else (error.strerror or str(error)).lower()
+        raise UnreadableFile(Message("{reason}.", reason=reason)) from error
 
 
 def _read_within_limit(stream: IO[bytes], most: int) -> bytes:

@@ -7,9 +7,10 @@ from itertools import filterfalse, islice
 
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option
+from wordchain_db.options import File
 from wordchain_db.readers import limits
-from wordchain_db.readers.cells import spread
-from wordchain_db.readers.source import naming, read_bytes
+from wordchain_db.readers.cells import sample
+from wordchain_db.readers.source import errors_with_filename, read_bytes
 from wordchain_db.reporting import Reporter, quoted
 
 BLOCK = 1 << 16  # characters
@@ -51,17 +52,17 @@ class Text:
         """A few words that show whether the encoding is right. The first may come a megabyte in."""
         lines = islice(filterfalse(str.isascii, [] if self.data.isascii() else self._stream()), 1_000)
         words = LETTERS.findall(NOT_TEXT.sub("", "".join(lines)[:BLOCK]))
-        return spread(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)
+        return sample(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)
 
     def _stream(self) -> "io.TextIOWrapper[io.BytesIO]":
         """Lines all end in LF, and what does not decode becomes U+FFFD."""
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, "replace")
 
 
-def read_text(path: str, most_bytes: int) -> str:
+def read_text(file: File, most_bytes: int) -> str:
     """The content of a small text file, such as one in TOML. Raises UnreadableFile."""
-    with naming(path):
-        return Text(read_bytes(path, most_bytes)).read()
+    with errors_with_filename(file):
+        return Text(read_bytes(file, most_bytes)).read()
 
 
 def _detected(data: bytes) -> str:

@@ -1,5 +1,6 @@
 """From a file to its words, with an account of what was found and what was skipped."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -7,11 +8,12 @@ from itertools import chain
 
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option, Series
+from wordchain_db.options import File, Upload
 from wordchain_db.readers import limits
-from wordchain_db.readers.cells import MISFITS, bare, holds_word, skip_reason, spellings
+from wordchain_db.readers.cells import MISFITS, bare, holds_word, skip_reason, variants
 from wordchain_db.readers.formats import hunspell, json_data, lines, workbook
 from wordchain_db.readers.layout import Entry, Layout, lay_out
-from wordchain_db.readers.source import display_name, naming, read_bytes
+from wordchain_db.readers.source import display_name, errors_with_filename, read_bytes
 from wordchain_db.readers.table import NOTES, Choices, FileReport, Skipped, Table
 from wordchain_db.readers.text import Text
 from wordchain_db.reporting import Reporter, quoted, some_of
@@ -26,9 +28,10 @@ FIRST_PART = 40  # blocks, after which a file that has shown itself to be junk i
 class WordList:
     """Iterates once over a file's words, in its order. `report` is complete after that."""
 
-    def __init__(self, path: str, reporter: Reporter, choices: Choices | None = None) -> None:
-        self.path, self.reporter, self.choices = path, reporter, choices or Choices()
-        self.report = FileReport(display_name(path))
+    def __init__(self, file: File, reporter: Reporter, choices: Choices | None = None) -> None:
+        self.file, self.reporter, self.choices = file, reporter, choices or Choices()
+        self.path = file.name if isinstance(file, Upload) else os.fspath(file)
+        self.report = FileReport(display_name(file))
 
     def __iter__(self) -> Iterator[Found]:
         return chain.from_iterable(self._blocks())
@@ -41,8 +44,8 @@ class WordList:
     @cached_property
     def _layouts(self) -> list[Layout]:
         report, sheets = self.report, defaultdict(list)
-        with naming(self.path):
-            tables = _tables(self.path, self.choices, report, self.reporter)
+        with errors_with_filename(self.file):
+            tables = _tables(self.file, self.choices, report, self.reporter)
             layouts = lay_out(tables, self.choices, report)
         for layout in layouts:
             sheets[str(layout)].append(quoted(layout.table.name))
@@ -55,7 +58,7 @@ class WordList:
 
     def _blocks(self) -> Iterator[list[Found]]:
         blocks = chain.from_iterable(layout.blocks() for layout in self._layouts)
-        with naming(self.path):
+        with errors_with_filename(self.file):
             for number, block in enumerate(blocks, 1):
                 yield self._words(block)
                 entries = self.report.kept + sum(found.count for found in self.report.skipped.values())
@@ -68,7 +71,7 @@ class WordList:
         found: list[Found] = []
         longest = min(self.choices.max_length or LONGEST_WORD, LONGEST_WORD)
         for cell, rarity, meaning in entries:
-            for text in (cell,) if cell.isalpha() else self._spellings(cell):
+            for text in (cell,) if cell.isalpha() else self._variants(cell):
                 lowered = text.lower()
                 if len(word := lowered if text.isascii() else normalise(text)) <= longest:
                     found.append((word, rarity, text != lowered, meaning or None))
@@ -79,8 +82,8 @@ class WordList:
         self.report.kept += len(found)
         return found
 
-    def _spellings(self, cell: str) -> list[str]:
-        if not (texts := spellings(written := bare(cell))) and cell.strip():
+    def _variants(self, cell: str) -> list[str]:
+        if not (texts := variants(written := bare(cell))) and cell.strip():
             self.report.skip(skip_reason(written or cell), cell)
         return texts
 
@@ -113,10 +116,10 @@ class WordList:
                 yield Message("{} for every word", Option("format", "text"))
 
 
-def _tables(path: str, choices: Choices, report: FileReport, reporter: Reporter) -> list[Table]:
+def _tables(file: File, choices: Choices, report: FileReport, reporter: Reporter) -> list[Table]:
     """The file as rows of cells. What the reading itself finds out goes into the report."""
-    data, format = read_bytes(path), choices.format
-    affixes = hunspell.affixes_beside(path) if format in (None, "hunspell") else None
+    data, name, format = read_bytes(file), report.name, choices.format
+    affixes = hunspell.affixes_beside(file) if format in (None, "hunspell") else None
     if choices.inflect and not affixes:
         raise BadRequest(Message("{} needs a Hunspell .dic file with its .aff beside it.", Option("inflect")))
     if data.startswith(workbook.SIGNS):
@@ -129,7 +132,7 @@ def _tables(path: str, choices: Choices, report: FileReport, reporter: Reporter)
     if not named and not text.encoding.startswith("UTF"):
         guess = Message("It is not UTF-8, and was read as {}: {}.", text.encoding, ", ".join(report.accented))
         report.notes.append(guess.advise("If those look wrong, use {}.", Option("encoding")))
-    if format == "hunspell" or (not format and (affixes or hunspell.looks_like_hunspell(text.head, path))):
+    if format == "hunspell" or (not format and (affixes or hunspell.looks_like_hunspell(text.head, name))):
         return [hunspell.read(text, affixes, choices, report)]
     table = json_data.read(text, choices, report) if format in (None, "json", "jsonl") else None
-    return [table or lines.read(text, choices, report, spreadsheet=path.lower().endswith((".csv", ".tsv")))]
+    return [table or lines.read(text, choices, report, spreadsheet=name.lower().endswith((".csv", ".tsv")))]

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from wordchain_db.messages import Message, Option
-from wordchain_db.readers.cells import mostly, spread
+from wordchain_db.options import File, Upload
+from wordchain_db.readers.cells import mostly, sample
 from wordchain_db.readers.source import read_bytes
 from wordchain_db.readers.table import Choices, FileReport, Table, in_blocks
 from wordchain_db.readers.text import Text
@@ -34,7 +35,8 @@ class Affixes:
         return self._flag.findall(self._aliases.get(written, written))
 
 
-def affixes_beside(path: str) -> Affixes | None:
+def affixes_beside(file: File) -> Affixes | None:
+    path = "" if isinstance(file, Upload) else os.fspath(file)
     aff = path[:-4] + (".AFF" if path.endswith("C") else ".aff")
     return Affixes(read_bytes(aff)) if path.lower().endswith(".dic") and os.path.isfile(aff) else None
 
@@ -42,7 +44,7 @@ def affixes_beside(path: str) -> Affixes | None:
 def looks_like_hunspell(head: str, path: str) -> bool:
     count, *lines = head.split("\n")
     is_counted = count.strip().isdecimal() and (path.lower().endswith(".dic") or head.count("/") > len(lines) / 10)
-    return is_counted or mostly(spread(lines), FLAGGED.fullmatch)
+    return is_counted or mostly(sample(lines), FLAGGED.fullmatch)
 
 
 def read(text: Text, affixes: Affixes | None, choices: Choices, report: FileReport) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from typing import Any
 
-from wordchain_db.readers.cells import holds_word, holds_words, is_tag, mostly, spread
+from wordchain_db.readers.cells import holds_word, holds_words, is_tag, mostly, sample
 from wordchain_db.readers.headings import describes, is_known, mentions, names_columns, sureness
 from wordchain_db.readers.table import WIDEST, FileReport, Row, Table, in_blocks
 from wordchain_db.reporting import quoted, some_of
@@ -76,9 +76,9 @@ def _groups(objects: list[dict[str, Any]], named: tuple[str, ...]) -> list[str]:
 def _has_words(value: Any) -> bool:
     """Whether there are words in it, and not only sentences, figures or the names of fields."""
     if isinstance(value, list):
-        return not mostly(spread(value, 20), lambda item: not _has_words(item))
+        return not mostly(sample(value, 20), lambda item: not _has_words(item))
     if isinstance(value, dict):
-        fields = spread(list(islice(value.items(), SAMPLE)), 20)
+        fields = sample(list(islice(value.items(), SAMPLE)), 20)
         is_keyed = mostly(fields, lambda field: holds_word(field[0]) and not is_known(field[0]))
         return is_keyed or any(_has_words(item) for key, item in fields if not (describes(key) and type(item) is str))
     return isinstance(value, str) and holds_words(value) and not (value.islower() and is_tag(value))

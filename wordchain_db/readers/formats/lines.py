@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from wordchain_db.messages import Message, Option
-from wordchain_db.readers.cells import FIRST_TAGS, are_runs_of_words, holds_word, is_list, is_tag, mostly, spread
+from wordchain_db.readers.cells import FIRST_TAGS, are_runs_of_words, holds_word, is_list, is_tag, mostly, sample
 from wordchain_db.readers.figures import is_figure
 from wordchain_db.readers.headings import names_columns, terms
 from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table
@@ -50,7 +50,7 @@ def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool)
         return Table("every word of the text", rows, header=[], literal=True, whole=True)
     head = re.sub(r'[,;\t]"[^"]+"', lambda cell: cell[0].replace("\n", " "), f"\n{text.head}\n")
     lines = [line[:2_000] for line in _uncommented(RULE.sub("\n", head)).split("\n") if line.strip()]
-    way, literal = _division(spread(lines), format, report), bool(choices.format)
+    way, literal = _division(sample(lines), format, report), bool(choices.format)
     blocks = (_rows(block, way, None if literal else report) for block in text.blocks())
     if format == "lines":
         return Table(way.shape, blocks, header=[], literal=True, whole=True)
@@ -73,7 +73,7 @@ def _rows(block: str, way: Division, report: FileReport | None) -> list[Row]:
         block = RULE.sub("\n", _unsigned("\n\n" + block, report) if report else "\n" + block)
     if way.delimiter:  # a row that fills the table is data, whatever it starts with
         rows = [row for row in way.rows(block) if row[:1] != ["sep="]]  # a line that tells Excel the delimiter
-        widths = [len(row) for row in spread(rows) if row and not row[0].startswith("# ")]
+        widths = [len(row) for row in sample(rows) if row and not row[0].startswith("# ")]
         width = max(set(widths), key=widths.count, default=0)
         return [row for row in rows if len(row) == width or not (row and row[0].startswith(COMMENT_SIGNS))]
     block = _uncommented(block)
