@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordchain_db.lexicon.sounds import Reading, Spelling, Tile, spellings
+from wordchain_db.lexicon.sounds import Reading, Spelling, Tile, graphemes
 
 CMUDICT = Path("/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict")
 NOTICE = Path("/usr/share/doc/pocketsphinx-en-us/copyright")
@@ -21,7 +21,7 @@ wind winds won wound
 LEFT_UNCUT = "coed cruel duel duels fuel fuels herb hoof leapt moped skier whew woof"
 
 TABLE: dict[str, list[Spelling]] = defaultdict(list)  # by first phone
-for entry in spellings():
+for entry in graphemes():
     TABLE[entry.phones[0]].append(entry)
 
 Cut = list[Spelling]

@@ -15,8 +15,8 @@ import pytest
 from support import SMALL, WCDB, needed, process, program, sql, started, strings, write
 
 from wordchain_db import DatabaseError, GaveUp, Reporter, WordDatabase
-from wordchain_db.api import graph_cache
-from wordchain_db.chains import asking
+from wordchain_db.chains import answers as asking
+from wordchain_db.store import lookups
 
 CHAIN = "cat\ncot\ndot\ndog\n"
 
@@ -151,7 +151,7 @@ def test_a_search_sees_one_state(db, db_path):
 def test_threads_share_one_database_within_its_memory(english, monkeypatch):
     pairs = [("cold", word) for word in english.words(length=4)[::60]]
     expected = [answer.chain for answer in english.solve_pairs(pairs, no_cache=True)]
-    monkeypatch.setattr(graph_cache, "MOST_BYTES", 10_000)
+    monkeypatch.setattr(lookups, "MOST_BYTES", 10_000)
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(lambda pair: english.solve(*pair).chain, pairs)) == expected
     english.neighbours("cold")

@@ -15,7 +15,7 @@ import pytest
 from support import ROOT, needed, process, write
 
 from wordchain_db import BadRequest, GaveUp, NoChain, phonics_sheet
-from wordchain_db.lexicon import is_within, level_of, unfit_words
+from wordchain_db.lexicon import lexicon_for
 from wordchain_db.lexicon.sounds import readings_of, sounded_words
 from wordchain_db.phonics.lesson import STAGES, teachable
 
@@ -104,7 +104,7 @@ def test_every_word_of_one_syllable_has_tiles_that_spell_it_and_sound_as_it_does
             pattern = "-".join(f"({NAMED.get(sound, sound.upper())})" for sound in sounds)
             assert any(re.fullmatch(pattern, phones) for phones in cmudict[word]), word
             assert not any(letters) or spell(letters, word), word
-    known = [word for word in sounded_words() if level_of(word)]
+    known = [word for word in sounded_words() if lexicon_for("en").level_of(word)]
     assert sum(bool(readings_of(word)[0][0].letters) for word in known) > 0.98 * len(known)
 
 
@@ -139,8 +139,8 @@ def test_each_stage_gives_good_chains_of_its_own_spellings(english, cmudict, sta
     assert stage in ("blends", "long-vowels") or not any(map(has_blend, tiles))
     added = set(STAGES[stage].split())
     assert sum(not added.isdisjoint(word) if added else has_blend(word) for word in tiles) > 50
-    assert all(is_within(word, "child") and word not in unfit_words() for word in words)
-    assert sum(level_of(word) == "early" for word in words) > 80 and len(set(words)) > 85
+    assert all(lexicon_for("en").is_within(word, "child") and word not in lexicon_for("en").unfit for word in words)
+    assert sum(lexicon_for("en").level_of(word) == "early" for word in words) > 80 and len(set(words)) > 85
 
 
 def test_every_usual_sound_and_step_holds_in_a_chain_through_most_words(english, cmudict):
@@ -183,7 +183,9 @@ def test_options_bind_every_chain(wcdb, english):
     options = "--swap-only --start CAT --avoid hat,bat --avoid cot --level early --words 6 --count 5 --json"
     for chain in json.loads(wcdb("phonics", *options.split()).stdout):
         assert chain["words"][0] == "cat" and list(map(len, chain["spellings"])) == [3] * 6
-        assert all(level_of(word) == "early" and word not in ("hat", "bat", "cot") for word in chain["words"])
+        assert all(
+            lexicon_for("en").level_of(word) == "early" and word not in ("hat", "bat", "cot") for word in chain["words"]
+        )
 
 
 @pytest.mark.parametrize("seed", range(25))

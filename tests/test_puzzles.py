@@ -12,6 +12,7 @@ from openpyxl import Workbook
 from support import best_of, graph_of, load, process, random_ranks, shortest_chains, sql, strings, write
 
 from wordchain_db import NoPuzzle, lexicon, worksheet
+from wordchain_db.lexicon import lexicon_for
 from wordchain_db.puzzles import ladders
 from wordchain_db.puzzles.clues import clue_from
 
@@ -158,7 +159,7 @@ def test_no_clue_is_repeated_or_gives_its_word_away(english):
     ],
 )
 def test_close_forms_are_blanked(word, meaning, clue):
-    assert clue_from(meaning, word) == clue
+    assert clue_from(meaning, word, lexicon_for("en")) == clue
 
 
 def test_named_ends_are_allowed_whatever_their_level(wcdb, english):

@@ -1,6 +1,7 @@
 """Every error that wcdb raises on purpose. Each message names the cause and the way out."""
 
 from collections.abc import Iterable, Sequence
+from time import monotonic
 from typing import Any
 
 from wordchain_db.messages import Message, Option, Series
@@ -93,6 +94,29 @@ class ReadOnlyDatabase(DatabaseError):
 
 class DamagedDatabase(DatabaseError):
     """The file is corrupt, or its tables disagree."""
+
+
+class Deadline:
+    """A Deadline runs out `seconds` after it is made, and long searches look at it as they go.
+
+    `advice` ends the message that says so.
+    """
+
+    def __init__(self, seconds: float = float("inf"), advice: Message | None = None) -> None:
+        self.seconds = seconds
+        self.advice = advice
+        self.ends = monotonic() + seconds
+
+    def remaining(self) -> float:
+        return self.ends - monotonic()
+
+    def check(self) -> None:
+        if monotonic() > self.ends:
+            raise self.error()
+
+    def error(self) -> GaveUp:
+        message = Message("Gave up at the time limit of {seconds:g} s.", seconds=round(self.seconds, 2))
+        return GaveUp(message.advise("{}", self.advice) if self.advice else message)
 
 
 def require_at_least(least: int, **options: float | None) -> None:

@@ -1,15 +1,25 @@
-"""The options of a question about chains. The API, the command line, the form and the cache key all follow these."""
+"""How an option is declared, once, in its feature's table.
+
+A table is a TypedDict whose keys each carry a `Spec`, so the keyword arguments are typed. Validation, the command
+line's flags and help, a form's fields and the keys of an address are all made from it.
+"""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, Literal, NamedTuple, TypedDict, cast
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
-from wordchain_db.errors import refuse_together, require_at_least, require_choice, require_spelling
+from wordchain_db.errors import (
+    BadRequest,
+    refuse_together,
+    require_at_least,
+    require_at_most,
+    require_choice,
+    require_spelling,
+)
 from wordchain_db.messages import Message, Option
-from wordchain_db.words import LEVELS, Moves, words_in
+from wordchain_db.words import LEVELS, words_in
 
 LIST_FORMATS = "lines", "columns", "csv", "tsv", "definitions", "json", "jsonl", "hunspell", "text"
-PAPERS = "a4", "letter"
 
 FilePath = str | os.PathLike[str]
 
@@ -22,97 +32,118 @@ class Upload(NamedTuple):
 
 
 File = FilePath | Upload
+# Words, or files of them. A string is always words.
+WordSet = Iterable[str | os.PathLike[str] | Upload] | os.PathLike[str] | Upload
+
+Kind = Literal[
+    "switch",
+    "number",
+    "numbers",
+    "seconds",
+    "choice",
+    "text",
+    "texts",
+    "date",
+    "word set",
+    "word list",
+    "file",  # a string is opened as a path, so a visitor's text must come as an Upload
+    "function",  # only Python can give one
+]
+
+
+def name_of(file: File) -> str:
+    return file.name if isinstance(file, Upload) else os.fspath(file)
 
 
 class Spec(NamedTuple):
-    """What an option takes, what a form calls it, and what it does."""
+    """A Spec says what an option takes, what a form calls it and what it does. With no label, no form shows it."""
 
-    kind: Literal["switch", "number", "choice", "word set", "word list"]
+    kind: Kind
     label: str
     help: str
     least: int = 1
+    most: int | None = None
     choices: tuple[str, ...] = ()
+    default: Any = None
+    excludes: tuple[str, ...] = ()  # the options that cannot be given with it
+    needs: str = ""  # one that must be
+    metavar: str = ""  # what the help calls its value, if its kind does not say
+    since: int = 1  # the release that first had it: 2 is 0.2
 
 
-class MoveOptions(TypedDict, total=False):
-    """What a step may do besides changing one letter."""
-
-    add_remove: Annotated[
-        bool, Spec("switch", "Add or remove a letter", "A step may also insert or delete one letter.")
-    ]
-    anagrams: Annotated[bool, Spec("switch", "Rearrange the letters", "A step may also rearrange the letters.")]
+# The options that mean the same in several tables.
+AVOID = Spec("word set", "Avoid", "Keep these words out: a,b,c or a list's file. Repeatable.")
+LEVEL = Spec("choice", "Word level", "Only words known at 7, at 10 or to any adult.", choices=LEVELS, since=2)
+SEED = Spec("text", "Seed", "The same text, such as a date, gives the same again.")
+TOP = Spec("number", "Commonest words only", "Only the N commonest words.")
 
 
-class GraphOptions(MoveOptions, total=False):
-    """Which words and steps a question may use."""
-
-    level: Annotated[
-        str | None,
-        Spec("choice", "Word level", "Pass only through words known at 7, at 10 or to any adult.", choices=LEVELS),
-    ]
-    top: Annotated[int | None, Spec("number", "Commonest words only", "Pass only through the N commonest words.")]
-    avoid: Annotated[
-        Iterable[str], Spec("word set", "Avoid", "Keep these words out: a,b,c or a list's file. Repeatable.")
-    ]
-    any_ends: Annotated[bool, Spec("switch", "Ends need not be words", "The ends need not be in the dictionary.")]
-    max_steps: Annotated[int | None, Spec("number", "Most steps", "Allow no chain longer than N steps.", least=0)]
+def specs_of(table: type) -> dict[str, Spec]:
+    """Return the options of a table by name, in its order."""
+    return {name: hint.__metadata__[0] for name, hint in table.__annotations__.items()}
 
 
-class ChainOptions(GraphOptions, total=False):
-    """The keyword arguments of a question about a chain. Each is named like its command-line option."""
-
-    via: Annotated[Iterable[str], Spec("word list", "Pass through", "Pass through this word. Repeatable, in order.")]
-    easiest: Annotated[
-        bool, Spec("switch", "Prefer familiar words", "The commonest words, however many steps it takes.")
-    ]
-    no_cache: Annotated[bool, Spec("switch", "", "Neither read nor write the cache.")]
-    cost: Callable[[str, str], float] | None
-
-
-def specs_of(group: type) -> dict[str, Spec]:
-    """The options of a group that can be typed, which is all but a function."""
-    return {name: hint.__metadata__[0] for name, hint in group.__annotations__.items() if hasattr(hint, "__metadata__")}
-
-
-def in_force(given: Mapping[str, Any], group: type = ChainOptions) -> ChainOptions:
-    """The options that change anything, checked alone and together, in one form however they were typed."""
-    for name in given.keys() - group.__annotations__.keys():
+def validate_options(given: Mapping[str, Any], table: type) -> Any:
+    """Return the options that change anything, checked alone and together, in one form however they were typed."""
+    specs = specs_of(table)
+    for name in given.keys() - specs.keys():
         raise TypeError(f"got an unexpected keyword argument {name!r}")
-    specs = specs_of(group)
-    values = {name: _plain(name, specs[name], value) if name in specs else value for name, value in given.items()}
+    values = {name: _cleaned(name, specs[name], value) for name, value in given.items() if value is not None}
     options = {name: value for name, value in values.items() if value is not None}
-    refuse_together(**{name: name in options for name in ("easiest", "cost", "via")})
-    refuse_together(**{name: name in options for name in ("easiest", "cost", "max_steps")})
-    return cast(ChainOptions, options)
+    for name in filter(options.__contains__, specs):
+        refuse_together(**{name: True}, **{other: other in options for other in specs[name].excludes})
+        if (needed := specs[name].needs) and needed not in options:
+            raise BadRequest(Message("{} needs {}.", Option(name), Option(needed)))
+    return options
 
 
-def require_shortest(options: ChainOptions, purpose: str) -> None:
-    """Refuse the options that pick a chain by other means than its length, for a purpose that needs the shortest."""
-    refuse_together(**{name: name in options for name in ("easiest", "cost", "via")}, **{purpose: True})
+def _cleaned(name: str, spec: Spec, value: Any) -> object:
+    match spec.kind:
+        case "switch":
+            return True if value else None
+        case "number" | "seconds":
+            require_at_least(spec.least, **{name: value})
+            if spec.most:
+                require_at_most(spec.most, **{name: value})
+        case "numbers":
+            numbers = [value] if isinstance(value, int) else value
+            return [_cleaned(name, spec._replace(kind="number"), number) for number in numbers] or None
+        case "choice":
+            return require_choice(name, value, spec.choices)
+        case "texts":
+            return tuple(map(str, [value] if isinstance(value, str | int) else value)) or None
+        case "word set" | "word list":
+            require_spelling(words := words_in(value))
+            return (sorted(set(words)) if spec.kind == "word set" else words) or None
+    return value
+
+
+class Options:
+    """Options holds one table's validated options as attributes. `given` has those that were not left out."""
+
+    table: ClassVar[type]
+
+    def __init__(self, **options: Any) -> None:
+        self.given: dict[str, Any] = validate_options(options, self.table)
+        for name, spec in specs_of(self.table).items():
+            setattr(self, name, self.given.get(name, False if spec.kind == "switch" else spec.default))
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+    @property
+    def release(self) -> int:
+        """This is the first release that could have been asked the same, and whose draw a seed must therefore give."""
+        specs = specs_of(self.table)
+        return max((specs[name].since for name in self.given), default=1)
 
 
 def seed_text(seed: str | int | None) -> str:
-    """The seed that was given, or else a new one."""
+    """Return the seed that was given, or else a new one."""
     return os.urandom(4).hex() if seed is None else str(seed)
 
 
 def same_again(seed: str, *others: Option) -> Message:
-    """The note that goes with a seed that was not given."""
+    """Return the note that goes with a seed that was not given."""
     return Message(f"Adding {'{} ' * (1 + len(others))}gives the same again.", Option("seed", seed), *others, seed=seed)
-
-
-def moves_of(options: MoveOptions) -> Moves:
-    return Moves(options.get("add_remove", False), options.get("anagrams", False))
-
-
-def _plain(name: str, spec: Spec, value: Any) -> object:
-    match spec.kind:
-        case "switch":
-            return True if value else None
-        case "number":
-            require_at_least(spec.least, **{name: value})
-            return value
-        case "choice":
-            return require_choice(name, value, spec.choices)
-    require_spelling(words := words_in(value or ()))
-    return (sorted(set(words)) if spec.kind == "word set" else words) or None

@@ -36,3 +36,11 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
     """a, b and c."""
     *most, last = items
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def to_json(value: object) -> str:
+    """Return JSON in which letters stand as they are, unless it holds something that cannot be printed."""
+    import json
+
+    readable = json.dumps(value, ensure_ascii=False)
+    return readable if readable.isprintable() else json.dumps(value)

@@ -9,17 +9,15 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Self
 
 from wordchain_db.api.dictionary import Dictionary
-from wordchain_db.api.graph_cache import GraphCache
 from wordchain_db.api.resolver import Resolver
-from wordchain_db.deadline import Deadline
-from wordchain_db.errors import require_choice
+from wordchain_db.errors import Deadline, require_choice
 from wordchain_db.messages import Message
 from wordchain_db.options import LIST_FORMATS, FilePath
 from wordchain_db.reporting import Reporter
 from wordchain_db.store import cache, catalog, schema
 from wordchain_db.store.catalog import DEFAULT
-from wordchain_db.store.connection import BorrowedStore, Store, migrations_applied
-from wordchain_db.store.location import database_path
+from wordchain_db.store.connection import BorrowedStore, Store, database_path, migrations_applied
+from wordchain_db.store.lookups import Sources
 
 if TYPE_CHECKING:
     from wordchain_db.api.importer import ImportReport
@@ -56,7 +54,7 @@ class WordDatabase:
             schema.prepare(self._store)
         else:
             self._store = schema.open_store(database_path(database), reporter or Reporter())
-        self._resolver = Resolver(GraphCache(self._store))
+        self._resolver = Resolver(Sources(self._store))
 
     @staticmethod
     def recognises(connection: sqlite3.Connection) -> bool:
@@ -93,7 +91,7 @@ class WordDatabase:
     def dictionaries(self) -> list[Dictionary]:
         """Return all the dictionaries, in the order of their names."""
         with self._store.reading():
-            return [Dictionary(self._resolver.graphs, record.name) for record in catalog.records(self._store)]
+            return [Dictionary(self._resolver.sources, record.name) for record in catalog.records(self._store)]
 
     def dictionary(self, name_or_file: FilePath | None = None, *, files: bool = True) -> Dictionary:
         """Return a dictionary to read.

@@ -1,25 +1,30 @@
 """Reading people's files without importing them."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
 
-from wordchain_db.errors import UnreadableFile
-from wordchain_db.messages import Call, Message
+from wordchain_db.errors import BadRequest, UnreadableFile
+from wordchain_db.messages import Call, Message, Option
+from wordchain_db.options import File, Upload
 from wordchain_db.readers.source import STANDARD_INPUT
 from wordchain_db.readers.table import Choices, FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import Reporter, counted, quoted
 
+if TYPE_CHECKING:
+    from wordchain_db.puzzles.request import Request
+
 
 def read_words(
-    path: str | os.PathLike[str], *, column: str | Iterable[str] = (), reporter: Reporter | None = None
+    path: File, *, column: str | Iterable[str] = (), reporter: Reporter | None = None
 ) -> dict[str, str | None]:
     """Read any word list that can be imported.
 
     Parameters
     ----------
-    path : str or path
+    path : str, path or Upload
         `-` is standard input.
     column : str or iterable of str, optional
         Where the words are, as for `import_file`.
@@ -37,9 +42,7 @@ def read_words(
         If the file is missing, or is not a word list.
     """
     reporter = reporter or Reporter()
-    entries = WordList(
-        os.fspath(path), reporter, Choices(column=(column,) if isinstance(column, str) else tuple(column))
-    )
+    entries = WordList(path, reporter, Choices(column=(column,) if isinstance(column, str) else tuple(column)))
     words: dict[str, str | None] = {}
     with without_options(entries):
         for word, _, _, meaning in entries:
@@ -49,12 +52,12 @@ def read_words(
     return words
 
 
-def read_pair_batches(path: str | os.PathLike[str], *, reporter: Reporter | None = None) -> Iterator[list[list[str]]]:
+def read_pair_batches(path: File, *, reporter: Reporter | None = None) -> Iterator[list[list[str]]]:
     """Read a file of questions, two words a line, for `Dictionary.solve_pairs`.
 
     Parameters
     ----------
-    path : str or path
+    path : str, path or Upload
         Text, CSV or a workbook. `-` is standard input.
     reporter : Reporter, optional
         It hears how much of a file has been read.
@@ -72,7 +75,25 @@ def read_pair_batches(path: str | os.PathLike[str], *, reporter: Reporter | None
     from wordchain_db.readers import pairs
 
     is_piped = path == STANDARD_INPUT  # then nobody knows how much is to come
-    return pairs.batches(os.fspath(path), reporter if reporter and not is_piped else Reporter())
+    return pairs.batches(path, reporter if reporter and not is_piped else Reporter())
+
+
+def puzzle_request(options: Mapping[str, Any], reporter: Reporter) -> "Request":
+    """Return a request for puzzles, with the content of each file in place of the file."""
+    from wordchain_db.puzzles.request import Request
+    from wordchain_db.readers.pairs import read_pairs
+
+    read = dict(options)
+    pairs, using, column = read.get("pairs"), read.get("using"), read.pop("column", None) or ()
+    if pairs is not None:
+        read["pairs"] = read_pairs(pairs) if isinstance(pairs, str | os.PathLike | Upload) else list(pairs)
+    if isinstance(using, str | os.PathLike | Upload):
+        read["using"] = read_words(using, column=column, reporter=reporter)
+    elif column:
+        raise BadRequest(Message("{} needs a file in {}.", Option("column"), Option("using")))
+    elif using is not None and not isinstance(using, Mapping):
+        read["using"] = dict.fromkeys(using)
+    return Request(**read)
 
 
 @contextmanager

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from wordchain_db.api import ranking
-from wordchain_db.api.identity import joined_origin, origin_of
 from wordchain_db.errors import (
     BadRequest,
     DictionaryExists,
@@ -21,7 +20,7 @@ from wordchain_db.readers.table import Choices, FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import quoted
 from wordchain_db.store import bulk, catalog, contents
-from wordchain_db.store.catalog import Record, storable
+from wordchain_db.store.catalog import Record, joined_origin, origin_of, storable
 from wordchain_db.store.connection import Store
 from wordchain_db.store.language import language_of, staged_language
 from wordchain_db.store.staging import Stage, new_stage

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from wordchain_db.api.files import without_options
-from wordchain_db.api.identity import origin_of
 from wordchain_db.errors import DictionaryExists
 from wordchain_db.messages import Call, Message
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import counted
 from wordchain_db.store import built_in, bulk, catalog
-from wordchain_db.store.catalog import BUILT_IN, DEFAULT
+from wordchain_db.store.catalog import BUILT_IN, DEFAULT, origin_of
 from wordchain_db.store.connection import Store
 from wordchain_db.store.language import ENGLISH, language_of, staged_language
 from wordchain_db.store.staging import Stage, new_stage

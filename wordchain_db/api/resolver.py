@@ -5,19 +5,19 @@ from collections.abc import Callable
 from functools import partial
 
 from wordchain_db.api.dictionary import Dictionary
-from wordchain_db.api.graph_cache import GraphCache
 from wordchain_db.errors import ReadOnlyDatabase
 from wordchain_db.messages import Call, Message, Option
 from wordchain_db.store import catalog, schema
 from wordchain_db.store.catalog import BUILT_IN, DEFAULT, Record
 from wordchain_db.store.connection import Store
+from wordchain_db.store.lookups import Sources
 
 
 class Resolver:
-    def __init__(self, graphs: GraphCache) -> None:
-        self.graphs = graphs
-        self.store = graphs.store
-        self._temporary: GraphCache | None = None
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.store = sources.store
+        self._temporary: Sources | None = None
 
     def close(self) -> None:
         if self._temporary:
@@ -26,7 +26,7 @@ class Resolver:
     def named(self, name: str) -> Dictionary:
         with self.store.reading():
             if record := catalog.find(self.store, name):
-                return Dictionary(self.graphs, record.name)
+                return Dictionary(self.sources, record.name)
             if name != BUILT_IN or self.store.read_only:
                 raise catalog.unknown(self.store, name)
         from wordchain_db.api.on_demand import add_built_in
@@ -37,7 +37,7 @@ class Resolver:
         name = DEFAULT if wanted is None else os.fspath(wanted)
         record = self._find(name) if isinstance(wanted, str | None) else None
         if record and not (files and record.stamp and os.path.isfile(name)):
-            return Dictionary(self.graphs, record.name)
+            return Dictionary(self.sources, record.name)
         if wanted in (None, DEFAULT):
             return self._in_place_of_default(asked_for=wanted is not None)
         if wanted == BUILT_IN or not files:
@@ -81,12 +81,10 @@ class Resolver:
 
     def _following(self, path: str) -> Dictionary:
         """A file's dictionary, which is named by its full path and is brought up to date if the file has changed."""
-        from wordchain_db.api.identity import file_stamp
-
-        stamp = file_stamp(path)
+        stamp = catalog.file_stamp(path)
         name = catalog.storable(os.path.realpath(path) if stamp else path)
         if stamp and (record := self._find(name)) and record.stamp == stamp:
-            return Dictionary(self.graphs, name)
+            return Dictionary(self.sources, name)
         from wordchain_db.api.on_demand import follow_file
 
         load = partial(follow_file, name=name, path=path, stamp=stamp)
@@ -97,11 +95,11 @@ class Resolver:
             load(self.store)
         except ReadOnlyDatabase:
             return self._imported_for_now(name, load)
-        return Dictionary(self.graphs, name)
+        return Dictionary(self.sources, name)
 
     def _imported_for_now(self, name: str, load: Callable[[Store], None]) -> Dictionary:
         with self.store.lock:
-            self._temporary = self._temporary or GraphCache(schema.open_store("", self.store.reporter))
+            self._temporary = self._temporary or Sources(schema.open_store("", self.store.reporter))
         store = self._temporary.store
         with store.lock:
             store.read_only = False

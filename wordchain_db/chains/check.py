@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from wordchain_db.chains.neighbours import WordGraph
-from wordchain_db.chains.vocabulary import same_but_for_accents
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.reporting import counted, quoted
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
+from wordchain_db.source import (
+    WordSource,
+)
 from wordchain_db.words import Moves, differences, is_word
 
 
@@ -21,14 +22,14 @@ class Verdict:
     problems: list[str]
 
 
-def judge(graph: WordGraph, chain: list[str]) -> Verdict:
-    known = graph.lookups.known(chain)
-    problems: list[str] = list(_problems(graph, chain, known))
-    found = shortest_paths(graph, chain[0], chain[-1]) if {chain[0], chain[-1]} <= known else None
+def judge(source: WordSource, chain: list[str], moves: Moves) -> Verdict:
+    known = source.known(chain)
+    problems: list[str] = list(_problems(source, chain, moves, known))
+    found = shortest_paths(source.graph(moves), chain[0], chain[-1]) if {chain[0], chain[-1]} <= known else None
     return Verdict(not problems, len(chain) - 1, found.steps if isinstance(found, ShortestPaths) else None, problems)
 
 
-def _problems(graph: WordGraph, chain: list[str], known: set[str]) -> Iterator[Message]:
+def _problems(source: WordSource, chain: list[str], moves: Moves, known: set[str]) -> Iterator[Message]:
     used: set[str] = set()
     for step, word in enumerate(chain):
         previous = chain[step - 1]
@@ -36,10 +37,10 @@ def _problems(graph: WordGraph, chain: list[str], known: set[str]) -> Iterator[M
             yield Message("{} has been used already.", _shown(word), word=word, step=step)
         elif word not in known:
             unknown = Message("{} is not in the dictionary.", _shown(word), word=word, step=step)
-            accented = same_but_for_accents(graph.lookups, word) if is_word(word) else []
+            accented = source.variants(word) if is_word(word) else []
             yield unknown.advise("Did you mean {}?", Series(accented)) if accented else unknown
-        if step and word != previous and not graph.moves.allow(previous, word):
-            yield _illegal_step(step, previous, word, graph.moves)
+        if step and word != previous and not moves.allow(previous, word):
+            yield _illegal_step(step, previous, word, moves)
         used.add(word)
 
 

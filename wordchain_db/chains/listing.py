@@ -1,30 +1,62 @@
-"""Choosing among a dictionary's words."""
+"""Choosing among a dictionary's words, and what is known of each."""
 
-from wordchain_db.chains.vocabulary import word_filter
-from wordchain_db.errors import BadRequest, require_at_least
+from typing import Annotated, NamedTuple, TypedDict
+
+from wordchain_db.chains.solver import word_filter
+from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message, Option
-from wordchain_db.options import GraphOptions
+from wordchain_db.options import LEVEL, TOP, Spec
 from wordchain_db.reporting import quoted
-from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import WILDCARD, is_spelled_as_word
+from wordchain_db.source import (
+    WordSource,
+)
+from wordchain_db.words import UNRANKED, WILDCARD, is_spelled_as_word
 
 # How a capital sigma is lowered depends on whether letters stand beside it, so for that a wildcard must be one.
 STAND_IN = "\N{LATIN SMALL LETTER BLACKLETTER E}"
 WILDCARDS = str.maketrans(dict.fromkeys("_?.", STAND_IN))
 
 
-def listing(lookups: Lookups, length: int | None, match: str | None, options: GraphOptions) -> list[str]:
-    require_at_least(1, length=length)
-    pattern = None if match is None else _pattern(lookups, match)
-    admits = word_filter(lookups, options)
-    words = lookups.listing(length, pattern)
+class ListingOptions(TypedDict, total=False):
+    """These choose among a dictionary's words."""
+
+    length: Annotated[int | None, Spec("number", "Letters", "Only words of N letters.")]
+    match: Annotated[
+        str | None, Spec("text", "Pattern", "Only words that fit, with _ for any one letter.", metavar="PATTERN")
+    ]
+    top: Annotated[int | None, TOP]
+    level: Annotated[str | None, LEVEL]
+
+
+class Definition(NamedTuple):
+    """A Definition is a word with its rank, level and meaning, each None where it is unknown."""
+
+    word: str
+    rank: int | None
+    level: str | None
+    meaning: str | None
+
+
+def definitions(source: WordSource, words: list[str]) -> list[Definition]:
+    source.require(words)
+    meanings, level_of = source.meanings(words), source.lexicon.level_of
+    return [
+        Definition(word, None if rank == UNRANKED else rank, level_of(word), meanings[word])
+        for word, rank in zip(words, map(source.rank, words), strict=True)
+    ]
+
+
+def listing(source: WordSource, options: ListingOptions) -> list[str]:
+    pattern = None if (match := options.get("match")) is None else _pattern(source, match)
+    admits = word_filter(source, {"top": options.get("top"), "level": options.get("level")})
+    words = source.listing(options.get("length"), pattern)
     if "top" in options:
-        lookups.known(words)  # for their ranks
+        source.known(words)  # for their ranks
     return list(filter(admits, words))
 
 
-def _pattern(lookups: Lookups, match: str) -> str:
-    (letters,) = lookups.spellings(match.translate(WILDCARDS))
+def _pattern(source: WordSource, match: str) -> str:
+    (letters,) = source.normalise(match.translate(WILDCARDS))
     if not is_spelled_as_word(letters):
         rule = "{} takes letters and _ for any one letter, as in d_ck, not {}."
         raise BadRequest(Message(rule, Option("match"), quoted(match)))

@@ -1,40 +1,55 @@
 """From a question to its chain."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping, Set
+from functools import cache
 from itertools import islice, pairwise
+from typing import cast
 
-from wordchain_db.chains.causes import Blocked
-from wordchain_db.chains.neighbours import WordGraph, narrow
-from wordchain_db.chains.vocabulary import require_ranks, require_words, word_filter
+from wordchain_db.chains.options import ChainOptions, GraphOptions, moves_of
 from wordchain_db.errors import BadRequest, DifferentLengths, require_spelling
 from wordchain_db.messages import Message, Option
-from wordchain_db.options import ChainOptions, GraphOptions
 from wordchain_db.reporting import counted
 from wordchain_db.search.shortest import DeadEnd, ShortestPaths, TooFar, shortest_paths
-from wordchain_db.search.walk import Graph, layers_from
-from wordchain_db.store.cache import Cause, Outcome
+from wordchain_db.search.walk import Graph, Without, layers_from
+from wordchain_db.source import (
+    Cause,
+    Outcome,
+    WordSource,
+    require_levels,
+)
+from wordchain_db.words import UNRANKED, Moves
 
 QUESTIONS_WORTH_A_TABLE = 500
 WORDS_WORTH_A_QUESTION = 3  # tabulating about this many words takes as long as one search
 
+WordFilter = Callable[[str], bool]
+
+
+class Blocked(Exception):
+    """This ends a search that has proved that there is no chain."""
+
+    def __init__(self, cause: Cause) -> None:
+        self.cause = cause
+
 
 class Solver:
-    """Answers any number of questions that have the same options. Use it inside a transaction."""
+    """A Solver answers any number of questions that have the same options. Use it inside a transaction."""
 
-    def __init__(self, graph: WordGraph, options: ChainOptions, expected: Mapping[int, int] | None = None) -> None:
+    def __init__(self, source: WordSource, options: ChainOptions, expected: Mapping[int, int] | None = None) -> None:
         """`expected` says how many questions are to come about words of each length."""
-        self.graph = graph
-        self.lookups = graph.lookups
+        self.source = source
+        self.moves = moves_of(options)
+        self.graph = source.graph(self.moves)
         self.options = options
         changes_graph = options.keys() & GraphOptions.__annotations__.keys() - {"any_ends"}
         self.expected = expected if expected and not changes_graph else {}
-        self.admits = word_filter(self.lookups, options)
-        self.avoid = frozenset(self.lookups.spellings(options.get("avoid", ())))
-        self.via = self.lookups.spellings(options.get("via", ()))
+        self.admits = word_filter(self.source, options)
+        self.avoid = frozenset(self.source.normalise(cast("list[str]", options.get("avoid", ()))))
+        self.via = self.source.normalise(options.get("via", ()))
         self.max_steps = options.get("max_steps")
         if "easiest" in options:
-            require_ranks(self.lookups, "easiest")
+            self.source.require_ranks("easiest")
 
     def outcome(self, start: str, end: str, count: bool) -> Outcome:
         try:
@@ -45,7 +60,7 @@ class Solver:
             if not count and (chain := self._from_table(start, end)):
                 return Outcome(chain)
             paths = self.shortest(start, end)
-            return Outcome(paths.best(self.lookups.rank), paths.count() if count else None)
+            return Outcome(paths.best(self.source.rank), paths.count() if count else None)
         except Blocked as blocked:
             return Outcome(None, 0 if count else None, blocked.cause)
 
@@ -58,8 +73,8 @@ class Solver:
         from wordchain_db.search.groups import GroupGraph
 
         graph = self._graph_for(start, start)
-        if not any(self.graph.moves):  # most of one length is visited, and it is quicker to read it whole
-            words = set(filter(self.admits, self.lookups.of_length(len(start)))) - self.avoid
+        if not any(self.moves):  # most of one length is visited, and it is quicker to read it whole
+            words = set(filter(self.admits, self.source.of_length(len(start)))) - self.avoid
             graph = GroupGraph(list(words | {start}))
         layers = layers_from(start, graph.expand)
         within_reach = layers if self.max_steps is None else islice(layers, min(self.max_steps + 1, sys.maxsize))
@@ -69,15 +84,15 @@ class Solver:
         questions = self.expected.get(len(start), 0)
         if questions < QUESTIONS_WORTH_A_TABLE:
             return None
-        return self.graph.distance_table(len(start), questions * WORDS_WORTH_A_QUESTION).best_path(start, end)
+        return self.source.distance_table(len(start), questions * WORDS_WORTH_A_QUESTION).best_path(start, end)
 
     def _graph_for(self, start: str, end: str) -> Graph:
         """The words that a chain between these ends may use, once it is clear that the question can be asked."""
         stops = [start, *self.via, end]
         require_spelling(stops)
-        require_words(self.lookups, self.via if "any_ends" in self.options else stops)
+        self.source.require(self.via if "any_ends" in self.options else stops)
         for stop in stops:
-            if len(stop) != len(start) and not self.graph.moves.add_remove:
+            if len(stop) != len(start) and not self.moves.add_remove:
                 lengths = {"length": counted(len(start), "letter"), "other": len(stop)}
                 message = Message("{start} has {length} and {word} has {other}.", start=start, word=stop, **lengths)
                 raise DifferentLengths(message.advise("A chain changes length only with {}.", Option("add_remove")))
@@ -88,7 +103,11 @@ class Solver:
             if self.via and stops.count(stop) > 1:
                 repeat = "A chain with {} repeats no word, but {word} is asked for twice."
                 raise BadRequest(Message(repeat, Option("via"), word=stop))
-        return narrow(self.graph, (start, end), self.admits, self.avoid)
+        unlisted = {start, end} - self.source.known((start, end))
+        graph = self.graph  # the plain one is fastest
+        if self.admits or unlisted:
+            graph = Narrowed(graph, self.moves, self.admits, {start, end}, unlisted)
+        return Without(graph, self.avoid) if self.avoid else graph
 
     def _connect(self, graph: Graph, start: str, end: str) -> ShortestPaths:
         match shortest_paths(graph, start, end, self.max_steps):
@@ -106,11 +125,11 @@ class Solver:
         own_cost = self.options.get("cost")
 
         def cost(word: str, following: str) -> float:
-            self.lookups.deadline.check()
+            self.source.deadline.check()
             if own_cost:
                 return own_cost(word, following)
             # Every chain pays for the end. Counting it would only put off arriving there.
-            return 0 if following == end else self.lookups.rank(following)
+            return 0 if following == end else self.source.rank(following)
 
         graph = self._graph_for(start, end)
         self._connect(graph, start, end)  # the quickest proof that there is no chain, and it says why
@@ -127,7 +146,46 @@ class Solver:
                 raise Blocked(Cause("rare stop", start, end, word))
         for leg in pairwise(stops):
             self._connect(graph, *leg)
-        chain = path_via(graph, stops, self.lookups.rank, self.max_steps)
+        chain = path_via(graph, stops, self.source.rank, self.max_steps)
         if chain is None:
             raise Blocked(Cause("repeats", start, end))
         return chain
+
+
+class Narrowed:
+    """This is the graph as one question sees it: the words that it admits, and its ends even if they are not words."""
+
+    def __init__(
+        self, graph: Graph, moves: Moves, admits: WordFilter | None, ends: set[str], unlisted_ends: set[str]
+    ) -> None:
+        self.graph = graph
+        self.admits = admits
+        self.ends = ends
+        # No look-up returns an end that is not in the dictionary, so the steps to it are found from it.
+        self.steps_to = {
+            unlisted: {*graph.neighbours(unlisted), *(end for end in ends if moves.allow(end, unlisted))}
+            for unlisted in unlisted_ends
+        }
+
+    def neighbours(self, node: str) -> Collection[str]:
+        return self.expand({node})
+
+    def expand(self, frontier: Set[str]) -> set[str]:
+        found = self.graph.expand(frontier)
+        if self.admits:
+            found = set(filter(self.admits, found)) | (found & self.ends)
+        found.update(end for end, near in self.steps_to.items() if not near.isdisjoint(frontier))
+        return found
+
+
+def word_filter(source: WordSource, options: GraphOptions) -> WordFilter | None:
+    """Return a test of whether a word that has been looked up is familiar enough, or None if every word is."""
+    tests: list[WordFilter] = []
+    if top := options.get("top"):
+        source.require_ranks("top", top)
+        tests.append(lambda word: source.rank(word) <= min(top, UNRANKED - 1))
+    if level := options.get("level"):
+        require_levels(source)
+        is_within = source.lexicon.is_within
+        tests.append(lambda word: is_within(word, level))
+    return cache(lambda word: all(test(word) for test in tests)) if tests else None

@@ -6,13 +6,11 @@ from typing import Any
 
 import click
 
-from wordchain_db import Answer, Dictionary
+from wordchain_db import Answer, ChainOptions, Dictionary
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import Console, as_json, show
-from wordchain_db.cli.wording import FLAGS
+from wordchain_db.cli.console import FLAGS, Console, show
 from wordchain_db.errors import BadRequest, GaveUp, refuse_together
-from wordchain_db.options import ChainOptions
-from wordchain_db.reporting import counted
+from wordchain_db.reporting import counted, to_json
 
 
 @click.command()
@@ -75,7 +73,7 @@ def chain(
 
 def _show(answer: Answer, json: bool, between_words: str) -> None:
     if json:
-        show(as_json(answer.as_dict(FLAGS)))
+        show(to_json(answer.as_dict(FLAGS)))
     chain = answer.require_chain()
     if json:
         return
@@ -101,7 +99,7 @@ def _answer_pairs(words: Dictionary, path: str, options: dict[str, Any]) -> None
     for pairs in read_pair_batches(path, reporter=_Solving()):
         asked += len(pairs)
         for answer in words.solve_pairs(pairs, **options):
-            show(as_json(answer.as_dict(FLAGS)))
+            show(to_json(answer.as_dict(FLAGS)))
             failed += answer.error is not None
             gave_up += isinstance(answer.error, GaveUp)
         sys.stdout.flush()

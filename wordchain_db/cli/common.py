@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 import wordchain_db
-from wordchain_db.cli.console import Console, show
+from wordchain_db.cli.console import Console, flag_of, show
 from wordchain_db.errors import DatabaseError, WordchainError
-from wordchain_db.options import GraphOptions, Spec, specs_of
+from wordchain_db.options import Spec, specs_of
 from wordchain_db.words import is_word, words_in
 
 if TYPE_CHECKING:
     from wordchain_db import WordDatabase
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-FILES_READ = "wcdb.files"  # the context's key for the files that were read with the options, and which option read each
+FILES_READ = "wcdb.files"  # the context's key for the files that the options name, and which option names each
 
 
 def chosen_path(db: str | None) -> str:
@@ -77,30 +77,38 @@ def printing_flag(*names: str, text: Callable[[click.Context], str], help: str) 
     return click.option(*names, is_flag=True, is_eager=True, expose_value=False, callback=print_and_exit, help=help)
 
 
-def number(name: str, help: str, default: int | None = None) -> Callable[[Command], Command]:
-    usual = "" if default is None else f" Without it: {default:,}."
-    return click.option(name, type=int, metavar="N", default=default, help=help + usual)
+def number(name: str, help: str) -> Callable[[Command], Command]:
+    return click.option(name, type=int, metavar="N", help=help)
 
 
 def choice_of(names: Sequence[str]) -> "click.Choice[str]":
     return click.Choice(names, case_sensitive=False)
 
 
-def option_for(name: str, spec: Spec) -> Callable[[Any], Any]:
-    """The command line's form of one of the library's options."""
-    flag_name = "--" + name.replace("_", "-")
-    match spec.kind:
-        case "switch":
-            return flag(flag_name, help=spec.help)
-        case "number":
-            return number(flag_name, spec.help)
-        case "choice":
-            return click.option(flag_name, type=choice_of(spec.choices), help=spec.help)
-        case "word set":
-            return click.option(
-                flag_name, metavar="WORD|FILE", multiple=True, callback=_with_files_read, help=spec.help
-            )
-    return click.option(flag_name, metavar="WORD", multiple=True, help=spec.help)
+def option_for(name: str, spec: Spec, *aliases: str) -> Callable[[Any], Any]:
+    """Return the flag for an option of the library. One that is left out is None, so the library's default holds."""
+    kinds: dict[str, dict[str, Any]] = {
+        "switch": {"is_flag": True},
+        "number": {"type": int, "metavar": "N"},
+        "numbers": {"type": int, "metavar": "N", "multiple": True},
+        "seconds": {"type": float, "metavar": "N"},
+        "choice": {"type": choice_of(spec.choices)},
+        "text": {"metavar": "TEXT"},
+        "texts": {"metavar": "TEXT", "multiple": True},
+        "date": {"metavar": "DATE"},
+        "word set": {"metavar": "WORD|FILE", "multiple": True, "callback": _with_files_read},
+        "word list": {"metavar": "WORD", "multiple": True},
+        "file": {"metavar": "FILE", "callback": _noting_file},
+    }
+    settings: dict[str, Any] = kinds[spec.kind] | ({"metavar": spec.metavar} if spec.metavar else {})
+    usual = f"{spec.default:,}" if isinstance(spec.default, int) else spec.default
+    help = f"{spec.help} Without it: {usual}." if usual else spec.help
+    return click.option(flag_of(name), *aliases, name, help=help, **settings)
+
+
+def _noting_file(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    context.meta.setdefault(FILES_READ, {})[path] = option.name
+    return path
 
 
 def _with_files_read(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[str]:
@@ -111,28 +119,14 @@ def _with_files_read(context: click.Context, option: click.Parameter, texts: tup
             words.append(text)
         else:
             words += wordchain_db.read_words(text, reporter=Console())
-            context.meta.setdefault(FILES_READ, {})[text] = option.name
+            _noting_file(context, option, text)
     return words
 
 
-def options_of(group: type) -> Callable[[Command], Command]:
-    return options(*(option_for(name, spec) for name, spec in specs_of(group).items()))
-
-
-def level_option(help: str) -> Callable[[Any], Any]:
-    return option_for("level", specs_of(GraphOptions)["level"]._replace(help=help))
-
-
-def avoid_option() -> Callable[[Any], Any]:
-    return option_for("avoid", specs_of(GraphOptions)["avoid"])
-
-
-def title_option() -> Callable[[Any], Any]:
-    return click.option("--title", metavar="TEXT", help="The heading of the sheet or page.")
-
-
-def seed_option() -> Callable[[Any], Any]:
-    return click.option("--seed", metavar="TEXT", help="The same text, such as a date, gives the same again.")
+def options_of(table: type, **aliases: str) -> Callable[[Command], Command]:
+    """Return a flag for each option of a table, as one decorator. `aliases` gives some a second flag."""
+    typed = {name: spec for name, spec in specs_of(table).items() if spec.kind != "function"}
+    return options(*(option_for(name, spec, *aliases.get(name, "").split()) for name, spec in typed.items()))
 
 
 def dictionary_option(help: str, metavar: str = "NAME") -> Callable[[Any], Any]:

@@ -1,4 +1,4 @@
-"""Results to standard output; notes and progress to standard error."""
+"""Results to standard output, and notes and progress to standard error in the command line's own terms."""
 
 import io
 import sys
@@ -8,17 +8,21 @@ from typing import Any
 
 import click
 
-from wordchain_db.cli.wording import in_flags
+from wordchain_db.messages import Call, Option, Wording, worded
 from wordchain_db.reporting import Reporter
 
 NO, FAILED, GAVE_UP, INTERRUPTED = 1, 2, 3, 130
+ODD_FLAGS = {"database": "--db", "dictionary": "-d", "name": "-d", "ends": "START END"}
+ODD_COMMANDS = {"import_file": "import", "rules_text": "rules --print-rules"}
 
 
-def survive_any_terminal() -> None:
-    """Spell out letters that the terminal's encoding lacks, where Python would crash."""
+def configure_streams() -> None:
+    """Write UTF-8 to a file or a pipe, and spell out letters that a terminal lacks, where Python would crash."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", write_through=False)
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace", write_through=False
+            )
 
 
 def show(line: str) -> None:
@@ -27,16 +31,6 @@ def show(line: str) -> None:
 
 def show_lines(lines: Iterable[str]) -> None:
     sys.stdout.writelines(line + "\n" for line in lines)
-
-
-def as_json(value: object) -> str:
-    import json
-
-    text = json.dumps(value)
-    if "\\u" in text and sys.stdout.encoding.lower() == "utf-8":
-        readable = json.dumps(value, ensure_ascii=False)
-        return readable if readable.isprintable() else text
-    return text
 
 
 def show_table(rows: Sequence[Sequence[str | int]]) -> None:
@@ -86,3 +80,30 @@ class Console(Reporter):
         """There is one terminal, and so one bar, which any note must first get out of the way."""
         cls._open_bar.close()
         cls._bar = None
+
+
+class Flags(Wording):
+    def option(self, option: Option) -> str:
+        flag = ODD_FLAGS.get(option.name) or flag_of(option.name)
+        return flag if option.value is None or option.value is True else f"{flag} {_typed(option.value)}"
+
+    def call(self, call: Call) -> str:
+        command = ODD_COMMANDS.get(call.name) or call.name.replace("_", "-")
+        return f"`{' '.join(['wcdb', command, *map(_typed, call.arguments), *map(self.option, call.options)])}`"
+
+
+FLAGS = Flags()
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.rstrip("_").replace("_", "-")
+
+
+def in_flags(message: object) -> str:
+    return worded(message, FLAGS)
+
+
+def _typed(value: object) -> str:
+    from shlex import quote
+
+    return quote(str(value))

@@ -8,9 +8,9 @@ import click
 import wordchain_db
 from wordchain_db import Dictionary
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import Console, as_json, show
+from wordchain_db.cli.console import Console, show
 from wordchain_db.errors import BadRequest, UnknownWord, require_spelling
-from wordchain_db.reporting import counted, some_of
+from wordchain_db.reporting import counted, some_of, to_json
 from wordchain_db.words import words_in
 
 editing_options = common.options(
@@ -31,7 +31,7 @@ def dictionaries(json: bool, db: str | None) -> None:
     """
     found = common.open_database(db).dictionaries()
     if json:
-        show(as_json(list(map(_summary, found))))
+        show(to_json(list(map(_summary, found))))
     elif found:
         rows = [(each.name, len(each), each.language or "", _origin(each)) for each in found]
         console.show_table([("name", "words", "language", "source"), *rows])

@@ -1,22 +1,24 @@
-"""wcdb game"""
+"""wcdb game and wcdb play"""
 
+import sys
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from wordchain_db import Phrases
+from wordchain_db import BadRequest, GameOptions, Phrases, PlayOptions, Round, UnknownWord
 from wordchain_db.cli import common, console
-from wordchain_db.cli.puzzle import note_english_left, phrase_options, setting_options
+from wordchain_db.cli.console import in_flags
+from wordchain_db.cli.output import print_phrases
 from wordchain_db.reporting import counted, listed
+
+HELP = "Change one letter at a time, and use no word twice. Type a word, /hint, /undo or /quit."
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path())
-@common.number("--days", "How many days. Without it: 365, or one for each of --pairs or --using.")
-@common.number("--count", "The same as --days.")
-@setting_options
-@phrase_options
-@common.flag("--replace", help="Forget the game that is in DIR, past days too.")
+@common.options_of(GameOptions)
+@print_phrases
 @common.reading_options
 def game(folder: str, phrases: str | None, dictionary: str | None, db: str | None, **options: Any) -> None:
     """Write a daily game as static files.
@@ -32,8 +34,69 @@ def game(folder: str, phrases: str | None, dictionary: str | None, db: str | Non
     """
     say = None if phrases is None else Phrases(phrases)
     written = common.open_database(db).dictionary(dictionary).write_game(folder, phrases=say, **options)
-    if say:
-        note_english_left(say)
+    if say and say.lacking:
+        console.note(say.lacking)
     days, lengths = list(written.days), listed(map(str, written.lengths))
     console.show(f"Wrote {written.page}: {counted(len(days), 'day')}, {days[0]} to {days[-1]}, seed {written.seed}.")
     console.show(f"It has the words of {lengths} letters.")
+
+
+@click.command()
+@click.argument("ends", metavar="[START END]", nargs=-1)
+@common.options_of(PlayOptions)
+@common.reading_options
+def play(ends: tuple[str, ...], dictionary: str | None, db: str | None, **options: Any) -> None:
+    """Play a puzzle in the terminal.
+
+    It reads a word a line, or /hint, /undo or /quit. The exit status is 0 if you solve it, and otherwise 1.
+
+    \b
+    Examples:
+      wcdb play
+      wcdb play cold warm
+      wcdb play --level child --length 3
+    """
+    game = common.open_database(db).dictionary(dictionary).play(*ends, **options)
+    console.show(f"{game.chain[0]} to {game.end}. Par is {counted(game.par, 'step')}.\n{HELP}")
+    for line in _typed_lines(game):
+        if line == "/quit":
+            break
+        console.show(_reply(game, line))
+        if game.solved:
+            break
+    console.show_lines(_ending(game))
+    if not game.solved:
+        sys.exit(console.NO)
+
+
+def _typed_lines(game: Round) -> Iterator[str]:
+    typed = click.open_file("-", errors="replace")
+    while True:
+        click.echo(f"{game.chain[-1]} > " if typed.isatty() else "", nl=False)  # this flushes the last reply too
+        if not (line := typed.readline()):
+            return
+        if line := line.strip("\ufeff").strip():
+            yield line.lower() if line.startswith("/") else line
+
+
+def _reply(game: Round, line: str) -> str:
+    if line == "/hint":
+        return game.hint()
+    if line == "/undo":
+        return " ".join(game.chain) if game.undo() else "There is nothing to undo."
+    if line.startswith("/"):
+        return HELP
+    try:
+        game.move(line)
+    except (BadRequest, UnknownWord) as refusal:
+        return in_flags(refusal)
+    return " ".join(game.chain)
+
+
+def _ending(game: Round) -> Iterator[str]:
+    over, answer = game.steps - game.par, game.answer()
+    if game.solved:
+        help = f", with {counted(game.hints, 'hint')}" if game.hints else ""
+        yield f"Solved in {counted(game.steps, 'step')}{help}: {f'{over} over par' if over else 'that is par'}."
+    if over or not game.solved:
+        yield f"{'An answer' if len(answer) - 1 > game.par else 'A shortest answer'}: {' '.join(answer)}"

@@ -1,39 +1,41 @@
 """wcdb stats, wcdb longest and wcdb graph"""
 
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
 import wordchain_db
-from wordchain_db import LengthStats
+from wordchain_db import GraphOptions, LengthOptions, LengthStats
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import as_json, show, show_lines
+from wordchain_db.cli.console import show, show_lines
 from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.errors import BadRequest, refuse_together
-from wordchain_db.options import GraphOptions, in_force
-from wordchain_db.reporting import counted
+from wordchain_db.options import validate_options
+from wordchain_db.reporting import counted, to_json
 
 HEADINGS = "length", "words", "edges", "components", "isolated", "largest component"
 BARS, WIDEST_BAR = 12, 40
-PICTURES = "svg", "dot", "csv"
+PICTURES = "svg", "dot", "csv", "excel"
 MOST_WORDS_DRAWN = 120
 
 
 @click.command()
-@common.number("--length", "Only words of N letters, with the best connected and a histogram.")
+@common.options_of(LengthOptions)
 @common.json_option
 @common.reading_options
 def stats(length: int | None, json: bool, dictionary: str | None, db: str | None) -> None:
     """Count words, edges and components by length.
 
-    An edge joins two words one step apart. A component is a set of words that chains join.
+    An edge joins two words one step apart. A component is a set of words that chains join. With --length, it adds
+    the best connected words and a histogram.
 
     Example: wcdb stats --length 4
     """
     rows = common.open_database(db).dictionary(dictionary).stats(length)
     if json:
-        show(as_json([row.summary() for row in rows]))
+        show(to_json([row.summary() for row in rows]))
         return
     console.show_table([HEADINGS, *(list(row.summary().values()) for row in rows)])
     if length and rows[0].edges:
@@ -64,7 +66,7 @@ def longest(length: int, json: bool, dictionary: str | None, db: str | None) -> 
     """
     chain = common.open_database(db).dictionary(dictionary).longest(length)
     if json:
-        show(as_json({"steps": len(chain) - 1, "chain": chain}))
+        show(to_json({"steps": len(chain) - 1, "chain": chain}))
     else:
         console.note(f"{counted(len(chain) - 1, 'step')}, from {chain[0]} to {chain[-1]}:")
         show_lines(chain)
@@ -73,7 +75,7 @@ def longest(length: int, json: bool, dictionary: str | None, db: str | None) -> 
 @click.command()
 @click.argument("start", required=False)
 @click.argument("end", required=False)
-@common.number("--length", "In place of START and END: all the words of N letters.")
+@common.options_of(LengthOptions)
 @common.options_of(GraphOptions)
 @document_options(*PICTURES)
 @common.reading_options
@@ -95,18 +97,20 @@ def graph(
     refuse_together(length=length is not None, ends=start is not None)
     destination = Destination(PICTURES, options, db)
     if length is not None:
-        refuse_together(length=True, **dict.fromkeys(in_force(options), True))
+        refuse_together(length=True, **dict.fromkeys(validate_options(options, GraphOptions), True))
     elif end is None:
         raise BadRequest("Give two words, START and END, or --length N.")
     words = common.open_database(db).dictionary(dictionary)
+    format = "csv" if destination.format == "excel" else destination.format
+    mark = ["\ufeff"] if destination.format == "excel" else []
     most_words = MOST_WORDS_DRAWN if destination.format == "svg" else None
     if length is None:
         found = words.chain_graph(str(start), str(end), most_words=most_words, **options)
     elif most_words:
         found = words.word_graph(length, most_words=most_words)
     else:
-        destination.write(words.graph_lines(length, destination.format))
+        destination.write(itertools.chain(mark, words.graph_lines(length, format)))
         return
-    destination.write(getattr(wordchain_db, f"to_{destination.format}")(found))
+    destination.write([*mark, getattr(wordchain_db, f"to_{format}")(found)])
     if found.left_out:
         console.note(f"{found.omission} --format dot or csv gives them all.")

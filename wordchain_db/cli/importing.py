@@ -8,7 +8,7 @@ import click
 from wordchain_db import FileReport, ImportReport
 from wordchain_db.api.files import what_was_skipped
 from wordchain_db.cli import common, console
-from wordchain_db.cli.wording import in_flags
+from wordchain_db.cli.console import in_flags
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import LIST_FORMATS
 from wordchain_db.reporting import counted, listed, some_of

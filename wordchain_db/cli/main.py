@@ -9,17 +9,17 @@ from typing import Any, NoReturn
 import click
 
 from wordchain_db.cli import common, console
-from wordchain_db.cli.wording import in_flags
+from wordchain_db.cli.console import in_flags
 from wordchain_db.errors import GaveUp, NoChain, NoPuzzle, WordchainError
 
 # Each command and its module, under the heading that it has in the help.
 COMMANDS = {
     "Solve and play": {
         "chain": "chain",
-        "check": "steps",
-        "neighbours": "steps",
-        "define": "define",
-        "play": "play",
+        "check": "check",
+        "neighbours": "words",
+        "define": "words",
+        "play": "game",
         "rules": "rules",
     },
     "Make puzzles, lessons and games": {"puzzle": "puzzle", "phonics": "phonics", "game": "game"},
@@ -29,7 +29,7 @@ COMMANDS = {
         "graph": "graph",
         "stats": "graph",
         "longest": "graph",
-        "serve": "serve",
+        "serve": "upkeep",
     },
     "Keep word lists": {"import": "importing"}
     | dict.fromkeys(["dictionaries", "add-words", "remove-words", "drop"], "dictionaries"),
@@ -84,7 +84,7 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         if sys.stdout is None:
             _stop(console.FAILED, "Error: Cannot write the output: standard output is closed.")
-        console.survive_any_terminal()
+        console.configure_streams()
         kwargs["standalone_mode"] = False
         try:
             sys.exit(super().main(*args, **kwargs))

@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 import wordchain_db
+from wordchain_db import Document
 from wordchain_db.cli import common
-from wordchain_db.cli.console import as_json
 from wordchain_db.errors import BadRequest, refuse_together
-from wordchain_db.options import PAPERS
+from wordchain_db.messages import Message, Option
+from wordchain_db.options import specs_of
 from wordchain_db.reporting import listed
 
 SHORT_FLAGS = "json", "html"
-INPUTS = "dictionary", "pairs", "phrases", "using"
 FORMAT_OF_ENDING = {"txt": "text", "htm": "html", "gv": "dot"}
 KNOWN_FORMATS = {"text", "json", "csv", "html", "pdf", "svg", "dot"}
 OTHER_PROGRAMS = {"doc", "docx", "gif", "jpeg", "jpg", "ods", "odt", "png", "tsv", "xls", "xlsx"}
@@ -24,13 +24,18 @@ OTHER_PROGRAMS = {"doc", "docx", "gif", "jpeg", "jpg", "ods", "odt", "png", "tsv
 def document_options(*formats: str) -> Callable[[Any], Any]:
     """`--format`, its short forms and `-o`, for a command that offers these formats. The first is the usual one."""
     usual = f"Without it: by the ending of FILE, else {formats[0]}."
-    paper = click.option("--paper", type=common.choice_of(PAPERS), help="A PDF's size. Without it: a4.")
     return common.options(
         click.option("--format", type=common.choice_of(formats), help=usual),
         *(common.flag(f"--{name}", help=f"Short for --format {name}.") for name in SHORT_FLAGS if name in formats),
-        *([paper] if "pdf" in formats else []),
         click.option("-o", "--output", metavar="FILE", type=click.Path(), help="Write to this file."),
     )
+
+
+print_phrases: Callable[[Any], Any] = common.printing_flag(
+    "--print-phrases",
+    text=lambda _: wordchain_db.Phrases.example(),
+    help="Print the English text as a file to start from.",
+)
 
 
 class Destination:
@@ -44,22 +49,17 @@ class Destination:
         self.path: str | None = None if path == "-" else path
         self.ending = os.path.splitext(self.path or "")[1][1:].lower()
         self.format: str = named or next(iter(short), None) or self._by_ending(formats)
-        self.is_sheet = self.format in ("html", "pdf")
-        self.paper: str | None = options.pop("paper", None)
-        if self.paper and self.format != "pdf":
-            raise BadRequest("--paper works only for a PDF. HTML fits both sizes.")
         context = click.get_current_context()
-        inputs = {context.params.get(name): name for name in INPUTS} | context.meta.get(common.FILES_READ, {})
+        inputs = {context.params.get("dictionary"): "dictionary"} | context.meta.get(common.FILES_READ, {})
         roles = {file: f"read by --{name}" for file, name in inputs.items()}
         for file, role in ({common.chosen_path(db): "the database itself"} | roles).items():
             if self.path and file and _same_file(self.path, file):
                 raise BadRequest(f"{path} is {role}. Give -o another file.")
 
     def write(self, document: str | bytes | Iterable[str]) -> None:
-        """Write it whole or a piece at a time. Only plain text and JSON follow the terminal's encoding."""
+        """Write it whole or a piece at a time."""
         pieces = [document] if isinstance(document, str | bytes) else document
-        encoding = sys.stdout.encoding if not self.path and self.format in ("text", "json") else "utf-8"
-        data = (piece if isinstance(piece, bytes) else piece.encode(encoding, "backslashreplace") for piece in pieces)
+        data = (piece if isinstance(piece, bytes) else piece.encode(errors="backslashreplace") for piece in pieces)
         if self.path:
             with open(self.path, "wb") as file:
                 file.writelines(data)
@@ -68,28 +68,27 @@ class Destination:
         else:
             sys.stdout.buffer.writelines(data)
 
-    def require_sheet(self, **options: object) -> None:
-        """Refuse any of these options that is given, unless a sheet is being made."""
-        for name, value in options.items():
-            if value is not None and not self.is_sheet:
-                raise BadRequest(f"--{name} works only for a sheet: --html, or -o with a name ending in .html or .pdf.")
+    def write_document(self, document: Document) -> None:
+        self.write(document.render(self.format))
 
-    def write_sheet(self, html: str) -> None:
-        self.write(wordchain_db.to_pdf(html, self.paper or PAPERS[0]) if self.format == "pdf" else html)
-
-    def write_rows(self, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        """As CSV with a header, or as a list of JSON objects."""
-        if self.format == "csv":
-            self.write(wordchain_db.csv_lines([headings, *rows]))
-        else:
-            self.write(as_json([dict(zip(headings, row, strict=True)) for row in rows]) + "\n")
+    def sheet_options(self, options: dict[str, Any]) -> dict[str, Any]:
+        """Take the `SheetOptions` out of `options`, and refuse any that this format has no use for."""
+        sheet = {name: value for name in specs_of(wordchain_db.SheetOptions) if (value := options.pop(name))}
+        if "paper" in sheet and self.format != "pdf":
+            raise BadRequest(Message("{} works only for a PDF. HTML fits both sizes.", Option("paper")))
+        if sheet and self.format not in ("html", "pdf"):
+            rule = "{} works only for a sheet: --html, or -o with a name ending in .html or .pdf."
+            raise BadRequest(Message(rule, Option(next(iter(sheet)))))
+        return sheet | {
+            "phrases": wordchain_db.Phrases(sheet.get("phrases"))
+        }  # read now, so that a fault costs no wait
 
     def _by_ending(self, formats: Sequence[str]) -> str:
         format = FORMAT_OF_ENDING.get(self.ending, self.ending)
         if format in formats:
             return format
         if format in KNOWN_FORMATS | OTHER_PROGRAMS or (self.ending and "text" not in formats):
-            endings = listed([".txt" if name == "text" else f".{name}" for name in formats], "or")
+            endings = listed([".txt" if name == "text" else f".{name}" for name in formats if name != "excel"], "or")
             raise BadRequest(
                 f"This command writes no .{self.ending} files. End the name in {endings}, or give --format."
             )

@@ -6,12 +6,11 @@ from typing import Any
 
 import click
 
-from wordchain_db import RuleSearch, Solution, rules_text, solve_rules
+from wordchain_db import RuleOptions, RuleSearch, Solution, rules_text, solve_rules
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import as_json, show, show_lines
+from wordchain_db.cli.console import show, show_lines
 from wordchain_db.errors import refuse_together
-
-LIMITS = solve_rules.__kwdefaults__ or {}
+from wordchain_db.reporting import to_json
 
 
 @click.command()
@@ -21,19 +20,9 @@ LIMITS = solve_rules.__kwdefaults__ or {}
 @common.printing_flag(
     "--print-rules", text=lambda _: rules_text(), help="Print the built-in rules as a file to start from."
 )
-@common.flag("--all", help="Every shortest solution; with --max-steps, every one that short.")
-@common.number("--max-steps", "Allow no solution longer than N steps.")
+@common.options_of(RuleOptions)
 @common.flag("--trace", help="Draw the search as a tree.")
 @common.json_option
-@common.number("--max-strings", "Give up after exploring N strings.", LIMITS["max_strings"])
-@common.number("--max-length", "Follow no string of more than N letters.", LIMITS["max_length"])
-@click.option(
-    "--max-seconds",
-    type=float,
-    metavar="N",
-    default=LIMITS["max_seconds"],
-    help=f"Give up after this long. Without it: {LIMITS['max_seconds']:g}.",
-)
 @common.dictionary_option("Every step must be a word of this dictionary or file.", "NAME|FILE")
 @common.database_option
 def rules(
@@ -62,9 +51,8 @@ def rules(
             show_lines(_step_by_step(search, solution))
     search.require_solution()
     if not search.proved:
-        console.note(
-            f"Strings of over {options['max_length']} letters were not followed, so solutions through them are missed."
-        )
+        longest = search.space.max_length
+        console.note(f"Strings of over {longest} letters were not followed, so solutions through them are missed.")
 
 
 def _step_by_step(search: RuleSearch, solution: Solution) -> Iterator[str]:
@@ -81,9 +69,9 @@ def _on_one_line(solution: Solution) -> str:
 def _stream_json(search: RuleSearch) -> None:
     """One object, written a solution at a time, and closed even if the search gives up part of the way."""
     head = {"steps": search.steps, "explored": search.explored, "proved": search.proved}
-    sys.stdout.write(as_json(head).removesuffix("}") + ', "solutions": [')
+    sys.stdout.write(to_json(head).removesuffix("}") + ', "solutions": [')
     try:
         for number, solution in enumerate(search.solutions()):
-            sys.stdout.write((", " if number else "") + as_json(solution._asdict()))
+            sys.stdout.write((", " if number else "") + to_json(solution._asdict()))
     finally:
         show("]}")

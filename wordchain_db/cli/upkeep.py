@@ -1,13 +1,15 @@
-"""The commands that look after the file."""
+"""The commands that look after the file, and the one that serves it."""
 
 import os
+import signal
 import sys
+from contextlib import suppress
 
 import click
 
+import wordchain_db
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import show, show_lines
-from wordchain_db.cli.wording import in_flags
+from wordchain_db.cli.console import in_flags, show, show_lines
 from wordchain_db.errors import DamagedDatabase
 from wordchain_db.reporting import counted
 
@@ -58,3 +60,18 @@ def verify(repair: bool, db: str | None) -> None:
     )
     if problems:
         sys.exit(console.NO)
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", default=8001, help="Without it: 8001. 0 takes any free one."
+)
+@common.database_option
+def serve(port: int, db: str | None) -> None:
+    """Solve, play and browse in Datasette, on 127.0.0.1.
+
+    Example: wcdb serve --port 8080
+    """
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):  # the usual way to stop, so no failure
+        wordchain_db.serve(common.chosen_path(db), port=port, on_ready=console.show, reporter=console.Console())

@@ -1,23 +1,20 @@
-"""wcdb words and wcdb distances"""
+"""The commands that look words up."""
 
 from typing import Any
 
 import click
 
-from wordchain_db import Definition
+from wordchain_db import Definition, GraphOptions, ListingOptions, MoveOptions, Table
 from wordchain_db.cli import common, console
+from wordchain_db.cli.console import show_lines
 from wordchain_db.cli.output import Destination, document_options
-from wordchain_db.options import GraphOptions
-
-TABLES = "text", "csv", "json"
+from wordchain_db.reporting import to_json
+from wordchain_db.words import normalise, words_in
 
 
 @click.command()
-@common.number("--length", "Only words of N letters.")
-@click.option("--match", metavar="PATTERN", help="Only words that fit, with _ for any one letter.")
-@common.number("--top", "Only the N commonest words.")
-@common.level_option("Only words known at 7, at 10 or to any adult.")
-@document_options(*TABLES)
+@common.options_of(ListingOptions)
+@document_options(*Table.formats)
 @common.reading_options
 def words(dictionary: str | None, db: str | None, **options: Any) -> None:
     """List or export a dictionary's words.
@@ -29,13 +26,13 @@ def words(dictionary: str | None, db: str | None, **options: Any) -> None:
       wcdb words --match d_ck
       wcdb words --level child --length 4 -o words.csv
     """
-    destination = Destination(TABLES, options, db)
+    destination = Destination(Table.formats, options, db)
     source = common.open_database(db).dictionary(dictionary)
     chosen = source.words(**options)
     if destination.format == "text":
         destination.write("\n".join([*chosen, ""]))
     else:
-        destination.write_rows(Definition._fields, source.define(chosen))
+        destination.write_document(Table(Definition._fields, source.define(chosen)))
     if not chosen:
         console.note("No words fit.")
 
@@ -43,16 +40,50 @@ def words(dictionary: str | None, db: str | None, **options: Any) -> None:
 @click.command()
 @click.argument("word")
 @common.options_of(GraphOptions)
-@document_options(*TABLES)
+@document_options(*Table.formats)
 @common.reading_options
 def distances(word: str, dictionary: str | None, db: str | None, **options: Any) -> None:
     """List the steps from WORD to every word that it reaches.
 
     Example: wcdb distances warm --level everyday -o warm.csv
     """
-    destination = Destination(TABLES, options, db)
+    destination = Destination(Table.formats, options, db)
     steps = common.open_database(db).dictionary(dictionary).distances(word, **options)
-    if destination.format == "text":
-        destination.write("".join(f"{other}\t{count}\n" for other, count in steps.items()))
+    destination.write_document(Table(("word", "steps"), steps.items()))
+
+
+@click.command()
+@click.argument("texts", metavar="WORD...", nargs=-1, required=True)
+@common.json_option
+@common.reading_options
+def define(texts: tuple[str, ...], json: bool, dictionary: str | None, db: str | None) -> None:
+    """Say what words mean, and who knows them.
+
+    Example: wcdb define duck duns
+    """
+    definitions = common.open_database(db).dictionary(dictionary).define(words_in(texts) or texts)
+    if json:
+        console.show(to_json([definition._asdict() for definition in definitions]))
     else:
-        destination.write_rows(("word", "steps"), steps.items())
+        console.show_table([(each.word, _gloss(each)) for each in definitions])
+
+
+def _gloss(definition: Definition) -> str:
+    meaning = definition.meaning or "(no meaning is known)"
+    return f"{meaning} [{definition.level}]" if definition.level else meaning
+
+
+@click.command()
+@click.argument("word")
+@common.options_of(MoveOptions)
+@common.json_option
+@common.reading_options
+def neighbours(word: str, json: bool, dictionary: str | None, db: str | None, **moves: bool) -> None:
+    """List the words one step from WORD.
+
+    Example: wcdb neighbours duck
+    """
+    near = common.open_database(db).dictionary(dictionary).neighbours(word, **moves)
+    show_lines([to_json(near)] if json else near)
+    if not near:
+        console.note(f"{normalise(word)} has no neighbours.")

@@ -10,7 +10,7 @@ from string import Template
 from unicodedata import bidirectional
 
 from wordchain_db.game.words import Pack
-from wordchain_db.render.phrases import Phrases
+from wordchain_db.phrases import Phrases
 
 STATIC = Path(__file__).with_name("static")
 # Each after those that it imports.

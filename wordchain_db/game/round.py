@@ -1,15 +1,39 @@
 """One go at one puzzle, by the rules that static/rules.js keeps in the browser."""
 
 from collections import Counter
+from typing import Annotated, TypedDict
 
-from wordchain_db.errors import BadRequest, NoChain, UnknownWord
+from wordchain_db.errors import BadRequest, NoChain, UnknownWord, refuse_together
 from wordchain_db.game.words import Grade, clues_of, grades_of
 from wordchain_db.messages import Message, Series
-from wordchain_db.puzzles.stock import Stock
+from wordchain_db.options import AVOID, LEVEL, SEED, TOP, Spec, WordSet
+from wordchain_db.puzzles.pool import WordPool
+from wordchain_db.puzzles.request import AUTO, Request
+from wordchain_db.puzzles.sets import set_puzzles
 from wordchain_db.reporting import quoted
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.search.walk import Without
-from wordchain_db.words import differences, without_accents
+from wordchain_db.source import (
+    Snapshot,
+)
+from wordchain_db.words import LEVELS, differences, without_accents
+
+
+class PlayOptions(TypedDict, total=False):
+    """These are the keyword arguments of a round."""
+
+    length: Annotated[int | None, Spec("number", "", "Set a puzzle of N letters. Without it: 4 if it can.")]
+    steps: Annotated[
+        int | str | tuple[int, int] | None,
+        Spec("text", "", "Set a puzzle of par N. Without it: 5 if it can.", metavar="N"),
+    ]
+    seed: Annotated[str | int | None, SEED]
+    level: Annotated[
+        str | None,
+        LEVEL._replace(help="Set and hint from words known at 7, at 10 or to any adult.", choices=(*LEVELS, AUTO)),
+    ]
+    top: Annotated[int | None, TOP._replace(help="Set and hint from the N commonest words.")]
+    avoid: Annotated[WordSet, AVOID]
 
 
 class Round:
@@ -18,11 +42,11 @@ class Round:
     `chain` is the words so far, from the start. `end` is the word to reach, and `par` the fewest steps to it.
     """
 
-    def __init__(self, stock: Stock, start: str, end: str) -> None:
+    def __init__(self, pool: WordPool, start: str, end: str) -> None:
         self.chain, self.end = [start], end
-        self._spellings = stock.lookups.spellings
-        self._graph = stock.ladders(len(start)).graph
-        self._grades, self._clues = grades_of(stock, len(start)), clues_of(stock, len(start))
+        self._normalise = pool.source.normalise
+        self._graph = pool.ladders(len(start)).graph
+        self._grades, self._clues = grades_of(pool, len(start)), clues_of(pool, len(start))
         self._stages_shown: Counter[str] = Counter()
         if not (shortest := self._way(start, Grade.UNFIT)):
             raise NoChain(Message("No chain joins {start} and {end}.", start=start, end=end))
@@ -51,7 +75,7 @@ class Round:
         UnknownWord
             If it would be one, but is not in the dictionary.
         """
-        (word,), last = self._spellings(word), self.chain[-1]
+        (word,), last = self._normalise(word), self.chain[-1]
         legal = sorted(set(self._graph.neighbours(last)).difference(self.chain))
         meant = [other for other in legal if without_accents(other) == without_accents(word)]
         if word not in self._grades and len(meant) > 1:
@@ -96,3 +120,16 @@ class Round:
         banned = {word for word, grade in self._grades.items() if grade > worst}.union(used) - {start, self.end}
         paths = shortest_paths(Without(self._graph, banned), start, self.end)
         return paths.best(lambda word: 1 << 2 * self._grades[word]) if isinstance(paths, ShortestPaths) else []
+
+
+def start_round(snapshot: Snapshot, ends: list[str], request: Request) -> Round:
+    if not ends:
+        (puzzle,) = set_puzzles(snapshot, Request(**{"level": AUTO} | request.given))
+        return Round(WordPool(snapshot, request), puzzle.start, puzzle.end)
+    for name in "length", "steps", "seed":
+        refuse_together(ends=ends, **{name: getattr(request, name) is not None})
+    pool = WordPool(snapshot, request)
+    ends = list(map(pool.named_word, ends))
+    if len(ends) != 2 or ends[0] == ends[1] or len(set(map(len, ends))) != 1:
+        raise BadRequest("Give two different words of one length, or none.")
+    return Round(pool, *ends)

@@ -6,11 +6,8 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 from typing import TypedDict
 
-from wordchain_db import lexicon
-from wordchain_db.chains.definitions import meanings_of
+from wordchain_db.puzzles.pool import ANY, FIT, WordPool
 from wordchain_db.puzzles.sets import levels_to_try
-from wordchain_db.puzzles.stock import ANY, FIT, Stock
-from wordchain_db.words import Moves
 
 PRACTICE_LENGTHS = 4, 3, 5, 6
 MOST_PACKED_BYTES = 116_000  # of words, which leaves room in 150 kB for the page and a year of puzzles
@@ -35,36 +32,36 @@ class Pack(TypedDict):
     clues: list[tuple[str, str]]
 
 
-def grades_of(stock: Stock, length: int) -> dict[str, Grade]:
+def grades_of(pool: WordPool, length: int) -> dict[str, Grade]:
     """The known words are those that the setter would use first, and those that the user has listed."""
-    ladders = stock.ladders(length)
-    known = stock.vocabularies(length, levels_to_try(stock)[0])[0].union(stock.listed)
-    unfit = stock.avoided | (lexicon.unfit_words() if stock.is_english else frozenset())
+    ladders = pool.ladders(length)
+    known = pool.vocabularies(length, levels_to_try(pool)[0])[0].union(pool.listed)
+    unfit = pool.avoided | pool.lexicon.unfit
 
     def grade(word: str) -> Grade:
         if word in unfit:
             return Grade.UNFIT
         if word in known:
-            return Grade.EASY if stock.is_english and lexicon.is_within(word, "child") else Grade.KNOWN
-        familiar = lexicon.level_of(word) if stock.is_english else ladders.ranks[word] <= ladders.familiar_cutoffs[0]
+            return Grade.EASY if pool.lexicon.is_within(word, "child") else Grade.KNOWN
+        familiar = pool.lexicon.level_of(word) if pool.lexicon else ladders.ranks[word] <= ladders.familiar_cutoffs[0]
         return Grade.FAMILIAR if familiar else Grade.RARE
 
     return {word: grade(word) for word in ladders.graph.groups_of}
 
 
-def clues_of(stock: Stock, length: int) -> dict[str, str]:
-    return stock.clues(length, FIT if stock.is_english else ANY)
+def clues_of(pool: WordPool, length: int) -> dict[str, str]:
+    return pool.clues(length, FIT if pool.lexicon else ANY)
 
 
-def pack_of(stock: Stock, length: int, retired: Collection[str] = ()) -> Pack | None:
+def pack_of(pool: WordPool, length: int, retired: Collection[str] = ()) -> Pack | None:
     """None if no step can be made. `retired` words may have left the dictionary, but past puzzles need them."""
-    grades, clues = grades_of(stock, length), clues_of(stock, length)
+    grades, clues = grades_of(pool, length), clues_of(pool, length)
     if not (grades or retired):
         return None
-    words = sorted({*stock.ladders(length).ranks, *retired})
-    with stock.snapshot(Moves()) as graph:
-        meanings = meanings_of(graph.lookups, grades)  # a word with no neighbour is never played
-    meanings |= {word: meaning for word, meaning in stock.listed.items() if meaning and word in grades}
+    words = sorted({*pool.ladders(length).ranks, *retired})
+    with pool.snapshot() as source:
+        meanings = source.meanings(grades)  # a word with no neighbour is never played
+    meanings |= {word: meaning for word, meaning in pool.listed.items() if meaning and word in grades}
     offered = [word for word in words if grades.get(word, Grade.UNFIT) < Grade.UNFIT]
     return {
         "words": "".join(map(_after, ["", *words], words)),
@@ -74,15 +71,15 @@ def pack_of(stock: Stock, length: int, retired: Collection[str] = ()) -> Pack | 
     }
 
 
-def packs_for(stock: Stock, solutions: Iterable[list[str]]) -> dict[int, Pack]:
+def packs_for(pool: WordPool, solutions: Iterable[list[str]]) -> dict[int, Pack]:
     """The lengths of these puzzles, and for practice as many of the usual ones as keep the page small."""
     used: dict[int, set[str]] = {}
     for solution in solutions:
         used.setdefault(len(solution[0]), set()).update(solution)
-    packs = {length: pack for length, words in used.items() if (pack := pack_of(stock, length, words))}
+    packs = {length: pack for length, words in used.items() if (pack := pack_of(pool, length, words))}
     room = MOST_PACKED_BYTES - sum(map(_packed_size, packs.values()))
     for length in PRACTICE_LENGTHS:
-        if length not in packs and (pack := pack_of(stock, length)) and (size := _packed_size(pack)) <= room:
+        if length not in packs and (pack := pack_of(pool, length)) and (size := _packed_size(pack)) <= room:
             packs[length], room = pack, room - size
     return packs
 

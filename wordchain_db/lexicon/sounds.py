@@ -31,7 +31,7 @@ class Spelling(NamedTuple):
     phones: list[str]
 
 
-def spellings() -> Iterator[Spelling]:
+def graphemes() -> Iterator[Spelling]:
     for line in lines_of("spellings.txt"):
         if line and not line.startswith("#"):
             (sound,), phones, taught, others = map(str.split, line.split("|"))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import groupby, islice, pairwise
 from random import Random
 
-from wordchain_db.lexicon import level_of
+from wordchain_db.lexicon import Lexicon
 from wordchain_db.phonics.graph import PLACES
 from wordchain_db.phonics.question import Question
 from wordchain_db.search.walk import paths_from
@@ -31,8 +31,9 @@ CHANCE = 2
 class Drafter:
     """Grows chains by the least flawed step, and keeps the best of a few."""
 
-    def __init__(self, question: Question, seed: str) -> None:
+    def __init__(self, question: Question, seed: str, lexicon: Lexicon) -> None:
         self.question = question
+        self.lexicon = lexicon
         self.graph = question.graph
         self.old = {word for word, tiles in self.graph.readings.items() if not question.lesson.practises(tiles)}
         self.costs = Counter({word: self._own_cost(word) for word in self.graph.readings})
@@ -67,7 +68,7 @@ class Drafter:
         """Words that the youngest know come first, and those that practise what is new. A plural teaches little."""
         reading = self.graph.readings[word]
         return (
-            LEVEL_COSTS.get(level_of(word) or "", 0)  # only a start can have no level
+            LEVEL_COSTS.get(self.lexicon.level_of(word) or "", 0)  # only a start can have no level
             + NOTHING_NEW * (word in self.old)
             + ADDED_S * (reading[-1].letters == "s" and not reading[-2].is_vowel)
         )

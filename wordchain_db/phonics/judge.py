@@ -10,7 +10,9 @@ from wordchain_db.lexicon.sounds import Reading, Tile, parts_of, readings_of
 from wordchain_db.messages import Message
 from wordchain_db.phonics.lesson import require_sounds
 from wordchain_db.reporting import listed, quoted
-from wordchain_db.store.lookups import Lookups
+from wordchain_db.source import (
+    WordSource,
+)
 from wordchain_db.words import is_word
 
 USED, UNLISTED = "has been used already", "is not in the dictionary"
@@ -53,10 +55,10 @@ def _aligned(reading: Reading, following: Reading) -> Difference:
     return found
 
 
-def judge_sounds(lookups: Lookups, chain: list[str]) -> Verdict:
+def judge_sounds(source: WordSource, chain: list[str]) -> Verdict:
     """The built-in dictionary rules no word out, since a class's chains hold names such as Sam."""
-    require_sounds(lookups)
-    known = set(chain) if lookups.dictionary == "english" else lookups.known(chain)
+    require_sounds(source)
+    known = set(chain) if source.name == "english" else source.known(chain)
     problems: list[str] = list(_problems(chain, known))
     return Verdict(not problems, len(chain) - 1, None, problems)
 

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from wordchain_db.chains.vocabulary import require_english
-from wordchain_db.errors import BadRequest, require_choice
-from wordchain_db.lexicon.sounds import Reading, Tile, parts_of, readings_of, spellings
+from wordchain_db.errors import BadRequest
+from wordchain_db.lexicon.sounds import Reading, Tile, graphemes, parts_of, readings_of
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.reporting import listed, quoted
-from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import words_in
+from wordchain_db.source import (
+    WordSource,
+    wrong_language,
+)
+from wordchain_db.words import is_english, words_in
 
 # What each stage adds to the ones before it.
 STAGES = {
@@ -25,7 +27,7 @@ STAGES = {
 def teachable() -> dict[str, set[Tile]]:
     """Each spelling that can be taught, and the tile that it stands for. Long u has two."""
     tiles: dict[str, set[Tile]] = {}
-    for name, tile, _ in spellings():
+    for name, tile, _ in graphemes():
         if name:
             tiles.setdefault(name, set()).add(tile)
     return tiles
@@ -45,8 +47,10 @@ class Lesson:
     focus: str | None
 
     @classmethod
-    def of(cls, letters: str | Iterable[str] | None, stage: str | None, blends: bool, focus: str | None) -> "Lesson":
-        stage = require_choice("stage", stage, list(STAGES)) or ("cvc" if letters is None else None)
+    def of(
+        cls, letters: Iterable[str] | None, stage: str | None, blends: bool, focus: Iterable[str] | None
+    ) -> "Lesson":
+        stage = stage or ("cvc" if letters is None else None)
         stages = list(STAGES)[: list(STAGES).index(stage) + 1] if stage else []
         added = [] if letters is None else _spellings_in(letters, "letters")
         today = [] if focus is None else _spellings_in(focus, "focus")
@@ -87,8 +91,10 @@ class Lesson:
         raise BadRequest(message.advise("It also needs {}.", Series(wanted, "and")))
 
 
-def require_sounds(lookups: Lookups) -> None:
-    require_english(lookups, "Phonics", Message("{} takes the built-in words.", Option("dictionary", "english")))
+def require_sounds(source: WordSource) -> None:
+    if not is_english(source.language):
+        built_in = Message("{} takes the built-in words.", Option("dictionary", "english"))
+        raise wrong_language(source, "Phonics", "English", built_in)
 
 
 def plain_reading(word: str) -> Reading | None:

@@ -1,24 +1,20 @@
 """From a teacher's request to a set of chains."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from wordchain_db.chains.neighbours import Snapshot
-from wordchain_db.chains.vocabulary import require_words
-from wordchain_db.errors import BadRequest, require_at_least, require_at_most, require_choice, require_spelling
-from wordchain_db.lexicon import unfit_words, words_within
+from wordchain_db.errors import BadRequest
 from wordchain_db.lexicon.sounds import Reading, sounded_words
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import same_again, seed_text
 from wordchain_db.phonics.drafter import Drafter
 from wordchain_db.phonics.lesson import Lesson, plain_reading, require_sounds
 from wordchain_db.phonics.longest import failure, longest_chain
+from wordchain_db.phonics.options import PhonicsRequest
 from wordchain_db.phonics.question import Question
-from wordchain_db.store.lookups import Lookups
-from wordchain_db.words import LEVELS, Moves, normalise, words_in
+from wordchain_db.source import Snapshot, WordSource
+from wordchain_db.words import normalise
 
-MOST_CHAINS = 1_000
 # Fair in a puzzle, but not what a teacher would have beginners build.
 NOT_FOR_BEGINNERS = "die died doc er god gods gosh mic per pic pus sin sins um"
 
@@ -48,53 +44,40 @@ def _change(old: list[str], new: list[str]) -> str:
     return f"add {new[place]}" if len(new) > len(old) else f"remove {old[place]}"
 
 
-def make_chains(
-    snapshot: Snapshot,
-    lesson: Lesson,
-    *,
-    swap_only: bool,
-    words: int,
-    count: int,
-    seed: str | int | None,
-    start: str | None,
-    avoid: Iterable[str],
-    level: str | None,
-) -> list[PhonicsChain]:
-    require_at_least(2, words=words)
-    require_at_least(1, count=count)
-    require_at_most(MOST_CHAINS, count=count)
-    require_spelling(avoided := words_in(avoid or ()))
-    if (start := None if start is None else normalise(start)) in avoided:
+def make_chains(snapshot: Snapshot, request: PhonicsRequest) -> list[PhonicsChain]:
+    lesson = Lesson.of(request.letters, request.stage, request.blends, request.focus)
+    avoided, seed = request.avoid or [], request.seed
+    if (start := None if request.start is None else normalise(request.start)) in avoided:
         raise BadRequest(Message("{} is in both {} and {}.", start, Option("start"), Option("avoid")))
-    with snapshot(Moves()) as graph:
-        require_sounds(lookups := graph.lookups)
-        readings = _class_words(lookups, require_choice("level", level, LEVELS) or "child", avoided)
+    with snapshot() as source:
+        require_sounds(source)
+        readings = _class_words(source, request.level, avoided)
         if start is not None:
-            require_words(lookups, [start])
+            source.require([start])
             readings[start] = lesson.reading_of_start(start)
-    question = Question(readings, lesson, words, start, swap_only)
-    chains = _chains(question, count, drawn := seed_text(seed), lookups)
+    question = Question(readings, lesson, request.words, start, request.swap_only)
+    chains = _chains(question, request.count, drawn := seed_text(seed), source)
     if seed is None:
-        lookups.reporter.note(same_again(drawn))
+        source.reporter.note(same_again(drawn))
     return [PhonicsChain(chain, [[tile.letters for tile in readings[word]] for word in chain]) for chain in chains]
 
 
-def _class_words(lookups: Lookups, level: str, avoided: list[str]) -> dict[str, Reading]:
+def _class_words(source: WordSource, level: str, avoided: list[str]) -> dict[str, Reading]:
     """The dictionary's words that a class could be given, once it has been taught their spellings."""
-    unwanted = {*avoided, *unfit_words(), *NOT_FOR_BEGINNERS.split()}
-    known = lookups.known(words_within(level).intersection(sounded_words()) - unwanted)
+    unwanted = {*avoided, *source.lexicon.unfit, *NOT_FOR_BEGINNERS.split()}
+    known = source.known(source.lexicon.words_within(level).intersection(sounded_words()) - unwanted)
     return {word: reading for word in sorted(known) if (reading := plain_reading(word))}
 
 
-def _chains(question: Question, count: int, seed: str, lookups: Lookups) -> list[list[str]]:
-    drafter = Drafter(question, seed)
+def _chains(question: Question, count: int, seed: str, source: WordSource) -> list[list[str]]:
+    drafter = Drafter(question, seed, source.lexicon)
     chains: list[list[str]] = []
     while len(chains) < count:
-        lookups.deadline.check()
+        source.deadline.check()
         if not (chain := drafter.best(chains)):
             found = longest_chain(question, chains)
             if len(chain := found.chain) < question.size:
-                raise failure(question, found, len(chains), lookups.dictionary)
+                raise failure(question, found, len(chains), source.name)
         drafter.mark_used(chain)
         chains.append(chain)
     return chains

@@ -4,50 +4,50 @@ from collections.abc import Iterator
 
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.options import same_again
+from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.request import AUTO, Request
-from wordchain_db.puzzles.stock import Stock
 from wordchain_db.reporting import counted
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
-from wordchain_db.words import LEVELS, UNRANKED, Moves
+from wordchain_db.words import LEVELS, UNRANKED
 
 
-def notes(stock: Stock, puzzles: list[Puzzle], seed: str, loosened: bool) -> Iterator[str]:
-    request = stock.request
-    by_level = stock.is_english and not request.top and not request.is_released_draw
-    if (loosened or not by_level) and min(stock.ladders(len(puzzles[0].start)).ranks.values()) == UNRANKED:
+def notes(pool: WordPool, puzzles: list[Puzzle], seed: str, loosened: bool) -> Iterator[str]:
+    request = pool.request
+    by_level = bool(pool.lexicon) and not request.top and not request.is_legacy
+    if (loosened or not by_level) and min(pool.ladders(len(puzzles[0].start)).ranks.values()) == UNRANKED:
         unranked = Message("These words have no ranks, so a puzzle may use any of them, however rare.")
         yield unranked.advise("Importing with {} gives familiar ones.", Option("ranks", "wordfreq"))
     elif loosened:
         rarer = Message("Familiar words gave too few puzzles, so rarer ones were let in.")
-        yield rarer.advise("{} sets a firm limit.", Option("level" if stock.is_english else "top"))
-    if stock.language and not (stock.is_english or stock.avoided):
-        unchecked = Message("wcdb does not know which words are rude in {}, so read these.", stock.language)
+        yield rarer.advise("{} sets a firm limit.", Option("level" if pool.lexicon else "top"))
+    if pool.language and not (pool.lexicon or pool.avoided):
+        unchecked = Message("wcdb does not know which words are rude in {}, so read these.", pool.language)
         yield unchecked.advise("{} keeps words out.", Option("avoid"))
     shown = slice(1 if request.start else 0, -1 if request.end else None)  # a fixed end's clue is bound to come again
     clues = [clue for puzzle in puzzles for clue in (puzzle.clues or [])[shown] if clue]
     if len(set(clues)) < len(clues) and not request.first_day:
         yield "There were too few words to go round, so some clues come twice."
-    if request.seed is None and request.has_only_released_options:  # a seed alone would give the first release's draw
+    if request.seed is None and request.release == 1:  # a seed alone would give the first release's draw
         yield same_again(seed, Option("level", "everyday" if by_level and not loosened else AUTO))
     elif request.seed is None:
         yield same_again(seed)
 
 
-def too_few(found: int, stock: Stock) -> Message:
-    request = stock.request
+def too_few(found: int, pool: WordPool) -> Message:
+    request = pool.request
     if request.start and request.end and not (found or request.related):
-        return with_ways_out(why_no_puzzle(stock, *stock.lookups.spellings([request.start, request.end])), request)
+        return add_suggestions(why_no_puzzle(pool, *pool.source.normalise([request.start, request.end])), request)
     message = Message("Found {}.", f"only {counted(found, 'such puzzle')}" if found else "no such puzzle", found=found)
-    if request.clues and not stock.is_english:
+    if request.clues and not pool.lexicon:
         lack = "Clues for a dictionary that is not English come from meanings in its own file, or from {}."
         message = message.advise(lack, Option("using"))
-    with stock.snapshot(Moves()) as graph:
-        other_lengths = bool(request.length and set(graph.lookups.lengths()) - {request.length})
-    return with_ways_out(message, request, found > 0, other_lengths)
+    with pool.snapshot() as source:
+        other_lengths = bool(request.length and set(source.lengths()) - {request.length})
+    return add_suggestions(message, request, found > 0, other_lengths)
 
 
-def with_ways_out(
+def add_suggestions(
     message: Message, request: Request, some_found: bool = True, other_lengths: bool = False, *, gave_up: bool = False
 ) -> Message:
     """The message, and those changes to the request that could help."""
@@ -67,14 +67,14 @@ def with_ways_out(
     return message.advise("Try {}.", Series(changes)) if changes else message
 
 
-def why_no_puzzle(stock: Stock, start: str, end: str) -> Message:
+def why_no_puzzle(pool: WordPool, start: str, end: str) -> Message:
     """For two words of the dictionary that are of one length."""
-    paths = shortest_paths(stock.ladders(len(start)).graph, start, end)
+    paths = shortest_paths(pool.ladders(len(start)).graph, start, end)
     if not isinstance(paths, ShortestPaths):
         return Message("No chain joins {start} and {end}.", start=start, end=end)
-    if stock.request.pars and paths.steps != stock.request.par(0, 1):
+    if pool.request.pars and paths.steps != pool.request.par(0, 1):
         fault = "is not the par that was asked for"
-    elif stock.request.unique and paths.count() > 1:
+    elif pool.request.unique and paths.count() > 1:
         fault = f"{paths.count():,} chains make"
     else:
         fault = "only words that are ruled out can make"

@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from wordchain_db import lexicon
+from wordchain_db.lexicon import Lexicon
 from wordchain_db.words import normalise, without_accents
 
 BLANK = "___"
@@ -11,9 +11,9 @@ LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0dff])+")  # Indian vo
 ENDINGS = "s", "es", "ies", "d", "ed", "en", "ied", "ing", "r", "er", "ier", "est", "iest", "y", "ly"
 
 
-def clue_from(meaning: str | None, word: str) -> str | None:
-    """The meaning with the word and its close forms blanked out, or None if that leaves nothing."""
-    if not meaning or meaning == lexicon.written_meaning_of(word):  # those were written as clues
+def clue_from(meaning: str | None, word: str, lexicon: Lexicon) -> str | None:
+    """Return the meaning with the word and its close forms blanked out, or None if that leaves nothing."""
+    if not meaning or meaning == lexicon.clue_of(word):  # those were written as clues
         return meaning or None
     plain = without_accents(word)
     clue = LETTERS.sub(
@@ -22,8 +22,8 @@ def clue_from(meaning: str | None, word: str) -> str | None:
     return clue if LETTERS.search(clue) else None
 
 
-def is_fit(clue: str) -> bool:
-    return lexicon.unfit_words().isdisjoint(LETTERS.findall(clue.lower()))
+def is_fit(clue: str, lexicon: Lexicon) -> bool:
+    return lexicon.unfit.isdisjoint(LETTERS.findall(clue.lower()))
 
 
 def _is_close(word: str, other: str) -> bool:

@@ -5,9 +5,8 @@ from functools import cached_property
 from hashlib import blake2b
 from itertools import islice
 
-from wordchain_db import lexicon
-from wordchain_db.deadline import Deadline
-from wordchain_db.errors import GaveUp
+from wordchain_db.errors import Deadline, GaveUp
+from wordchain_db.lexicon import Lexicon
 from wordchain_db.puzzles.puzzle import Puzzle, difficulty
 from wordchain_db.search.diameter import furthest_apart
 from wordchain_db.search.groups import GroupGraph
@@ -21,7 +20,7 @@ VISITS_WORTH_A_DIAMETER = 60_000  # spent on starts that turn out to have no wor
 MOST_FAMILIAR = 1_000
 
 
-class Effort:
+class SearchBudget:
     """The work done since the last success, counted in words visited."""
 
     def __init__(self, deadline: Deadline) -> None:
@@ -38,12 +37,12 @@ class Effort:
 class Ladders:
     """`ranks` holds all the words of one length, in order."""
 
-    def __init__(self, ranks: dict[str, int], language: str | None, is_english: bool, effort: Effort) -> None:
+    def __init__(self, ranks: dict[str, int], language: str | None, lexicon: Lexicon, budget: SearchBudget) -> None:
         self.graph = GroupGraph(list(ranks))
         self.ranks = ranks
         self.language = language
-        self.is_english = is_english
-        self.effort = effort
+        self.lexicon = lexicon
+        self.budget = budget
         self._furthest: dict[str, int] = {}  # for some words, a bound on how far their furthest word is
         self._diameter = len(ranks)  # a bound for all of them
         self._wasted_visits = 0
@@ -76,16 +75,18 @@ class Ladders:
             if ends and par + 1 == pars.stop:
                 return
             if not (onward := ends & links):
-                layers += map(self._paid_for, islice(whole, max(pars.start + 1 - len(layers), 0)))
+                layers += map(self._count_visits, islice(whole, max(pars.start + 1 - len(layers), 0)))
                 if len(layers) <= pars.start:
                     self._learn_extent(layers)
                 return
-            layers.append(self._paid_for(next(whole)))  # only now, as the last layer is the largest and is not needed
+            layers.append(
+                self._count_visits(next(whole))
+            )  # only now, as the last layer is the largest and is not needed
             reached |= layers[-1]
 
     def puzzle(self, start: str, end: str, links: Set[str], weight: Callable[[str], int]) -> Puzzle:
         """The puzzle whose solution is the lightest shortest chain by `links`, of which there must be one."""
-        self.effort.deadline.check()
+        self.budget.deadline.check()
         paths = shortest_paths(self.graph, start, end)
         assert isinstance(paths, ShortestPaths)
         solution = paths.best(lambda word: weight(word) if word in links or word == start else UNRANKED**2)
@@ -93,13 +94,15 @@ class Ladders:
         hardness = difficulty(solution, routes, rare_words)
         return Puzzle(start, end, len(solution) - 1, solution, routes, hardness, language=self.language)
 
-    def _paid_for(self, layer: set[str]) -> set[str]:
+    def _count_visits(self, layer: set[str]) -> set[str]:
         """No more than the first release counted, or one of its seeds could give up where it once gave puzzles."""
-        self.effort.spend(len(layer) + 5)
+        self.budget.spend(len(layer) + 5)
         return layer
 
     def _is_rare(self, word: str) -> bool:
-        return not lexicon.is_within(word, "child") if self.is_english else self.ranks[word] > self.familiar_cutoffs[0]
+        return (
+            not self.lexicon.is_within(word, "child") if self.lexicon else self.ranks[word] > self.familiar_cutoffs[0]
+        )
 
     def _learn_extent(self, layers: list[set[str]]) -> None:
         """A whole component has been walked, so none of its words need be tried for a par that it has no room for."""
@@ -108,7 +111,7 @@ class Ladders:
                 self._furthest[word] = min(self._furthest.get(word, self._diameter), distance + len(layers) - 1)
         self._wasted_visits += sum(map(len, layers))
         if self._wasted_visits > VISITS_WORTH_A_DIAMETER and self._diameter == len(self.ranks):
-            self._diameter = furthest_apart(self.graph, lambda done, total: self.effort.deadline.check()).steps
+            self._diameter = furthest_apart(self.graph, lambda done, total: self.budget.deadline.check()).steps
 
 
 def place_in_draw(seed: str, word: str) -> int:

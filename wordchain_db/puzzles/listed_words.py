@@ -13,10 +13,10 @@ USUAL = [exactly(5, 4, 3, 2)]  # one step would leave nothing to fill in
 
 class ListedWords:
     def __init__(self, setter: Setter) -> None:
-        self.setter, self.request, self.stock = setter, setter.request, setter.stock
-        lengths = [self.request.length] if self.request.length else set(map(len, self.stock.listed))
-        linked = {word for length in lengths for word in self.stock.ladders(length).graph.groups_of}
-        drawn = setter.in_draw_order(linked.intersection(self.stock.listed) - self.stock.avoided)
+        self.setter, self.request, self.pool = setter, setter.request, setter.pool
+        lengths = [self.request.length] if self.request.length else set(map(len, self.pool.listed))
+        linked = {word for length in lengths for word in self.pool.ladders(length).graph.groups_of}
+        drawn = setter.in_draw_order(linked.intersection(self.pool.listed) - self.pool.avoided)
         self.highest_par = {word: self._highest_par(word) for word in drawn}
         # Where par rises, the words that can make only a low one come first.
         self.words = sorted(drawn, key=self.highest_par.__getitem__) if self.request.pars[1:] else drawn
@@ -41,19 +41,19 @@ class ListedWords:
 
     def _highest_par(self, word: str) -> int:
         """Of those allowed, with the word at an end. It is 0 if there is none."""
-        self.stock.effort.visits = 0
-        words, pars = self.stock.vocabularies(len(word), self.setter.levels[-1])[-1], self.request.pars or range(2, 3)
-        found = self.stock.ladders(len(word)).ends_at_par(word, words, pars, unique=self.request.unique)
+        self.pool.budget.visits = 0
+        words, pars = self.pool.vocabularies(len(word), self.setter.levels[-1])[-1], self.request.pars or range(2, 3)
+        found = self.pool.ladders(len(word)).ends_at_par(word, words, pars, unique=self.request.unique)
         return max((par for par, ends in found if not ends.isdisjoint(words)), default=0)
 
     def _featured_in(self, puzzle: Puzzle) -> Iterable[str]:
-        return self.stock.listed.keys() & {puzzle.start, puzzle.end} or puzzle.solution
+        return self.pool.listed.keys() & {puzzle.start, puzzle.end} or puzzle.solution
 
     def _name_those_left(self) -> None:
-        left = [word for word in self.stock.listed if not self.uses[word]]
+        left = [word for word in self.pool.listed if not self.uses[word]]
         for heading, has_puzzle in ("No puzzle fits", False), ("There was no room for", True):
             if named := [word for word in left if bool(self.highest_par.get(word)) == has_puzzle]:
-                self.stock.lookups.reporter.note(f"{heading} {some_of(named, 40)}.")
+                self.pool.source.reporter.note(f"{heading} {some_of(named, 40)}.")
 
     def _next(self, tiers: Tiers, puzzles_left: int) -> Puzzle | None:
         fresh = sorted((word for word in self.words if word not in self.featured), key=self.uses.__getitem__)

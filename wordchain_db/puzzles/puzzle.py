@@ -7,7 +7,7 @@ from math import log2
 from wordchain_db.words import differences
 
 POINTS_FOR_DIFFICULTY = 3, 5.5, 8.5, 12.5  # the least for 2, 3, 4 and 5
-ONLY_FOR_SHEETS = "language", "definitions"
+ONLY_FOR_SHEETS = "language", "definitions", "printed"
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,10 @@ class Puzzle:
 
     `routes` is the number of such chains and `difficulty` runs from 1 to 5. `date` is as in 2027-01-31, and `clues` go
     with the words of `solution`. `definitions` are those that the user's list gave for the ends, with nothing blanked
-    out. Puzzles are equal if their solutions are.
+    out. `printed` has the words that are printed otherwise than they are stored, as German nouns are.
+
+    A guided ladder has a `title`, and one of `moves` and of `instructions` for each step. Its `steps` are its rungs.
+    Puzzles are equal if their solutions are.
     """
 
     start: str
@@ -29,10 +32,19 @@ class Puzzle:
     clues: list[str | None] | None = field(default=None, compare=False)
     language: str | None = field(default=None, compare=False)
     definitions: dict[str, str] = field(default_factory=dict, compare=False)
+    moves: list[str] | None = field(default=None, compare=False)
+    instructions: list[str] | None = field(default=None, compare=False)
+    title: str | None = field(default=None, compare=False)
+    printed: dict[str, str] = field(default_factory=dict, compare=False)
+
+    def shown(self, word: str) -> str:
+        """Return one of its words as it is printed whole."""
+        return self.printed.get(word, word)
 
     def as_dict(self) -> dict[str, object]:
-        """The puzzle for JSON, with a date and clues only if it has them."""
-        return {name: value for name, value in vars(self).items() if value is not None and name not in ONLY_FOR_SHEETS}
+        """Return the puzzle for JSON, with a date, clues and the like only if it has them."""
+        fields = {name: value for name, value in vars(self).items() if name not in ONLY_FOR_SHEETS}
+        return {name: value for name, value in fields.items() if value is not None or (name == "routes" and self.moves)}
 
 
 def difficulty(solution: list[str], routes: int, rare_words: int) -> int:

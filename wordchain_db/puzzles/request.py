@@ -2,95 +2,109 @@
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import Annotated, Any, TypedDict
 
 from wordchain_db.errors import (
     BadRequest,
-    refuse_together,
     require_at_least,
-    require_at_most,
-    require_choice,
-    require_spelling,
 )
 from wordchain_db.messages import Message, Option
-from wordchain_db.options import FilePath
+from wordchain_db.options import AVOID, LEVEL, SEED, TOP, File, Options, Spec, WordSet
 from wordchain_db.reporting import quoted
-from wordchain_db.words import LEVELS, words_in
+from wordchain_db.words import LEVELS
 
 AUTO = "auto"  # the usual choice of words, even for a seed that would otherwise give a released set
 MOST_PUZZLES = 100_000
+LISTS = "pairs", "using"
 LAST_YEAR = 9725  # from which that many days still end before the calendar does
 
 
 class PuzzleOptions(TypedDict, total=False):
-    """The keyword arguments that set puzzles. `Dictionary.puzzles` says what each does."""
+    """These are the keyword arguments that set puzzles."""
 
-    length: int | None
-    steps: int | str | tuple[int, int] | None
-    count: int | None
-    seed: str | int | None
-    level: str | None
-    top: int | None
-    avoid: Iterable[str]
-    unique: bool
-    start: str | None
-    end: str | None
-    pairs: FilePath | Iterable[Sequence[str]] | None
-    using: FilePath | Iterable[str] | Mapping[str, str | None] | None
-    column: str | Iterable[str]
-    related: bool
-    from_: str | datetime.date | None
-    clues: bool
+    count: Annotated[
+        int | None,
+        Spec("number", "How many", "How many puzzles. Without it: 1, or one for each pair or word.", most=MOST_PUZZLES),
+    ]
+    length: Annotated[int | None, Spec("number", "Letters", "Words of N letters. Without it: 4 if it can.")]
+    steps: Annotated[
+        int | str | tuple[int, int] | None,
+        Spec("text", "Steps", "Par, or a range that it rises through. Without it: 5 if it can.", metavar="N|N-N"),
+    ]
+    level: Annotated[
+        str | None, LEVEL._replace(help=f"{LEVEL.help} auto prefers everyday words.", choices=(*LEVELS, AUTO))
+    ]
+    top: Annotated[int | None, TOP]
+    avoid: Annotated[WordSet, AVOID]
+    unique: Annotated[bool, Spec("switch", "One answer only", "Only puzzles that have exactly one shortest chain.")]
+    start: Annotated[
+        str | None,
+        Spec("text", "First word", "Every puzzle starts with this word.", excludes=LISTS, metavar="WORD", since=2),
+    ]
+    end: Annotated[
+        str | None,
+        Spec("text", "Last word", "Every puzzle ends with this word.", excludes=LISTS, metavar="WORD", since=2),
+    ]
+    pairs: Annotated[
+        File | Iterable[Sequence[str]] | None,
+        Spec(
+            "file",
+            "My own pairs",
+            "One puzzle for each pair of words in this file.",
+            excludes=("using", "related", "length", "steps", "count"),
+            since=2,
+        ),
+    ]
+    using: Annotated[
+        File | Iterable[str] | Mapping[str, str | None] | None,
+        Spec("file", "My own words", "Build each puzzle on a word of this list.", excludes=("related",), since=2),
+    ]
+    column: Annotated[
+        str | Iterable[str],
+        Spec("texts", "Column", "Only this column or sheet of that list. Repeatable.", metavar="NAME|N", since=2),
+    ]
+    related: Annotated[
+        bool, Spec("switch", "Ends that belong together", "Ends that belong together, as cold and warm do.", since=2)
+    ]
+    clues: Annotated[bool, Spec("switch", "Clues", "Give a clue for each word.", since=2)]
+    guided: Annotated[
+        bool,
+        Spec(
+            "switch",
+            "Guided",
+            "A classroom ladder, with a clue and an instruction on each rung.",
+            excludes=("unique",),
+            since=3,
+        ),
+    ]
+    from_: Annotated[
+        str | datetime.date | None,
+        Spec("date", "First day", "A puzzle for each day from this one, such as 2027-01-31.", since=2),
+    ]
+    seed: Annotated[str | int | None, SEED]
 
 
-@dataclass
-class Request:
-    """The same options once any file has been read, checked alone and together."""
+class Request(Options):
+    """A Request holds those options once any file has been read: `pairs` is a list, and `using` maps words to clues."""
 
-    length: int | None = None
-    steps: int | str | tuple[int, int] | None = None
-    count: int | None = None
-    seed: str | int | None = None
-    level: str | None = None
-    top: int | None = None
-    avoid: Iterable[str] = ()
-    unique: bool = False
-    start: str | None = None
-    end: str | None = None
-    pairs: list[Sequence[str]] | None = None
-    using: Mapping[str, str | None] | None = None
-    related: bool = False
-    from_: str | datetime.date | None = None
-    clues: bool = False
-    pars: range = field(init=False)  # empty if par is left open
-    first_day: datetime.date | None = field(init=False)
+    table = PuzzleOptions
 
-    def __post_init__(self) -> None:
-        require_at_least(1, length=self.length, count=self.count, top=self.top)
-        require_at_most(MOST_PUZZLES, count=self.count)
-        self.level = require_choice("level", self.level, (*LEVELS, AUTO))
-        self.avoid = words_in(self.avoid or ())
-        require_spelling(self.avoid)
-        self.pars = _pars(self.steps)
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if self.guided:
+            self.clues = True
+        self.pars = _pars(self.steps)  # empty if par is left open
         self.first_day = _first_day(self.from_)
-        pairs, using = self.pairs is not None, self.using is not None
-        refuse_together(pairs=pairs, using=using, related=self.related)
-        for name in "start", "end":
-            refuse_together(**{name: getattr(self, name) is not None}, pairs=pairs, using=using)
-        for name in "length", "steps", "count":
-            refuse_together(**{name: getattr(self, name) is not None}, pairs=pairs)
 
     @property
-    def has_only_released_options(self) -> bool:
-        newer = self.level, self.start, self.end, self.pairs, self.using, self.from_
+    def release(self) -> int:
         is_range = isinstance(self.steps, tuple | list) or not set("-–").isdisjoint(str(self.steps))
-        return not (self.related or self.clues or is_range) and all(option is None for option in newer)
+        return max(super().release, 2 if is_range else 1)
 
     @property
-    def is_released_draw(self) -> bool:
+    def is_legacy(self) -> bool:
         """Whether the first release could have been asked this, so that its puzzles must be given."""
-        return self.seed is not None and self.has_only_released_options
+        return self.seed is not None and self.release == 1
 
     def day(self, number: int) -> datetime.date | None:
         """The date of a puzzle, counting from 0."""

@@ -1,6 +1,6 @@
 """Setting one puzzle after another, each as good as the earlier ones leave room for.
 
-A puzzle is tried for under the strictest terms first. Whatever the request leaves open is then loosened, for that
+A puzzle is tried for under the strictest constraints first. Whatever the request leaves open is then loosened, for that
 puzzle alone, so no puzzle depends on those that come after it.
 """
 
@@ -11,10 +11,10 @@ from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 
-from wordchain_db import lexicon
+from wordchain_db.lexicon import Lexicon
 from wordchain_db.puzzles.ladders import flaws, looks_plural, place_in_draw
+from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
-from wordchain_db.puzzles.stock import Stock
 from wordchain_db.words import UNRANKED
 
 PATIENCE = 12  # starts to try for a flawless puzzle before settling for the best seen
@@ -39,8 +39,8 @@ def exactly(*pars: int) -> list[range]:
     return [range(par, par + 1) for par in pars]
 
 
-class Terms(NamedTuple):
-    """How strict one try for a puzzle is."""
+class Constraints(NamedTuple):
+    """Constraints say how strict one try for a puzzle is."""
 
     level: str
     length: int
@@ -61,9 +61,9 @@ class Choice(NamedTuple):
 class Setter:
     """Remembers the puzzles so far, to keep the next one apart from them."""
 
-    def __init__(self, stock: Stock, seed: str, levels: Sequence[str]) -> None:
-        self.stock = stock
-        self.request = stock.request
+    def __init__(self, pool: WordPool, seed: str, levels: Sequence[str]) -> None:
+        self.pool = pool
+        self.request = pool.request
         self.levels = levels
         self.has_loosened_words = False
         self._is_clued_sheet = self.request.clues and not self.request.first_day
@@ -72,22 +72,22 @@ class Setter:
         self._words: list[str] = []  # of all the solutions, in order
         self._uses: Counter[str] = Counter()
         self._draw = cache(partial(place_in_draw, seed))
-        self._oddness = cache(partial(_oddness, is_english=stock.is_english))
+        self._oddness = cache(partial(_oddness, lexicon=pool.lexicon))
         self._starts: dict[frozenset[str], list[Anchor]] = {}
-        self._queues: dict[Anchors, dict[Terms, deque[Anchor]]] = {}
+        self._queues: dict[Anchors, dict[Constraints, deque[Anchor]]] = {}
 
     def next_puzzle(self, tiers: Tiers, anchors: Anchors = None, *, strict: bool = False) -> Puzzle | None:
         """A puzzle on one of the anchors, or with none on any word.
 
         Each tier of pars is tried at every length before the next is. `strict` keeps to the first of the levels.
         """
-        self.stock.effort.visits = 0
+        self.pool.budget.visits = 0
         queues = self._queues.setdefault(anchors, {})
-        for terms in self._loosening(self.levels[: 1 if strict else None], tiers, anchors):
-            if terms not in queues:
-                queues[terms] = self._queue(terms, anchors)
-            if queues[terms] and (choice := self._best_choice(terms, queues[terms])):
-                return self._take(choice, terms)
+        for constraints in self._loosening(self.levels[: 1 if strict else None], tiers, anchors):
+            if constraints not in queues:
+                queues[constraints] = self._queue(constraints, anchors)
+            if queues[constraints] and (choice := self._best_choice(constraints, queues[constraints])):
+                return self._take(choice, constraints)
         return None
 
     def tiers(self, number: int, count: int, usual: Tiers) -> Tiers:
@@ -98,77 +98,79 @@ class Setter:
     def in_draw_order(self, words: Iterable[str]) -> list[str]:
         return sorted(words, key=self._draw)
 
-    def _loosening(self, levels: Sequence[str], tiers: Tiers, anchors: Anchors) -> Iterator[Terms]:
+    def _loosening(self, levels: Sequence[str], tiers: Tiers, anchors: Anchors) -> Iterator[Constraints]:
         # Whether an end may come again, and then whether a link may. On a sheet, a lower par beats a repeated clue.
         repeats = [(False, [False])] * self._is_clued_sheet + [(False, [False, True]), (True, [False, True])]
         own_length = anchors and anchors[0].named and len(anchors[0].word)
         for level, (ends_again, links_again), tier in product(levels, repeats, tiers):
-            for length in [own_length] if own_length else self.stock.lengths():
-                vocabularies = range(len(self.stock.vocabularies(length, level)))
+            for length in [own_length] if own_length else self.pool.lengths():
+                vocabularies = range(len(self.pool.vocabularies(length, level)))
                 for pars, widened, again in product(tier, vocabularies, links_again):
-                    yield Terms(level, length, pars, widened, again, ends_again)
+                    yield Constraints(level, length, pars, widened, again, ends_again)
 
-    def _vocabulary(self, terms: Terms) -> frozenset[str]:
-        return self.stock.vocabularies(terms.length, terms.level)[terms.widened]
+    def _vocabulary(self, constraints: Constraints) -> frozenset[str]:
+        return self.pool.vocabularies(constraints.length, constraints.level)[constraints.widened]
 
-    def _queue(self, terms: Terms, anchors: Anchors) -> deque[Anchor]:
+    def _queue(self, constraints: Constraints, anchors: Anchors) -> deque[Anchor]:
         if anchors is not None:
-            return deque(anchor for anchor in anchors if len(anchor.word) == terms.length)
-        if (vocabulary := self._vocabulary(terms)) not in self._starts:
+            return deque(anchor for anchor in anchors if len(anchor.word) == constraints.length)
+        if (vocabulary := self._vocabulary(constraints)) not in self._starts:
             words = sorted(self.in_draw_order(vocabulary), key=self._oddness)
             self._starts[vocabulary] = [Anchor(word, named=False) for word in words]
         return deque(self._starts[vocabulary])
 
-    def _best_choice(self, terms: Terms, queue: deque[Anchor]) -> Choice | None:
-        links = self._links(terms)
-        ends = links if self.request.clues else self._vocabulary(terms)  # an end's clue is printed too
-        ends = ends if terms.ends_again else ends - self._ends
+    def _best_choice(self, constraints: Constraints, queue: deque[Anchor]) -> Choice | None:
+        links = self._links(constraints)
+        ends = links if self.request.clues else self._vocabulary(constraints)  # an end's clue is printed too
+        ends = ends if constraints.ends_again else ends - self._ends
         choices: list[Choice] = []
         while len(choices) < min(PATIENCE, len(queue)) and not (choices and not choices[-1].flaws):
             anchor = queue.popleft()
-            if choice := self._choice_for(anchor, terms, links, ends):
+            if choice := self._choice_for(anchor, constraints, links, ends):
                 choices.append(choice)
                 queue.append(anchor)  # one that fails is dropped, since later there is seldom more room
         return min(choices, key=lambda choice: choice.flaws, default=None)
 
-    def _links(self, terms: Terms) -> Set[str]:
+    def _links(self, constraints: Constraints) -> Set[str]:
         """The words that may stand between the ends."""
-        vocabulary = self._vocabulary(terms)
-        if terms.links_again:
+        vocabulary = self._vocabulary(constraints)
+        if constraints.links_again:
             return vocabulary
         share = RESTING_SHARE * (2 if self.request.clues else 1)
         resting = self._words if self._is_clued_sheet else self._words[-1 - int(len(vocabulary) * share) :]
         if not self.request.clues:
             return vocabulary.difference(resting)
-        clues = self.stock.clues(terms.length, terms.level)
-        word_of_clue = self.stock.word_of_clue(vocabulary, terms.level)
+        clues = self.pool.clues(constraints.length, constraints.level)
+        word_of_clue = self.pool.word_of_clue(vocabulary, constraints.level)
         return set(word_of_clue.values()).difference(map(word_of_clue.get, map(clues.get, resting)))
 
-    def _choice_for(self, anchor: Anchor, terms: Terms, links: Set[str], ends: Set[str]) -> Choice | None:
+    def _choice_for(self, anchor: Anchor, constraints: Constraints, links: Set[str], ends: Set[str]) -> Choice | None:
         if anchor.place == "middle":
-            return self._choice_around(anchor.word, terms, links | {anchor.word}, ends)
+            return self._choice_around(anchor.word, constraints, links | {anchor.word}, ends)
         if anchor.partners is not None:
             ends = anchor.partners if anchor.named else anchor.partners & ends if anchor.word in ends else set()
         elif not (anchor.named or anchor.word in ends):
             return None
         if anchor.partners and ends <= self._partners.get(anchor.word, set()):
             return None
-        if not (ends and (choice := self._choice_from(anchor.word, terms, links, ends))):
+        if not (ends and (choice := self._choice_from(anchor.word, constraints, links, ends))):
             return None
         if anchor.partners:
             return choice._replace(flaws=0)  # these ends were chosen for a better reason
         return choice._replace(start=choice.end, end=choice.start) if anchor.place == "end" else choice
 
-    def _choice_around(self, word: str, terms: Terms, links: Set[str], ends: Set[str]) -> Choice | None:
-        near = self.stock.ladders(terms.length).ends_at_par(word, links, range(1, terms.pars.stop - 1))
+    def _choice_around(self, word: str, constraints: Constraints, links: Set[str], ends: Set[str]) -> Choice | None:
+        near = self.pool.ladders(constraints.length).ends_at_par(word, links, range(1, constraints.pars.stop - 1))
         starts = self.in_draw_order(start for _, found in near for start in found & ends)
-        return next(filter(None, (self._choice_from(start, terms, links, ends, word) for start in starts)), None)
+        return next(filter(None, (self._choice_from(start, constraints, links, ends, word) for start in starts)), None)
 
     def _choice_from(
-        self, start: str, terms: Terms, links: Set[str], ends: Set[str], through: str | None = None
+        self, start: str, constraints: Constraints, links: Set[str], ends: Set[str], through: str | None = None
     ) -> Choice | None:
-        ladders = self.stock.ladders(terms.length)
-        for par, found in ladders.ends_at_par(start, links, terms.pars, unique=self.request.unique, through=through):
+        ladders = self.pool.ladders(constraints.length)
+        for par, found in ladders.ends_at_par(
+            start, links, constraints.pars, unique=self.request.unique, through=through
+        ):
             if found := (found & ends) - self._partners.get(start, set()):
                 end = self._best_end(start, found, par)
                 return Choice(flaws(start, end, par), start, end, links, through)
@@ -181,8 +183,8 @@ class Setter:
         flawless = (end for end in drawn if flaws(start, end, par) == looks_plural(start))
         return next(flawless, None) or min(drawn, key=lambda end: flaws(start, end, par))
 
-    def _take(self, choice: Choice, terms: Terms) -> Puzzle:
-        ladders = self.stock.ladders(terms.length)
+    def _take(self, choice: Choice, constraints: Constraints) -> Puzzle:
+        ladders = self.pool.ladders(constraints.length)
 
         def weight(word: str) -> int:
             """Plain words that have been little used come first, and among those the commonest."""
@@ -196,15 +198,14 @@ class Setter:
         self._partners.setdefault(puzzle.end, set()).add(puzzle.start)
         self._words += puzzle.solution
         self._uses.update(puzzle.solution)
-        self.has_loosened_words |= bool(terms.level != self.levels[0] or terms.widened)
+        self.has_loosened_words |= bool(constraints.level != self.levels[0] or constraints.widened)
         if not self.request.clues:
             return puzzle
-        clues = list(map(self.stock.clues(terms.length, terms.level).get, puzzle.solution))
-        definitions = {end: meaning for end in (puzzle.start, puzzle.end) if (meaning := self.stock.listed.get(end))}
+        clues = list(map(self.pool.clues(constraints.length, constraints.level).get, puzzle.solution))
+        definitions = {end: meaning for end in (puzzle.start, puzzle.end) if (meaning := self.pool.listed.get(end))}
         return replace(puzzle, clues=clues, definitions=definitions)
 
 
-def _oddness(word: str, is_english: bool) -> int:
+def _oddness(word: str, lexicon: Lexicon) -> int:
     """0 for the words that look best in a puzzle: ones that a child knows, and neither plurals nor noises like brr."""
-    unlikely = is_english and (not lexicon.is_within(word, "child") or set(word).isdisjoint("aeiouy"))
-    return 2 * looks_plural(word) + unlikely
+    return 2 * looks_plural(word) + lexicon.looks_odd(word)

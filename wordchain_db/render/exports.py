@@ -1,10 +1,29 @@
-"""A graph for other programs."""
+"""Rows as CSV that a spreadsheet shows as it is, and a graph for other programs."""
 
+import csv
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
 
 from wordchain_db.graph.subgraph import Subgraph
-from wordchain_db.render.tables import csv_lines
+
+# A spreadsheet would run a cell that starts with one of these. An apostrophe gets another, so that import can undo it.
+NEEDS_APOSTROPHE = tuple("=+-@\t\r'")
+
+
+class _Echo:
+    def write(self, line: str) -> str:
+        return line
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    """Yield each row as a line of CSV. None is an empty cell, and an apostrophe keeps text from being a formula."""
+    writer = csv.writer(_Echo(), lineterminator="\n")
+    return (writer.writerow(map(_inert, row)) for row in rows)
+
+
+def _inert(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(NEEDS_APOSTROPHE) else cell
+
 
 Edges = Iterable[tuple[str, str]]
 

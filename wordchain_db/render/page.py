@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable
 from html import escape
+from typing import Unpack
 from unicodedata import bidirectional
 
 from wordchain_db.errors import BadRequest, MissingExtra, require_choice
-from wordchain_db.options import PAPERS
+from wordchain_db.options import validate_options
+from wordchain_db.phrases import Phrases
+from wordchain_db.render.documents import Document
+from wordchain_db.render.options import PAPERS, SheetOptions
 
 # The room for one ladder that both A4 and Letter have inside the margins and under a heading, in millimetres.
 ROOM_ACROSS, ROOM_DOWN, BOX = 170, 190, 11
@@ -26,6 +30,27 @@ td { box-sizing: border-box; width: var(--box); height: var(--box); padding: 0; 
 .given td { background: #e8e8e8; print-color-adjust: exact; }
 .page { break-before: page; }
 """
+
+
+class Sheet(Document):
+    """A Sheet is a document that can also be printed. It takes `SheetOptions`."""
+
+    formats = *Document.formats, "html", "pdf"
+
+    def __init__(self, **options: Unpack[SheetOptions]) -> None:
+        self.options: SheetOptions = validate_options(options, SheetOptions)
+        self.phrases = phrases if isinstance(phrases := options.get("phrases"), Phrases) else Phrases(phrases)
+
+    def render(self, format: str = "text") -> bytes:
+        match require_choice("format", format, self.formats):
+            case "html":
+                return self.html().encode(errors="backslashreplace")
+            case "pdf":
+                return to_pdf(self.html(), self.options.get("paper") or PAPERS[0])
+        return super().render(format)
+
+    def html(self) -> str:
+        raise NotImplementedError
 
 
 def document(title: str, body: str, style: str = "", language: str = "en", direction: str = "ltr") -> str:

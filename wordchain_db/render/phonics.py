@@ -1,11 +1,14 @@
 """Phonics chains as a teacher's script, and as a sheet to print."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from typing import Unpack
 
 from wordchain_db.phonics.maker import PhonicsChain
-from wordchain_db.render.page import ROOM_DOWN, boxes, document, header
+from wordchain_db.render.documents import Row
+from wordchain_db.render.options import SheetOptions
+from wordchain_db.render.page import ROOM_DOWN, Sheet, boxes, document, header
 
 MOST_ROWS = 15  # in one column
 BIG_BOX = 15  # millimetres, for a beginner's handwriting
@@ -26,6 +29,27 @@ th { padding-right: 2mm; font-size: 9pt; font-weight: normal; color: #555; text-
 .split span { display: inline-block; width: 22mm; height: 16mm; margin: 0 7mm; border: 0.2mm dotted #000;
               background: #fff; vertical-align: middle; }
 """
+
+
+class PhonicsSheet(Sheet):
+    """A PhonicsSheet writes phonics chains in any format that `wcdb phonics` does."""
+
+    def __init__(self, chains: Sequence[PhonicsChain], **options: Unpack[SheetOptions]) -> None:
+        super().__init__(**options)
+        self.chains = chains
+
+    def lines(self) -> Iterable[str]:
+        return phonics_script(self.chains).splitlines()
+
+    def data(self) -> object:
+        return list(map(vars, self.chains))
+
+    def rows(self) -> Iterable[Row]:
+        rows = [(number, *line) for number, chain in enumerate(self.chains, 1) for line in chain.lines]
+        return [("chain", "word", "tiles", "change"), *rows]
+
+    def html(self) -> str:
+        return phonics_sheet(self.chains, self.options.get("title"))
 
 
 def phonics_script(chains: Sequence[PhonicsChain]) -> str:

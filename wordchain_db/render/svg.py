@@ -1,20 +1,21 @@
 """A layered picture. Each word has its own background and the lines are mid-grey, so it suits any page."""
 
+from bisect import bisect_right, insort
 from html import escape
 from itertools import pairwise
 from unicodedata import east_asian_width
 
 from wordchain_db.graph.subgraph import Subgraph
-from wordchain_db.render.layout import untangled
 
 LETTER, BOX_HEIGHT, GAP, ROW, MARGIN, CAPTION_LINE = 9.6, 26, 12, 62, 14, 18
 GREY, INK, PAPER, ACCENT, ACCENT_LINE = "#7d8590", "#1f2328", "#f6f8fa", "#0b62d6", "#2f81f7"
+SWEEPS = 12  # of the layers, to lessen crossings
 
 Point = tuple[float, float]
 
 
 def to_svg(graph: Subgraph) -> str:
-    layers = untangled(graph.layers, graph.edges)
+    layers = _untangled(graph.layers, graph.edges)
     captions = [
         text
         for text in (*graph.title.split(": "), "The best chain is in blue." if graph.best else "", graph.omission)
@@ -71,3 +72,39 @@ def _word(word: str, centre: Point, box: float, on_best: bool) -> str:
         f'<rect x="{x - box / 2:.1f}" y="{y - BOX_HEIGHT / 2}" width="{box:.1f}" height="{BOX_HEIGHT}" rx="6" '
         f'fill="{fill}" stroke="{stroke}"/><text x="{x:.1f}" y="{y + 5}" {text}>{escape(word)}</text></g>'
     )
+
+
+def _untangled(layers: list[list[str]], edges: list[tuple[str, str]]) -> list[list[str]]:
+    """Sweep down and up, moving each word to the mean place of its neighbours, and keep the best order seen."""
+    linked: dict[str, set[str]] = {word: set() for layer in layers for word in layer}
+    for word, other in edges:
+        linked[word].add(other)
+        linked[other].add(word)
+    best, fewest = layers, _crossings(layers, linked)
+    order = [layer.copy() for layer in layers]
+    for sweep in range(SWEEPS):
+        for fixed, free in pairwise(order if sweep % 2 == 0 else order[::-1]):
+            _pull_towards(fixed, free, linked)
+        if (count := _crossings(order, linked)) < fewest:
+            best, fewest = [layer.copy() for layer in order], count
+    return best
+
+
+def _crossings(layers: list[list[str]], linked: dict[str, set[str]]) -> int:
+    count = 0
+    for upper, lower in pairwise(layers):
+        landed: list[int] = []
+        for word in upper:
+            places = [place for place, other in enumerate(lower) if other in linked[word]]
+            count += sum(len(landed) - bisect_right(landed, place) for place in places)
+            for place in places:
+                insort(landed, place)
+    return count
+
+
+def _pull_towards(fixed: list[str], free: list[str], linked: dict[str, set[str]]) -> None:
+    def mean_place(word: str) -> float:
+        places = [place for place, other in enumerate(fixed) if other in linked[word]]
+        return sum(places) / len(places) if places else len(fixed)
+
+    free.sort(key=mean_place)

@@ -1,13 +1,17 @@
-"""Puzzles as one self-contained page of HTML, for printing."""
+"""Puzzles as text, rows and JSON, and as one self-contained page of HTML for printing."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from math import ceil
+from typing import Unpack
 
+from wordchain_db.options import File
+from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.puzzle import Puzzle
-from wordchain_db.render.page import BOX, ROOM_ACROSS, ROOM_DOWN, boxes, direction_of, document, header
-from wordchain_db.render.phrases import Phrases
+from wordchain_db.render.documents import Row
+from wordchain_db.render.options import SheetOptions
+from wordchain_db.render.page import BOX, ROOM_ACROSS, ROOM_DOWN, Sheet, boxes, direction_of, document, header
+from wordchain_db.reporting import counted
 from wordchain_db.words import is_english
 
 CLUED_BOX, LEAST_CLUE_ROOM = 10, 65  # millimetres
@@ -29,9 +33,44 @@ STYLE = """
 """
 
 
-def worksheet(
-    puzzles: Sequence[Puzzle], title: str | None = None, *, phrases: Phrases | str | os.PathLike[str] | None = None
-) -> str:
+class PuzzleSheet(Sheet):
+    """A PuzzleSheet writes a set of puzzles in any format that `wcdb puzzle` does."""
+
+    def __init__(self, puzzles: Sequence[Puzzle], **options: Unpack[SheetOptions]) -> None:
+        super().__init__(**options)
+        self.puzzles = puzzles
+
+    def lines(self) -> Iterator[str]:
+        """Yield the questions first, so that the answers can be covered up."""
+        puzzles = self.puzzles
+        numbers = [f"{number}. " if len(puzzles) > 1 else "" for number in range(1, len(puzzles) + 1)]
+        labels = [f"{each.date}  " if each.date else number for number, each in zip(numbers, puzzles, strict=True)]
+        for label, each in zip(labels, puzzles, strict=True):
+            yield f"{label}{each.start} to {each.end} in {counted(each.steps, 'step')}"
+            yield from (f"   {'_' * len(each.start)}  {clue}" for clue in (each.clues or [])[1:-1])
+        yield from ("", "Answers:" if len(puzzles) > 1 else "Answer:")
+        yield from (label + " ".join(each.solution) for label, each in zip(labels, puzzles, strict=True))
+
+    def data(self) -> object:
+        return [puzzle.as_dict() for puzzle in self.puzzles]
+
+    def rows(self) -> Iterable[Row]:
+        rows = list(map(_as_row, self.puzzles))
+        headings = list(dict.fromkeys(heading for row in rows for heading in row))
+        return [headings, *([row.get(heading) for heading in headings] for row in rows)]
+
+    def html(self) -> str:
+        return worksheet(self.puzzles, self.options.get("title"), phrases=self.phrases)
+
+
+def _as_row(puzzle: Puzzle) -> dict[str, object]:
+    """Give each clue a column, so that a spreadsheet can lay them out."""
+    row = puzzle.as_dict() | {"solution": " ".join(puzzle.solution)}
+    row.pop("clues", None)
+    return row | {f"clue_{number}": clue for number, clue in enumerate(puzzle.clues or (), 1)}
+
+
+def worksheet(puzzles: Sequence[Puzzle], title: str | None = None, *, phrases: Phrases | File | None = None) -> str:
     """Return a ladder of letter boxes for each puzzle, with any clues and dates, and the answers on their own page.
 
     Parameters

@@ -6,7 +6,7 @@ from typing import Any
 
 from wordchain_db.errors import BadRules
 from wordchain_db.reporting import listed
-from wordchain_db.rules.rule import Rule
+from wordchain_db.rules.rule import RegexRule, Rule
 from wordchain_db.words import normalise, sorted_letters
 
 LONGEST_TEXT = 200
@@ -82,8 +82,6 @@ def _replace(old: Any, new: Any) -> Rule:
 
 
 def _regex(pattern: Any, template: Any) -> Rule:
-    from wordchain_db.rules.regex_rule import RegexRule
-
     return RegexRule(_as_written(pattern), _as_written(template, may_be_empty=True))
 
 

@@ -3,19 +3,31 @@
 import os
 from collections.abc import Container, Iterable, Iterator
 from time import monotonic
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, TypedDict, Unpack
 
-from wordchain_db.deadline import Deadline
-from wordchain_db.errors import BadRequest, GaveUp, NoChain, require_at_least
+from wordchain_db.errors import BadRequest, Deadline, GaveUp, NoChain
 from wordchain_db.messages import Message, Option
+from wordchain_db.options import Options, Spec
 from wordchain_db.reporting import counted, quoted
 from wordchain_db.rules.files import load_rules
 from wordchain_db.rules.rule import Rewrite, Rule, RuleSet
-from wordchain_db.rules.space import RuleSpace, at_limit
+from wordchain_db.rules.space import RuleSpace, at_limit, trace_lines
 from wordchain_db.search.walk import distances_from, layers_from, paths_from
 from wordchain_db.words import normalise
 
-MAX_STRINGS, MAX_LENGTH, MAX_SECONDS = 200_000, 100, 5.0
+
+class RuleOptions(TypedDict, total=False):
+    """These are the keyword arguments of a rewriting puzzle."""
+
+    all: Annotated[bool, Spec("switch", "", "Every shortest solution, or every one within the most steps.")]
+    max_steps: Annotated[int | None, Spec("number", "", "Allow no solution longer than N steps.", least=0)]
+    max_strings: Annotated[int, Spec("number", "", "Give up after exploring N strings.", default=200_000)]
+    max_length: Annotated[int, Spec("number", "", "Follow no string of more than N letters.", default=100)]
+    max_seconds: Annotated[float, Spec("seconds", "", "Give up after this long.", least=0, default=5)]
+
+
+class RuleRequest(Options):
+    table = RuleOptions
 
 
 class Solution(NamedTuple):
@@ -88,8 +100,6 @@ class RuleSearch:
 
     def trace(self) -> Iterator[str]:
         """The lines of a tree that shows the search."""
-        from wordchain_db.rules.trace import trace_lines
-
         return trace_lines(self.space, self.start)
 
     def _steps_to_go(self) -> dict[str, int]:
@@ -122,29 +132,23 @@ def solve_rules(
     end: str,
     rules: RuleSet | Iterable[Rule | Rewrite] | str | os.PathLike[str] | None = None,
     *,
-    all: bool = False,
-    max_steps: int | None = None,
     dictionary: Container[str] | None = None,
-    max_strings: int = MAX_STRINGS,
-    max_length: int = MAX_LENGTH,
-    max_seconds: float = MAX_SECONDS,
+    **options: Unpack[RuleOptions],
 ) -> RuleSearch:
     """Search for rules that turn `start` into `end`: the built-in ones, a TOML file's, or any functions.
 
     With a `dictionary`, every result must be in it. Raises GaveUp at one of the three limits.
     """
-    require_at_least(0, max_steps=max_steps, max_seconds=max_seconds)
-    require_at_least(1, max_strings=max_strings, max_length=max_length)
+    request = RuleRequest(**options)
     start, end = normalise(start), normalise(end)
     for text in start, end:
         if not text or not text.isprintable():
             raise BadRequest(f"{quoted(text)} cannot be rewritten. Give some letters.")
-        if len(text) > max_length:
-            raise BadRequest(at_limit(f"{quoted(text)} has more than {max_length} letters.", "max_length"))
+        if len(text) > request.max_length:
+            raise BadRequest(at_limit(f"{quoted(text)} has more than {request.max_length} letters.", "max_length"))
     if rules is None or isinstance(rules, str | os.PathLike):
         rules = load_rules(rules)
     rule_set = rules if isinstance(rules, RuleSet) else RuleSet(rules)
-    deadline = Deadline(max_seconds, Message("{} allows more.", Option("max_seconds")))
-    return RuleSearch(
-        RuleSpace(rule_set, start, end, dictionary, max_strings, max_length, deadline), start, all, max_steps
-    )
+    deadline = Deadline(request.max_seconds, Message("{} allows more.", Option("max_seconds")))
+    space = RuleSpace(rule_set, start, end, dictionary, request.max_strings, request.max_length, deadline)
+    return RuleSearch(space, start, request.all, request.max_steps)

@@ -12,7 +12,7 @@ from wordchain_db.search.walk import distances_from
 
 SWEEPS = 8
 SHARE_OF_SWEEPS = 0.2  # of the time, roughly
-BITS_IN_MEMORY = 400_000_000  # bounds sources × words for one spread
+BITS_IN_MEMORY = 400_000_000  # bounds sources × words for one search
 
 
 class Span(NamedTuple):
@@ -43,7 +43,7 @@ def _search(graph: GroupGraph, component: set[str], longest: Span) -> Iterator[t
     block = max(64, BITS_IN_MEMORY // len(component))
     for first in range(0, len(suspects), block):
         sources = suspects[first : first + block]
-        for steps, (_, arrivals) in enumerate(graph.spread(sources, component)):
+        for steps, (_, arrivals) in enumerate(graph.multi_source_bfs(sources, component)):
             slowest = sources[max(arrivals).bit_length() - 1]
             searched = first + len(sources) * min(steps / (longest.steps + 1), 1)
             yield SHARE_OF_SWEEPS + (1 - SHARE_OF_SWEEPS) * searched / len(suspects), longest

@@ -34,7 +34,7 @@ class DistanceTable:
         self.bytes = (len(component) * 5 // 8 + 500) * len(component)
         if component:
             rings = [[0] * len(component)] * 3
-            for distance, (words, arrivals) in enumerate(graph.spread(component, component)):
+            for distance, (words, arrivals) in enumerate(graph.multi_source_bfs(component, component)):
                 rings[distance % 3] = list(map(or_, rings[distance % 3], arrivals))
                 if distance == 1:
                     self._neighbours = dict(zip(words, arrivals, strict=True))

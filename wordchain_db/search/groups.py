@@ -51,7 +51,7 @@ class GroupGraph:
         """The largest first, and equals in the order of their first words."""
         return sorted(self.components(), key=lambda words: (-len(words), min(words)))
 
-    def spread(self, sources: list[str], component: Collection[str]) -> Iterator[tuple[list[str], list[int]]]:
+    def multi_source_bfs(self, sources: list[str], component: Collection[str]) -> Iterator[tuple[list[str], list[int]]]:
         """Search a component from all the sources at once, each as one bit of a big integer.
 
         After 0, 1, 2... steps it gives the words, in one order, and for each the sources that have just reached it.

@@ -6,14 +6,14 @@ and a copy in a read-only folder could not be read.
 
 import os
 import sqlite3
+import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from time import monotonic, sleep
 from typing import Any
 
-from wordchain_db.deadline import Deadline
-from wordchain_db.errors import DamagedDatabase, DatabaseError, ReadOnlyDatabase, WordchainError
+from wordchain_db.errors import DamagedDatabase, DatabaseError, Deadline, ReadOnlyDatabase, WordchainError
 from wordchain_db.messages import Call, Message, Option
 from wordchain_db.reporting import Reporter
 
@@ -251,3 +251,19 @@ def wrong_file(fault: Message) -> DatabaseError:
 def _code(error: sqlite3.Error) -> int:
     """The primary result code, without the extended part."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def database_path(path: str | os.PathLike[str] | None = None) -> str:
+    """The absolute form of the path given, else of `WCDB_DATABASE`, else one in the user's data folder."""
+    chosen = path or os.environ.get("WCDB_DATABASE") or os.path.join(_data_folder(), "wordchain.db")
+    return ":memory:" if chosen == ":memory:" else os.path.abspath(os.path.expanduser(chosen))
+
+
+def _data_folder() -> str:
+    # platformdirs knows the same, but every command would pay for importing it.
+    folder = os.environ.get("XDG_DATA_HOME", "")
+    if os.path.isabs(folder):
+        return folder
+    if sys.platform == "win32":
+        return os.environ.get("LOCALAPPDATA", "~/AppData/Local")
+    return "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/share"

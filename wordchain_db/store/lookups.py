@@ -1,46 +1,53 @@
-"""Batched look-ups in one state of one dictionary, remembered so that nothing is asked twice."""
+"""The store's WordSource: batched look-ups in one state of one dictionary, remembered so that none is made twice."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
-from sys import intern
+from typing import TYPE_CHECKING
 
-from wordchain_db.deadline import Deadline
-from wordchain_db.store import contents
+from wordchain_db.errors import BadRequest, Deadline, UnknownWord, require_spelling
+from wordchain_db.messages import Call, Message, Option, Series
+from wordchain_db.source import Cache
+from wordchain_db.store import catalog, contents
+from wordchain_db.store.cache import StoredCache
 from wordchain_db.store.catalog import Record
 from wordchain_db.store.connection import Store
 from wordchain_db.store.contents import json_array
+from wordchain_db.store.neighbours import PatternIndex, WordGraph
 from wordchain_db.words import (
     LONGEST_WORD,
     UNRANKED,
     WILDCARD,
-    is_english,
+    Moves,
+    accented_forms,
     is_word,
     normalise_all,
-    sorted_letters,
     without_accents,
 )
 
-# A cross join fixes the order, so that these walk the indexes whatever the statistics say.
-# The LIKE keeps a row that someone put into `patterns` from becoming an illegal step.
-# The columns come joined by commas, as Python takes longer over many rows than over one long one.
-MATCHES = f"""
-select group_concat(p.pattern), group_concat(w.word), group_concat(ifnull(w.rank, {UNRANKED}))
-from json_each(:patterns) asked cross join patterns p cross join words w
-where p.pattern = asked.value and p.word like p.pattern and w.dictionary = :dictionary and w.word = p.word
-"""
+if TYPE_CHECKING:
+    from wordchain_db.lexicon import Lexicon
+    from wordchain_db.search.distance_table import DistanceTable
+
+SUGGESTIONS = 5
+MOST_BYTES = 100_000_000
+MOST_DICTIONARIES = 16
 
 
-class Lookups:
-    """All that a question may ask of the store. Use it inside a transaction in which the dictionary has this record."""
+class StoredWords:
+    """This is a `WordSource`, which says what each method does. Use it while the dictionary has this record."""
 
     def __init__(self, store: Store, record: Record) -> None:
         self.store = store
         self.record = record
-        self.dictionary = record.name
+        self.name = record.name
+        self.revision = record.revision
+        self.is_built_in = record.from_built_in
         self.reporter = store.reporter
+        self.cache: Cache = StoredCache(store, record)
         self.ranks: dict[str, int] = {}  # of every word that a look-up has returned
-        self.matches: dict[str, list[str]] = {}  # the words of every pattern fetched
-        self._anagrams: dict[int, dict[str, list[str]]] = {}
+        self._index = PatternIndex(store, self.name, self.ranks)
+        self._graphs: dict[Moves, WordGraph] = {}
+        self._tables: dict[int, DistanceTable] = {}
 
     @property
     def deadline(self) -> Deadline:
@@ -55,90 +62,129 @@ class Lookups:
         return language_of(self.store, self.record)
 
     @property
-    def is_english(self) -> bool:
-        """Whether the built-in levels and meanings serve this dictionary."""
-        return is_english(self.language)
+    def lexicon(self) -> "Lexicon":
+        from wordchain_db.lexicon import lexicon_for
 
-    def spellings(self, texts: str | Iterable[str]) -> list[str]:
-        """Typed words as this dictionary would store them."""
+        return lexicon_for(self.language)
+
+    @property
+    def bytes(self) -> int:
+        """This is roughly how much is remembered."""
+        held = sum(graph.bytes for graph in self._graphs.values()) + sum(table.bytes for table in self._tables.values())
+        return 200 * len(self._index.matches) + 300 * len(self.ranks) + held
+
+    @property
+    def patterns_fetched(self) -> int:
+        return len(self._index.matches)
+
+    def normalise(self, texts: str | Iterable[str]) -> list[str]:
         words, kept = normalise_all(texts), self.record.kept_accents
         return words if kept is None else [without_accents(word, kept) for word in words]
 
-    def fetch_matches(self, patterns: set[str]) -> None:
-        """See that `matches` holds each of these patterns."""
-        fetched: dict[str, list[str]] = {pattern: [] for pattern in patterns.difference(self.matches)}
-        if not fetched:
-            return
-        asked = {"dictionary": self.dictionary, "patterns": json_array(sorted(fetched))}
-        found, words, ranks = self.store.execute(MATCHES, asked).fetchone()
-        if found:
-            words = list(map(intern, words.split(",")))  # sets compare the same object fastest
-            self.ranks.update(zip(words, map(int, ranks.split(",")), strict=True))
-            for pattern, word in zip(found.split(","), words, strict=True):
-                fetched[pattern].append(word)
-        self.matches.update(fetched)  # last, so that an interrupted query leaves nothing half known
-
     def known(self, texts: Iterable[str]) -> set[str]:
-        """Those of the texts that are in the dictionary."""
         wanted = set(texts)
         if new := list(filter(is_word, wanted.difference(self.ranks))):
-            self.ranks.update(contents.known_words(self.store, self.dictionary, new))
+            self.ranks.update(contents.known_words(self.store, self.name, new))
         return wanted & self.ranks.keys()
 
-    def rank(self, word: str) -> int:
-        """The rank of a word already looked up."""
-        return self.ranks.get(word, UNRANKED)
+    def require(self, words: list[str]) -> None:
+        known = self.known(words)
+        for word in words:
+            if word not in known:
+                raise self._unknown_word(word)
+
+    def variants(self, word: str) -> list[str]:
+        sql = """select asked.value from json_each(:texts) asked where exists (select 1 from words w
+            where w.dictionary = :dictionary and w.word between asked.value and asked.value || char(0x10FFFF))"""
+        beginnings = [""]
+        for letter in word:
+            longer = json_array(start + form for start in beginnings for form in accented_forms(letter))
+            if not (beginnings := self.store.column(sql, {"dictionary": self.name, "texts": longer})):
+                return []
+        return sorted(self.known(beginnings) - {word}, key=lambda other: (self.rank(other), other))
+
+    def listing(self, length: int | None = None, pattern: str | None = None) -> list[str]:
+        sql = """select group_concat(word) from words where dictionary = :dictionary
+            and (:length is null or length(word) = :length) and (:glob is null or word glob :glob)"""
+        glob, length = pattern and pattern.replace(WILDCARD, "?"), length and min(length, LONGEST_WORD + 1)
+        joined = self.store.value(sql, {"dictionary": self.name, "length": length, "glob": glob})
+        return sorted(joined.split(",")) if joined else []
+
+    def lengths(self) -> list[int]:
+        sql = "select distinct length(word) from words where dictionary = ? order by 1"
+        return self.store.column(sql, [self.name])
 
     def of_length(self, length: int) -> dict[str, int]:
-        """Every word of one length with its rank, in order. This scans the dictionary."""
         if length > LONGEST_WORD:
             return {}
         sql = f"""select word, ifnull(rank, {UNRANKED}) from words
             where dictionary = ? and length(word) = ? order by word"""
-        ranks = dict(self.store.execute(sql, [self.dictionary, length]))
+        ranks = dict(self.store.execute(sql, [self.name, length]))
         self.ranks.update(ranks)
         return ranks
 
-    def listing(self, length: int | None = None, pattern: str | None = None) -> list[str]:
-        """The words in code-point order. A pattern holds only letters and wildcards."""
-        sql = """select group_concat(word) from words where dictionary = :dictionary
-            and (:length is null or length(word) = :length) and (:glob is null or word glob :glob)"""
-        glob, length = pattern and pattern.replace(WILDCARD, "?"), length and min(length, LONGEST_WORD + 1)
-        joined = self.store.value(sql, {"dictionary": self.dictionary, "length": length, "glob": glob})
-        return sorted(joined.split(",")) if joined else []
+    def rank(self, word: str) -> int:
+        return self.ranks.get(word, UNRANKED)
 
-    def beginnings(self, texts: Iterable[str]) -> list[str]:
-        """Those of the texts that some word begins with."""
-        sql = """select asked.value from json_each(:texts) asked where exists (select 1 from words w
-            where w.dictionary = :dictionary and w.word between asked.value and asked.value || char(0x10FFFF))"""
-        return self.store.column(sql, {"dictionary": self.dictionary, "texts": json_array(texts)})
+    def require_ranks(self, option: str, top: int = UNRANKED) -> None:
+        if self.store.value("select 1 from words where dictionary = ? and rank <= ?", [self.name, min(top, UNRANKED)]):
+            return
+        best = self.store.value("select min(rank) from words where dictionary = ?", [self.name])
+        if best is None:
+            lack = "{} needs ranks, and the dictionary {dictionary!r} has none."
+            sources = Series([Option("ranks", "english"), Option("ranks", "FILE"), Option("ranked")])
+            message = Message(lack, Option(option), dictionary=self.name)
+            raise BadRequest(message.advise("Import it again with {}.", sources))
+        message = Message("No word has rank {top} or better, as the commonest words tie.", top=top, best=best)
+        raise BadRequest(message.advise("The least that works is {}.", Option("top", best)))
 
-    def lengths(self) -> list[int]:
-        sql = "select distinct length(word) from words where dictionary = ? order by 1"
-        return self.store.column(sql, [self.dictionary])
+    def meanings(self, words: Collection[str]) -> dict[str, str | None]:
+        own = contents.meanings(self.store, self.name, filter(is_word, words))
+        return self.lexicon.meanings_of(words) | {word: meaning for word, meaning in own.items() if meaning}
 
-    def own_meanings(self, words: Iterable[str]) -> dict[str, str]:
-        return contents.meanings(self.store, self.dictionary, filter(is_word, words))
+    def graph(self, moves: Moves) -> WordGraph:
+        return self._graphs.setdefault(moves, WordGraph(self, self._index, moves))
 
-    def dictionary_holding(self, word: str) -> str | None:
-        """The first dictionary in the file that has the word."""
+    def distance_table(self, length: int, most_words: int) -> "DistanceTable":
+        if length not in self._tables:
+            from wordchain_db.search.distance_table import DistanceTable
+
+            self._tables[length] = DistanceTable(self.of_length(length), most_words)
+        return self._tables[length]
+
+    def _unknown_word(self, word: str) -> UnknownWord:
+        require_spelling([word])
+        suggestions = self._likely_meant(word)[:SUGGESTIONS]
+        message = Message("{word!r} is not in the dictionary {dictionary!r}.", word=word, dictionary=self.name)
         sql = "select min(d.name) from dictionaries d cross join words w where w.dictionary = d.name and w.word = ?"
-        name: str | None = self.store.value(sql, [word])
-        return name
+        if suggestions:
+            message = message.advise("Did you mean {}?", Series(suggestions))
+        elif elsewhere := self.store.value(sql, [word]):
+            message = message.advise("It is in {!r}, which {} chooses.", elsewhere, Option("dictionary"))
+        else:
+            message = message.advise("{} adds a word.", Call("add_words"))
+        return UnknownWord(message, word, suggestions)
 
-    def anagrams(self, word: str) -> list[str]:
-        """The words that have the same letters."""
-        if len(word) not in self._anagrams:
-            by_letters: dict[str, list[str]] = {}
-            for other in self.of_length(len(word)):
-                by_letters.setdefault(sorted_letters(other), []).append(other)
-            self._anagrams[len(word)] = by_letters
-        return self._anagrams[len(word)].get(sorted_letters(word), [])
+    def _likely_meant(self, word: str) -> list[str]:
+        """Return the words that a slip in typing could turn into this one, the likeliest first."""
+        swaps = self.known(word[:i] + word[i + 1] + word[i] + word[i + 2 :] for i in range(len(word) - 1))
+        near = swaps.union(self.graph(Moves(add_remove=True)).neighbours(word))
+        slips = sorted(near, key=lambda other: (other not in swaps, self.rank(other), len(other) != len(word), other))
+        return list(dict.fromkeys(self.variants(word) + slips))
 
-    def has_rank_within(self, top: int) -> bool:
-        sql = "select exists (select 1 from words where dictionary = ? and rank <= ?)"
-        return bool(self.store.value(sql, [self.dictionary, min(top, UNRANKED)]))
 
-    def best_rank(self) -> int | None:
-        rank: int | None = self.store.value("select min(rank) from words where dictionary = ?", [self.dictionary])
-        return rank
+class Sources:
+    """This keeps each dictionary's look-ups from question to question, until its words change or they grow large."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._remembered: dict[str, StoredWords] = {}
+
+    def current(self, name: str) -> StoredWords:
+        """Return the dictionary as it is in the current transaction."""
+        record, remembered = catalog.require(self.store, name), self._remembered
+        if len(remembered) > MOST_DICTIONARIES or sum(words.bytes for words in remembered.values()) > MOST_BYTES:
+            remembered.clear()
+        if name not in remembered or remembered[name].record != record:
+            remembered[name] = StoredWords(self.store, record)
+        return remembered[name]

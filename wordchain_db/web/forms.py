@@ -3,9 +3,9 @@
 from typing import Any, cast
 from urllib.parse import urlencode
 
+from wordchain_db import ChainOptions, specs_of
 from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message, Option
-from wordchain_db.options import ChainOptions, specs_of
 from wordchain_db.reporting import quoted
 from wordchain_db.words import words_in
 

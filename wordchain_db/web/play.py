@@ -12,7 +12,9 @@ from urllib.parse import urlencode
 from datasette import Response
 
 from wordchain_db import Phrases, WordchainError, WordDatabase, normalise
-from wordchain_db.api.games import Pack, game_page, word_pack
+from wordchain_db.api.games import word_pack
+from wordchain_db.game.page import game_page
+from wordchain_db.game.words import Pack
 from wordchain_db.web import access, forms
 from wordchain_db.web.borrowing import borrowed, dictionary_in
 from wordchain_db.web.responding import PRIVATE, Fields, chosen_database, page_response, within_limit

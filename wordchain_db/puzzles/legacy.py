@@ -3,23 +3,23 @@
 from collections.abc import Set
 from heapq import nsmallest
 
-from wordchain_db import lexicon
+from wordchain_db.lexicon.english import unfit_in_first_release
 from wordchain_db.puzzles.ladders import Ladders, flaws, looks_plural, place_in_draw
+from wordchain_db.puzzles.pool import ANY, WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
-from wordchain_db.puzzles.stock import ANY, Stock
 
 USUAL_PARS = (5, 4, 3, 2, 1)
 PATIENCE = 200  # starts to try for flawless puzzles before settling for the best seen
 
 
-def released_set(stock: Stock, seed: str, count: int) -> tuple[list[Puzzle], bool]:
+def legacy_puzzles(pool: WordPool, seed: str, count: int) -> tuple[list[Puzzle], bool]:
     """The puzzles, all of one length and par, or the most that could be found; and whether rarer words were let in."""
-    request, most = stock.request, list[Puzzle]()
-    unwanted = lexicon.unfit_in_first_release() if stock.lookups.record.from_built_in else frozenset()
-    for length in stock.lengths():
-        ladders = stock.ladders(length)
+    request, most = pool.request, list[Puzzle]()
+    unwanted = unfit_in_first_release() if pool.source.is_built_in else frozenset()
+    for length in pool.lengths():
+        ladders = pool.ladders(length)
         for par in request.pars or USUAL_PARS:
-            for widened, vocabulary in enumerate(stock.vocabularies(length, ANY)):
+            for widened, vocabulary in enumerate(pool.vocabularies(length, ANY)):
                 allowed = vocabulary - unwanted
                 if len(pairs := _pairs(ladders, allowed, par, seed, count, request.unique)) > len(most):
                     most = [ladders.puzzle(*pair, allowed, ladders.ranks.__getitem__) for pair in pairs]
@@ -36,7 +36,7 @@ def _pairs(ladders: Ladders, allowed: Set[str], par: int, seed: str, count: int,
     spare: dict[frozenset[str], tuple[int, int, int, str, str]] = {}
     for tried, start in enumerate(sorted(allowed, key=lambda word: (looks_plural(word), drawn[word]))):
         ends = dict(ladders.ends_at_par(start, allowed, range(par, par + 1), unique=unique)).get(par, set()) & allowed
-        ladders.effort.spend(10 * len(ends))  # each is then scored
+        ladders.budget.spend(10 * len(ends))  # each is then scored
         order = {end: (flaws(start, end, par), drawn[end] * drawn[start] % 2**64, end) for end in ends}
         best = min((order[end] for end in ends - used), default=None)
         if best and not best[0] and start not in used:

@@ -1,31 +1,13 @@
-"""wcdb neighbours and wcdb check"""
+"""wcdb check"""
 
 import sys
 
 import click
 
+from wordchain_db import MoveOptions
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import as_json, show, show_lines
-from wordchain_db.cli.wording import in_flags
-from wordchain_db.options import MoveOptions
-from wordchain_db.reporting import counted
-from wordchain_db.words import normalise
-
-
-@click.command()
-@click.argument("word")
-@common.options_of(MoveOptions)
-@common.json_option
-@common.reading_options
-def neighbours(word: str, json: bool, dictionary: str | None, db: str | None, **moves: bool) -> None:
-    """List the words one step from WORD.
-
-    Example: wcdb neighbours duck
-    """
-    near = common.open_database(db).dictionary(dictionary).neighbours(word, **moves)
-    show_lines([as_json(near)] if json else near)
-    if not near:
-        console.note(f"{normalise(word)} has no neighbours.")
+from wordchain_db.cli.console import in_flags, show, show_lines
+from wordchain_db.reporting import counted, to_json
 
 
 @click.command()
@@ -47,7 +29,7 @@ def check(
     verdict = chosen.check(words[0] if len(words) == 1 else words, sounds=sounds, **moves)
     problems = list(map(in_flags, verdict.problems))
     if json:
-        show(as_json(vars(verdict) | {"problems": problems}))
+        show(to_json(vars(verdict) | {"problems": problems}))
     elif verdict.valid and sounds:
         show(f"Legal: {counted(verdict.steps, 'step')} of one sound.")
     elif verdict.valid and verdict.par is not None:

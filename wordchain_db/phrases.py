@@ -1,7 +1,6 @@
 """The text of a sheet or a game, which a TOML file may give in another language or tone."""
 
 import datetime
-import os
 import re
 import tomllib
 from typing import Any
@@ -9,10 +8,13 @@ from typing import Any
 from wordchain_db.data import data_text
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Series
+from wordchain_db.options import File, name_of
 from wordchain_db.readers.text import read_text
+from wordchain_db.reporting import some_of
+from wordchain_db.words import is_english
 
 MOST_BYTES = 100_000
-PARTS = "sheets", "game"
+PARTS = "sheets", "ladder", "phonics", "game"
 GAP = re.compile(r"\{(\w+)\}")
 
 
@@ -30,10 +32,15 @@ class Phrases:
         If it is not TOML, or has a key, a type of value or a {gap} that the built-in phrases do not.
     """
 
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, path: File | None = None) -> None:
         self.english = _flattened(tomllib.loads(self.example()))
-        self.own = {} if path is None else _read(os.fspath(path), self.english)
+        self.own = {} if path is None else _read(path, self.english)
         self.left_in_english: dict[str, None] = {}  # the keys that have been used and that the file lacks
+
+    @classmethod
+    def of(cls, given: "Phrases | File | None", language: str | None) -> "Phrases":
+        """Return the phrases that were asked for, or else those for words of this language."""
+        return given if isinstance(given, Phrases) else cls(given)
 
     @staticmethod
     def example() -> str:
@@ -50,6 +57,13 @@ class Phrases:
         return GAP.sub(lambda gap: str(values[gap[1]]), self[key])
 
     @property
+    def lacking(self) -> str | None:
+        """This is a note of the phrases that have been used and that a translation lacks, if there are any."""
+        if self.own and self.left_in_english and not is_english(self.own.get("language")):
+            return f"The phrases file lacks {some_of(self.left_in_english, 12)}, so the English was used."
+        return None
+
+    @property
     def has_dates(self) -> bool:
         """False if a file has phrases of its own but none for dates, which would then be left in English."""
         return not self.own or bool(self.own.keys() & {"date", "weekdays", "months"})
@@ -64,9 +78,10 @@ class Phrases:
         return self.fill("date", weekday=weekday, day=day.day, month=month, year=day.year)
 
 
-def _read(path: str, english: dict[str, Any]) -> dict[str, Any]:
+def _read(file: File, english: dict[str, Any]) -> dict[str, Any]:
+    path = name_of(file)
     try:
-        own = _flattened(tomllib.loads(read_text(path, MOST_BYTES)))
+        own = _flattened(tomllib.loads(read_text(file, MOST_BYTES)))
     except (ValueError, RecursionError) as error:
         raise UnreadableFile(f"{path} is not valid TOML: {error}.") from None
     for key, phrase in own.items():

@@ -1,0 +1,154 @@
+"""The part of a Dictionary that lists, defines and edits its words, on which its other parts are built."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Unpack
+
+from wordchain_db.errors import require_spelling
+from wordchain_db.options import Upload, validate_options
+from wordchain_db.source import WordSource
+from wordchain_db.store import catalog, contents
+from wordchain_db.store.lookups import Sources
+
+if TYPE_CHECKING:
+    from wordchain_db.chains.listing import Definition, ListingOptions
+
+
+class Words:
+    def __init__(self, sources: Sources, name: str) -> None:
+        self.name = name
+        self._sources = sources
+        self._store = sources.store
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[WordSource]:
+        with self._store.reading():
+            yield self._sources.current(self.name)
+
+    def _validated(self, options: Mapping[str, Any], table: type) -> Any:
+        return validate_options(self._with_files_read(options), table)
+
+    def _with_files_read(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the options with the words of any file to avoid in place of the file."""
+        if not (avoid := options.get("avoid")):
+            return dict(options)
+        words: list[str] = []
+        for item in [avoid] if isinstance(avoid, str | os.PathLike | Upload) else avoid:
+            if isinstance(item, str):
+                words.append(item)
+            else:
+                from wordchain_db.api.files import read_words
+
+                words += read_words(item, reporter=self._store.reporter)
+        return {**options, "avoid": words}
+
+    def _record(self) -> catalog.Record:
+        with self._store.reading():
+            return catalog.require(self._store, self.name)
+
+    @property
+    def source(self) -> str | None:
+        """Where the words came from."""
+        return self._record().source
+
+    @property
+    def language(self) -> str | None:
+        """A code such as `en` or `pt-BR`, or None if it is not known."""
+        with self._snapshot() as source:
+            return source.language
+
+    @property
+    def revision(self) -> str:
+        """A text that changes whenever the words, their ranks or their meanings do."""
+        return self._record().revision
+
+    @property
+    def missing(self) -> bool:
+        """Whether it follows a file that is gone."""
+        return self._record().follows_missing_file()
+
+    def __len__(self) -> int:
+        with self._snapshot():
+            return contents.count(self._store, self.name)
+
+    def __contains__(self, word: object) -> bool:
+        with self._snapshot() as source:
+            return isinstance(word, str) and bool(source.known(source.normalise(word)))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words())
+
+    def words(self, **options: Unpack[ListingOptions]) -> list[str]:
+        """Return the words in code-point order, or those that `length`, `match`, `top` and `level` choose.
+
+        In `match`, any of `_`, `?` and `.` stands for one letter.
+        """
+        from wordchain_db.chains.listing import ListingOptions, listing
+
+        with self._snapshot() as source:
+            return listing(source, validate_options(options, ListingOptions))
+
+    def define(self, *words: str | Iterable[str]) -> list[Definition]:
+        """Return what is known of each of these words, which may also be given as one list.
+
+        Returns
+        -------
+        list of Definition
+            In the order given. The dictionary's own meaning wins over the built-in one.
+
+        Raises
+        ------
+        UnknownWord
+            If one of them is not in the dictionary.
+        """
+        from wordchain_db.chains.listing import definitions
+
+        with self._snapshot() as source:
+            return definitions(source, [word for texts in words for word in source.normalise(texts)])
+
+    def spelling(self, text: str) -> str:
+        """Return typed text as this dictionary would store it: trimmed, in lower case, less any accents it drops."""
+        with self._snapshot() as source:
+            return source.normalise(text)[0]
+
+    def require(self, *words: str) -> None:
+        """Check that words are in the dictionary.
+
+        Raises
+        ------
+        UnknownWord
+            For the first that is not, with suggestions.
+        """
+        with self._snapshot() as source:
+            source.require(source.normalise(words))
+
+    def add_words(self, words: str | Iterable[str]) -> list[str]:
+        """Add one word or several, all or none.
+
+        Returns
+        -------
+        list of str
+            The words that were new.
+
+        Raises
+        ------
+        UnknownWord
+            If one of them cannot be a word.
+        """
+        with self._store.writing(), self._snapshot() as source:
+            require_spelling(spelled := source.normalise(words))
+            return contents.add(self._store, self.name, spelled)
+
+    def remove_words(self, words: str | Iterable[str]) -> list[str]:
+        """Remove one word or several, with their meanings.
+
+        Returns
+        -------
+        list of str
+            The words that were there.
+        """
+        with self._store.writing(), self._snapshot() as source:
+            return contents.remove(self._store, self.name, map(catalog.storable, source.normalise(words)))

@@ -1,0 +1,207 @@
+"""Putting questions to a dictionary by way of the cache, and the answers that come back."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from time import monotonic
+
+from wordchain_db.chains.options import ChainOptions, GraphOptions
+from wordchain_db.chains.solver import Blocked, Solver
+from wordchain_db.errors import BadRequest, GaveUp, NoChain, UnknownWord, WordchainError, require_spelling
+from wordchain_db.messages import PYTHON, Message, Option, Series, Wording, worded
+from wordchain_db.options import specs_of
+from wordchain_db.reporting import counted, listed, quoted
+from wordchain_db.search.shortest import ShortestPaths
+from wordchain_db.source import Cause, Ends, Outcome, Snapshot, WordSource
+from wordchain_db.words import normalise_all
+
+BATCH = 10_000
+LONGEST_HOLD_SECONDS = 0.25  # a transaction that reads holds up any process that wants to write
+
+# The cache keeps the cause, which is put into words each time that it is told.
+WORDS_OF_CAUSE = {
+    "isolated": "No chain from {start} to {end}{limits}: {word} has no neighbours.",
+    "ruled out": "No chain from {start} to {end}{limits}: that rules out every neighbour of {word}.",
+    "cut off": "No chain from {start} to {end}{limits}: {word} reaches only {others}.",
+    "too far": "No chain from {start} to {end}{limits}. Allow more steps.",
+    "rare stop": "No chain through {word}{limits}: {word} itself is rarer than that.",
+    "repeats": "No chain from {start} to {end} through {stops}{limits} that repeats no word.",
+}
+
+
+class Answer:
+    """An Answer holds a chain, the `reason` that there is none, or the `error` that kept it from being asked.
+
+    Two answers that say the same are equal, whether or not they came from the cache.
+    """
+
+    # Not a dataclass: every `wcdb chain` would pay for importing that module.
+    def __init__(
+        self,
+        dictionary: str,
+        start: str | None,
+        end: str | None,
+        chain: list[str] | None = None,
+        *,
+        count: int | None = None,
+        reason: Message | None = None,
+        error: WordchainError | None = None,
+        cached: bool = False,
+    ) -> None:
+        self.dictionary = dictionary
+        self.start = start
+        self.end = end
+        self.chain = chain
+        self.count = count
+        self.reason = reason
+        self.error = error
+        self.cached = cached
+        self.meanings: list[str | None] | None = None  # of the words in the chain, if they were asked for
+
+    @property
+    def steps(self) -> int | None:
+        return None if self.chain is None else len(self.chain) - 1
+
+    def require_chain(self) -> list[str]:
+        """The chain, or the exception that says why there is none."""
+        if self.chain is None:
+            raise self.error or NoChain(self.reason)
+        return self.chain
+
+    def as_dict(self, wording: Wording = PYTHON) -> dict[str, object]:
+        """The answer for JSON, with any error in this wording."""
+        fields: dict[str, object] = {
+            "dictionary": self.dictionary,
+            "start": self.start,
+            "end": self.end,
+            "steps": self.steps,
+            "chain": self.chain,
+            "cached": self.cached,
+        }
+        if self.count is not None:
+            fields["count"] = self.count
+        if self.meanings is not None:
+            fields["meanings"] = self.meanings or None
+        if self.error:
+            fields["error"] = worded(self.error, wording)
+        return fields
+
+    def __eq__(self, other: object) -> bool:
+        return self._content() == other._content() if isinstance(other, Answer) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.dictionary, self.start, self.end))
+
+    def __repr__(self) -> str:
+        return f"Answer({self.as_dict()})"
+
+    def _content(self) -> dict[str, object]:
+        return self.as_dict() | {"cached": None, "reason": self.reason}
+
+
+def answer_pairs(
+    snapshot: Snapshot, pairs: Iterable[Sequence[str]], options: ChainOptions, count: bool
+) -> Iterator[Answer]:
+    """Answer in batches. Each reads the cache once, and is then a few transactions that each end in one write to it."""
+    unread = iter(pairs)
+    while batch := list(islice(unread, BATCH)):
+        with snapshot() as source:
+            waiting = deque(_question(source, pair) for pair in batch)
+            askable = [ends for ends in waiting if isinstance(ends, tuple)]
+            key, revision = _cache_key(source, options, count), source.revision
+            kept = {} if key is None else source.cache.outcomes(askable, key)
+        expected = Counter(len(ends[0]) for ends in askable if ends not in kept)
+        while waiting:
+            answers: list[Answer] = []
+            new: dict[Ends, Outcome] = {}
+            with snapshot() as source:
+                if source.revision != revision:  # edited since the last transaction
+                    kept, revision = {}, source.revision
+                solver, began = Solver(source, options, expected), monotonic()
+                while waiting and (not answers or monotonic() - began < LONGEST_HOLD_SECONDS):
+                    ends = waiting.popleft()
+                    answers.append(_answer(solver, ends, count, kept, new) if isinstance(ends, tuple) else ends)
+            source.reporter.detail(
+                f"Answered {counted(len(answers), 'question')} in {(monotonic() - began) * 1000:.1f} ms, "
+                f"{sum(answer.cached for answer in answers):,} from the cache; "
+                f"{counted(source.patterns_fetched, 'pattern')} looked up so far."
+            )
+            if key is not None:
+                source.cache.keep_outcomes(new, key)
+                kept |= new
+            yield from answers
+
+
+def answer_all(snapshot: Snapshot, start: str, end: str, options: ChainOptions) -> Iterator[Answer]:
+    """Search now, and give an answer for each shortest chain as it is asked for, or one that says why there is none."""
+    with snapshot() as source:
+        name, (start, end) = source.name, source.normalise([start, end])
+        try:
+            paths = require_paths(source, start, end, options)
+        except NoChain as no:
+            return iter([Answer(name, start, end, reason=no.message)])
+    return (Answer(name, start, end, chain) for chain in paths)
+
+
+def require_paths(source: WordSource, start: str, end: str, options: ChainOptions) -> ShortestPaths:
+    try:
+        return Solver(source, options).shortest(*source.normalise([start, end]))
+    except Blocked as blocked:
+        raise NoChain(_explained(blocked.cause, options)) from None
+
+
+def with_meanings(snapshot: Snapshot, answers: Iterable[Answer]) -> Iterator[Answer]:
+    for answer in answers:
+        with snapshot() as source:
+            answer.meanings = list(source.meanings(answer.chain or ()).values())
+        yield answer
+
+
+def _cache_key(source: WordSource, options: ChainOptions, count: bool) -> dict[str, object] | None:
+    """Everything besides the ends that changes an answer, or None if the cache is not to be used."""
+    if "no_cache" in options or "cost" in options:  # a function cannot be part of a key
+        return None
+    key: dict[str, object] = {**options, "count": True} if count else {**options}
+    if "level" in options:
+        key["lexicon"] = source.lexicon.edition
+    return key
+
+
+def _question(source: WordSource, pair: Sequence[str]) -> Ends | Answer:
+    """The ends as the dictionary would spell them, or the answer that says why they cannot be asked about."""
+    if isinstance(pair, str) or len(pair) != 2:
+        error = BadRequest(f"A pair is two words, not {quoted(' '.join(normalise_all(pair)))}.")
+        return Answer(source.name, None, None, error=error)
+    start, end = source.normalise(pair)
+    try:
+        require_spelling([start, end])
+    except UnknownWord as error:
+        return Answer(source.name, start, end, error=error)
+    return start, end
+
+
+def _answer(solver: Solver, ends: Ends, count: bool, kept: dict[Ends, Outcome], new: dict[Ends, Outcome]) -> Answer:
+    name, (start, end) = solver.source.name, ends
+    if not (outcome := kept.get(ends) or new.get(ends)):
+        try:
+            outcome = new[ends] = solver.outcome(start, end, count)
+        except (BadRequest, GaveUp, UnknownWord) as error:
+            return Answer(name, start, end, error=error)
+    chain, ways, cause = outcome
+    reason = _explained(cause, solver.options) if cause else None
+    return Answer(name, start, end, chain and chain.copy(), count=ways, reason=reason, cached=ends in kept)
+
+
+def _explained(cause: Cause, options: ChainOptions) -> Message:
+    limits = [
+        Option(name, None if spec.kind == "word set" else options.get(name))
+        for name, spec in specs_of(GraphOptions).items()
+        if name in options and spec.kind != "switch"
+    ]
+    return Message(
+        WORDS_OF_CAUSE[cause.kind],
+        **cause._asdict(),
+        limits=Message(" with {}", Series(limits, "and")) if limits else "",
+        others=counted(cause.reached, "other word"),
+        stops=listed(options.get("via", [""])),
+    )

@@ -1,0 +1,77 @@
+"""The English lexicon. It is large, so it is looked up in its files and never loaded whole."""
+
+from collections.abc import Collection, Set
+from functools import cached_property
+from zlib import crc32
+
+from wordchain_db.lexicon import Lexicon, levels_up_to
+from wordchain_db.lexicon.files import bytes_of, lines_of, look_up, look_up_in_place
+from wordchain_db.words import LEVELS
+
+SHORT_WORDS, LONG_WORDS = "levels.txt", "levels-long.txt"
+LONGEST_SHORT_WORD = 6
+WORDS_WORTH_A_SPLIT = 1_000
+ENDINGS = "s", "es", "ed", "ing", "er", "est", "en", "y"
+
+
+class English(Lexicon):
+    @property
+    def edition(self) -> int:
+        return crc32(bytes_of(SHORT_WORDS) + bytes_of(LONG_WORDS))
+
+    @cached_property
+    def unfit(self) -> Set[str]:
+        return frozenset(lines_of("unfit.txt"))
+
+    def level_of(self, word: str) -> str | None:
+        level = look_up(SHORT_WORDS if len(word) <= LONGEST_SHORT_WORD else LONG_WORDS, word)
+        return level if level in LEVELS else None
+
+    def words_within(self, level: str) -> set[str]:
+        lines, endings = lines_of(SHORT_WORDS) + lines_of(LONG_WORDS), levels_up_to(level)
+        return {line.partition("\t")[0] for line in lines if line.rstrip().endswith(endings)}
+
+    def clue_of(self, word: str) -> str | None:
+        return look_up("meanings.txt", word)
+
+    def meanings_of(self, words: Collection[str]) -> dict[str, str | None]:
+        find = look_up if len(words) > WORDS_WORTH_A_SPLIT else look_up_in_place
+        return {word: self.clue_of(word) or find("wordnet.txt", word) for word in words}
+
+    def related_pairs(self) -> list[tuple[str, str]]:
+        return [(first, second) for first, second in map(str.split, lines_of("related.txt"))]
+
+    def titled_pairs(self) -> dict[tuple[str, str], str]:
+        rows = (line.split("\t") for line in lines_of("ladder-titles.txt"))
+        return {(first, last): title for first, last, title in rows}
+
+    def is_inflection(self, word: str, other: str) -> bool:
+        if other in self._irregular_forms.get(word, ()):
+            return True
+        return not (_stems(word) | {word}).isdisjoint(filter(self.level_of, _stems(other) | {other}))
+
+    @cached_property
+    def _irregular_forms(self) -> dict[str, set[str]]:
+        forms: dict[str, set[str]] = {}
+        for family in map(str.split, lines_of("inflections.txt")):
+            for word in family:
+                forms.setdefault(word, set()).update(family)
+        return forms
+
+    def is_native(self, word: str) -> bool:
+        return word.isascii()
+
+    def looks_odd(self, word: str) -> bool:
+        return not self.is_within(word, "child") or set(word).isdisjoint("aeiouy")  # a noise, such as brr
+
+
+def _stems(word: str) -> set[str]:
+    """Return whatever the word could be a regular form of: hoped gives hope, and cries gives cry."""
+    bases = {word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending)}
+    stems = {stem for base in bases for stem in (base, base + "e", base.removesuffix("i") + "y" * base.endswith("i"))}
+    return {stem for stem in stems if len(stem) > 2}
+
+
+def unfit_in_first_release() -> frozenset[str]:
+    """Return the shorter list on which that release's seeds depend, and which therefore never changes."""
+    return frozenset(" ".join(lines_of("unfit-in-first-release.txt")).split())
