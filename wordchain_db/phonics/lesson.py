@@ -33,6 +33,11 @@ def teachable() -> dict[str, set[Tile]]:
     return tiles
 
 
+def phonics_spellings() -> list[str]:
+    """Return everything that `letters` and `focus` take, in alphabetical order."""
+    return sorted(teachable())
+
+
 def tiles_of(names: Iterable[str]) -> frozenset[Tile]:
     return frozenset(tile for name in names for tile in teachable()[name])
 

@@ -21,20 +21,45 @@ NOT_FOR_BEGINNERS = "die died doc er god gods gosh mic per pic pus sin sins um"
 
 @dataclass(frozen=True)
 class PhonicsChain:
-    """`spellings` holds each word's tiles, one for each sound: shape is `["sh", "a_e", "p"]`."""
+    """A PhonicsChain holds words, and in `spellings` the tiles of each: shape is `["sh", "a_e", "p"]`.
+
+    An ending is one tile, such as `-ed`. In a sequence, `lesson` is a label and `heading` says what that teaches.
+    """
 
     words: list[str]
     spellings: list[list[str]]
+    lesson: str | None = None
+    heading: str | None = None
+
+    @property
+    def kinds(self) -> list[list[str]]:
+        """These say of each tile whether it is a `consonant`, a `vowel` or an `ending`."""
+        return [[_kind(*pair) for pair in pairwise([*tiles, ""])] for tiles in self.spellings]
 
     @property
     def changes(self) -> list[str]:
-        """What each step does to the tiles: `a → i`, `add s` or `remove p`."""
-        return [_change(old, new) for old, new in pairwise(self.spellings)]
+        """These say what each step does to the tiles: `a → i`, `remove p` or `add -ed (double the p)`."""
+        return [change for _, _, change in self.lines[1:]]
 
     @property
     def lines(self) -> list[tuple[str, str, str]]:
-        """Each word, its tiles with spaces between them, and the change that led to it."""
-        return list(zip(self.words, map(" ".join, self.spellings), ["", *self.changes], strict=True))
+        """These hold each word, its tiles with spaces between them, and the change that led to it."""
+        changes = ["", *(_change(old, new) for old, new in pairwise(self.spellings))]
+        return [
+            (word, " ".join(tiles), f"{change} {_ending_rule(word, tiles)}".strip())
+            for word, tiles, change in zip(self.words, self.spellings, changes, strict=True)
+        ]
+
+    def as_dict(self) -> dict[str, object]:
+        """Return what JSON holds of the chain."""
+        return {"words": self.words, "spellings": self.spellings} | ({"lesson": self.lesson} if self.lesson else {})
+
+
+def _kind(tile: str, following: str) -> str:
+    if tile.startswith("-"):
+        return "ending"
+    is_vowel = tile[0] in "aeiou" or (tile[0] == "y" and not following.startswith(tuple("aeiou")))
+    return "vowel" if is_vowel else "consonant"
 
 
 def _change(old: list[str], new: list[str]) -> str:
@@ -42,6 +67,14 @@ def _change(old: list[str], new: list[str]) -> str:
     if len(old) == len(new):
         return f"{old[place]} → {new[place]}"
     return f"add {new[place]}" if len(new) > len(old) else f"remove {old[place]}"
+
+
+def _ending_rule(word: str, tiles: list[str]) -> str:
+    """Return what a pupil must do besides laying the tiles in a row, if the last is an ending."""
+    if not tiles[-1].startswith("-"):
+        return ""
+    extra = len(word) - sum(len(tile.replace("_", "").lstrip("-")) for tile in tiles)
+    return f"(double the {tiles[-2]})" if extra > 0 else "(drop the e)" if extra < 0 else ""
 
 
 def make_chains(snapshot: Snapshot, request: PhonicsRequest) -> list[PhonicsChain]:

@@ -1,10 +1,11 @@
 """What a teacher may ask for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, TypedDict
 
-from wordchain_db.options import AVOID, LEVEL, SEED, Options, Spec, WordSet
+from wordchain_db.options import AVOID, LEVEL, SEED, File, Options, Spec, WordSet
 from wordchain_db.phonics.lesson import STAGES
+from wordchain_db.phonics.sequences import PROGRAMMES
 
 MOST_CHAINS = 1_000
 
@@ -12,6 +13,29 @@ MOST_CHAINS = 1_000
 class PhonicsOptions(TypedDict, total=False):
     """These are the keyword arguments that make phonics chains."""
 
+    sequence: Annotated[
+        File | None,
+        Spec(
+            "file",
+            "Programme",
+            f"The order of teaching: {', '.join(PROGRAMMES)} or a school's own file. Alone, it lists the lessons.",
+            choices=PROGRAMMES,
+            excludes=("stage",),
+            metavar="NAME|FILE",
+            since=3,
+        ),
+    ]
+    lesson: Annotated[
+        str | int | None,
+        Spec(
+            "text",
+            "Lesson",
+            "All that is taught up to this lesson, with what it adds as the focus. 42-46 gives each in turn.",
+            needs="sequence",
+            metavar="LABEL",
+            since=3,
+        ),
+    ]
     letters: Annotated[
         str | Iterable[str] | None,
         Spec("texts", "Spellings taught", 'The spellings taught so far: "s a t p i n sh a_e".'),
@@ -22,15 +46,41 @@ class PhonicsOptions(TypedDict, total=False):
     blends: Annotated[bool, Spec("switch", "Blends", "Allow consonant sounds side by side, as in stop.")]
     focus: Annotated[
         str | Iterable[str] | None,
-        Spec("texts", "Focus", "Today's one spelling. Half the words or more have it.", metavar="SPELLING"),
+        Spec("texts", "Today's spelling", "Half the words or more have this. Repeatable.", metavar="SPELLING"),
     ]
     swap_only: Annotated[bool, Spec("switch", "Only swap sounds", "No step adds or removes a sound.")]
     words: Annotated[int, Spec("number", "Words in a chain", "Words in a chain.", least=2, default=10)]
-    count: Annotated[int, Spec("number", "How many", "How many chains.", most=MOST_CHAINS, default=1)]
+    count: Annotated[
+        int, Spec("number", "How many chains", "How many chains, for each lesson.", most=MOST_CHAINS, default=1)
+    ]
     seed: Annotated[str | int | None, SEED]
     start: Annotated[str | None, Spec("text", "First word", "Begin every chain with this word.", metavar="WORD")]
     avoid: Annotated[WordSet, AVOID]
     level: Annotated[str | None, LEVEL._replace(default="child")]
+    using: Annotated[
+        File | Iterable[str] | Mapping[str, str | None] | None,
+        Spec("file", "Words to practise", "Favour the words of this list.", since=3),
+    ]
+    chains: Annotated[
+        File | None,
+        Spec(
+            "file",
+            "My own chains",
+            "Print the chains in this file: one a line, or the JSON or CSV that phonics wrote.",
+            excludes=("focus", "swap_only", "words", "count", "seed", "start", "avoid", "level", "using", "redo"),
+            since=3,
+        ),
+    ]
+    redo: Annotated[
+        int | Iterable[int] | None,
+        Spec(
+            "numbers",
+            "Replace chain number",
+            "Replace the Nth chain, and leave the rest. The same N again gives the next choice.",
+            needs="seed",
+            since=3,
+        ),
+    ]
 
 
 class PhonicsRequest(Options):
