@@ -1,0 +1,82 @@
+"""The maker: one page on which a person fills in a form, sees the sheet and prints it.
+
+The page in `static/` knows no rule. It sends messages to `respond`, from a server or from Pyodide, and shows what comes
+back. Whoever runs it opens the database with `reporter=REPORTER`, through which each answer gets its own notes.
+
+A message is `{"action": ..., "request": {...}}`. The request holds the keys of the page's address, each with its text:
+`{"make": "puzzle", "level": "child", "clues": "1", "seed": "monday"}`. An option that takes a file has the file's text,
+or `{"name": ..., "base64": ...}`, and neither is ever opened as a path. `clue.WORD` and `title.START-END` are edits.
+
+| Action | Also takes | Answers with |
+|---|---|---|
+| `describe` | | `parts` with their fields, `dictionaries`, `most_upload_bytes` |
+| `make` | | `html` and the `chains` in it, or for `make=chain` the solution; `filled`, what was chosen for a blank |
+| `save` | `format` | `file`, as a name, a type and base64 |
+| `read` | | The `words` of `using`, what was `left_out`, and other `columns` |
+| `check` | `chain` | A verdict on the sounds of that chain |
+
+Every answer has `notes`. One that failed has only those and `error`: its `text`, the `fields` at fault, and `fixes`.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any
+
+from wordchain_db import BadRequest, Reporter, WordchainError, WordDatabase
+from wordchain_db.maker import advice, forms, results
+from wordchain_db.maker.request import MOST_UPLOAD_BYTES, Json, Request
+
+__all__ = ["MOST_MESSAGE_BYTES", "REPORTER", "respond"]
+
+MOST_MESSAGE_BYTES = 3 * MOST_UPLOAD_BYTES  # room for two files in base64, and the rest
+
+Progress = Callable[[str, int, int], object]
+
+_notes: ContextVar[list[str] | None] = ContextVar("notes", default=None)
+_on_progress: ContextVar[Progress | None] = ContextVar("on_progress", default=None)
+
+
+class _CurrentReporter(Reporter):
+    """This reporter passes what it hears to the call of `respond` that is running, so threads can share it."""
+
+    def note(self, message: str) -> None:
+        if (notes := _notes.get()) is not None:
+            notes.append(message)
+
+    def progress(self, label: str, done: int, total: int) -> None:
+        if on_progress := _on_progress.get():
+            on_progress(label, done, total)
+
+
+REPORTER: Reporter = _CurrentReporter()
+
+
+def respond(database: WordDatabase, message: dict[str, Any], on_progress: Progress | None = None) -> Json:
+    """Answer one message from the page. It only reads, and whatever is wrong with the message comes back as data."""
+    notes: list[str] = []
+    request = Request(database, {})
+    notes_token, progress_token = _notes.set(notes), _on_progress.set(on_progress)
+    try:
+        request = Request(database, message.get("request", {}) if isinstance(message, dict) else None)
+        answer = _answer(request, message)
+    except WordchainError as error:
+        return {"error": advice.explain(error, request), "notes": []}
+    finally:
+        _notes.reset(notes_token)
+        _on_progress.reset(progress_token)
+    return answer | {"notes": advice.worded_notes(notes, request)}
+
+
+def _answer(request: Request, message: Json) -> Json:
+    match message.get("action"):
+        case "describe":
+            return forms.describe(request.database)
+        case "make":
+            return results.make(request)
+        case "save":
+            return {"file": results.save(request, str(message.get("format")))}
+        case "read":
+            return results.read_own_words(request)
+        case "check":
+            return results.check_sounds(request, str(message.get("chain", "")))
+    raise BadRequest("The maker was asked for something that it does not do.")
