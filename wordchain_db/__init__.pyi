@@ -5,6 +5,7 @@ from wordchain_db.api.files import read_pair_batches as read_pair_batches
 from wordchain_db.api.files import read_words as read_words
 from wordchain_db.api.importer import ImportReport as ImportReport
 from wordchain_db.chains.answers import Answer as Answer
+from wordchain_db.chains.check import CheckOptions as CheckOptions
 from wordchain_db.chains.check import Verdict as Verdict
 from wordchain_db.chains.listing import Definition as Definition
 from wordchain_db.chains.listing import ListingOptions as ListingOptions
@@ -50,6 +51,8 @@ from wordchain_db.phonics.sequences import phonics_programmes as phonics_program
 from wordchain_db.phrases import Phrases as Phrases
 from wordchain_db.puzzles.puzzle import Puzzle as Puzzle
 from wordchain_db.puzzles.request import PuzzleOptions as PuzzleOptions
+from wordchain_db.readers.chains import WrittenChain as WrittenChain
+from wordchain_db.readers.chains import read_chains as read_chains
 from wordchain_db.readers.table import FileReport as FileReport
 from wordchain_db.render.documents import Document as Document
 from wordchain_db.render.documents import Table as Table

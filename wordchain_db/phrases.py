@@ -1,17 +1,18 @@
 """The text of a sheet or a game, which a TOML file may give in another language or tone."""
 
 import datetime
+import os
 import re
 import tomllib
 from typing import Any
 
-from wordchain_db.data import data_text
+from wordchain_db.data import data_path, data_text
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Series
 from wordchain_db.options import File, name_of
 from wordchain_db.readers.text import read_text
 from wordchain_db.reporting import some_of
-from wordchain_db.words import is_english
+from wordchain_db.words import base_language, is_english
 
 MOST_BYTES = 100_000
 PARTS = "sheets", "ladder", "phonics", "game"
@@ -24,7 +25,7 @@ class Phrases:
     Parameters
     ----------
     path : str or path, optional
-        A TOML file with any of the keys of `Phrases.example()`.
+        A TOML file with any of the keys of `Phrases.example()`, or the code of a built-in language, such as `es`.
 
     Raises
     ------
@@ -34,12 +35,17 @@ class Phrases:
 
     def __init__(self, path: File | None = None) -> None:
         self.english = _flattened(tomllib.loads(self.example()))
-        self.own = {} if path is None else _read(path, self.english)
+        self.code = path if isinstance(path, str) and path in codes() and not os.path.isfile(path) else None
+        self.own = _built_in(self.code) if self.code else {} if path is None else _read(path, self.english)
         self.left_in_english: dict[str, None] = {}  # the keys that have been used and that the file lacks
 
     @classmethod
     def of(cls, given: "Phrases | File | None", language: str | None) -> "Phrases":
         """Return the phrases that were asked for, or else those for words of this language."""
+        if given is None and (code := base_language(language)) in codes():
+            phrases = cls()
+            phrases.code, phrases.own = code, _built_in(code)
+            return phrases
         return given if isinstance(given, Phrases) else cls(given)
 
     @staticmethod
@@ -59,7 +65,7 @@ class Phrases:
     @property
     def lacking(self) -> str | None:
         """This is a note of the phrases that have been used and that a translation lacks, if there are any."""
-        if self.own and self.left_in_english and not is_english(self.own.get("language")):
+        if self.own and self.left_in_english and not self.code and not is_english(self.own.get("language")):
             return f"The phrases file lacks {some_of(self.left_in_english, 12)}, so the English was used."
         return None
 
@@ -76,6 +82,16 @@ class Phrases:
         weekday = self["weekdays"][day.weekday()] if "weekday" in gaps else ""
         month = self["months"][day.month - 1] if "month" in gaps else ""
         return self.fill("date", weekday=weekday, day=day.day, month=month, year=day.year)
+
+
+def codes() -> list[str]:
+    """Return the languages that have built-in phrases."""
+    folders = sorted(os.listdir(data_path("languages")))
+    return ["en", *(code for code in folders if os.path.exists(data_path("languages", code, "phrases.toml")))]
+
+
+def _built_in(code: str) -> dict[str, Any]:
+    return {} if code == "en" else _flattened(tomllib.loads(data_text("languages", code, "phrases.toml")))
 
 
 def _read(file: File, english: dict[str, Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from wordchain_db.errors import BadRequest, Deadline
 from wordchain_db.messages import Message, Option
-from wordchain_db.reporting import Reporter
+from wordchain_db.reporting import Reporter, listed
 from wordchain_db.search.walk import Graph
 from wordchain_db.words import Moves
 
@@ -95,8 +95,10 @@ class WordSource(Protocol):
     def require_ranks(self, option: str, top: int = ...) -> None:
         """Refuse an option that needs words of rank `top` or better, if there are none."""
 
-    def meanings(self, words: Collection[str]) -> dict[str, str | None]:
-        """Return the dictionary's own meaning of each word, or else the lexicon's."""
+    def meanings(self, words: Collection[str], lexicon: "Lexicon | None" = None) -> dict[str, str | None]:
+        """Return the dictionary's own meaning of each word, or else that in its lexicon, or in the one given."""
+
+    def has_own_meanings(self) -> bool: ...
 
     def graph(self, moves: Moves) -> Graph:
         """Return the words as a graph whose neighbours are looked up as a search wants them."""
@@ -112,7 +114,10 @@ Snapshot = Callable[[], AbstractContextManager[WordSource]]
 def require_lexicon(words: WordSource, feature: object, *alternatives: Message) -> None:
     """Refuse a feature that needs levels, clues or related pairs, if none are known in this language."""
     if not words.lexicon:
-        raise wrong_language(words, feature, "English", *alternatives)
+        from wordchain_db.lexicon.folders import languages
+
+        names = ["English", *sorted(settings["dictionary"].title() for settings in languages().values())]
+        raise wrong_language(words, feature, listed(names), *alternatives)
 
 
 def require_levels(words: WordSource) -> None:
@@ -120,8 +125,10 @@ def require_levels(words: WordSource) -> None:
 
 
 def wrong_language(words: WordSource, feature: object, languages: str, *alternatives: Message) -> BadRequest:
-    lack = "{} is for {}, and the dictionary {dictionary!r} is not marked as that."
+    lack = "{} is for {}, and the dictionary {dictionary!r} is not marked as such."
     message = Message(lack, feature, languages, dictionary=words.name, language=words.language)
     for alternative in alternatives:
         message = message.advise("{}", alternative)
-    return BadRequest(message.advise("If it is English, import it again with {}.", Option("language", "en")))
+    return BadRequest(
+        message.advise("If it should be, import it again with a code such as {}.", Option("language", "en"))
+    )

@@ -11,13 +11,16 @@ from wordchain_db.api.words import Words
 from wordchain_db.chains.answers import Answer, answer_all, answer_pairs, require_paths, with_meanings
 from wordchain_db.chains.options import ChainOptions, GraphOptions, MoveOptions, moves_of, require_shortest
 from wordchain_db.chains.solver import Solver
-from wordchain_db.errors import BadRequest, refuse_together, require_at_least, require_choice
-from wordchain_db.options import validate_options
+from wordchain_db.errors import BadRequest, require_at_least, require_choice
+from wordchain_db.messages import Message
+from wordchain_db.options import File, validate_options
+from wordchain_db.words import split_chain
 
 if TYPE_CHECKING:
-    from wordchain_db.chains.check import Verdict
+    from wordchain_db.chains.check import CheckOptions, Verdict
     from wordchain_db.graph.figures import LengthStats
     from wordchain_db.graph.subgraph import Subgraph
+    from wordchain_db.readers.chains import WrittenChain
 
 
 class ChainQuestions(Words):
@@ -174,36 +177,53 @@ class ChainQuestions(Words):
             source.require(spelled := source.normalise(word))
             return sorted(source.graph(allowed).neighbours(*spelled))
 
-    def check(self, words: str | Iterable[str], *, sounds: bool = False, **moves: Unpack[MoveOptions]) -> Verdict:
+    def check(self, words: str | Iterable[str], **options: Unpack[CheckOptions]) -> Verdict:
         """Judge a chain that someone has made.
 
         Parameters
         ----------
         words : str or iterable of str
-            The chain's words, or one string with spaces between them.
-        sounds : bool, default False
-            Judge it as a phonics chain, in which a step is one sound and its spelling. There is then no par.
-        **moves
-            `add_remove` or `anagrams`, as for `chain`.
+            The chain's words, or one string with spaces, commas or arrows between them.
+        **options
+            Any of `CheckOptions`. With `sounds` a step is one sound and its spelling, and there is no par.
 
         Returns
         -------
         Verdict
             Whether it is legal, each of its problems, and par for its ends.
         """
-        from wordchain_db.chains.check import judge
+        from wordchain_db.chains.check import CheckOptions, judge, with_ends_checked
 
-        allowed = moves_of(validate_options(moves, MoveOptions))
-        if sounds:
-            refuse_together(sounds=sounds, **allowed._asdict())
+        checked = validate_options(options, CheckOptions)
         with self._snapshot() as source:
-            if not (chain := source.normalise(words.split() if isinstance(words, str) else words)):
-                raise BadRequest("There is no chain to check. Give its words in order.")
-            if sounds:
+            if not (chain := source.normalise(split_chain(words) if isinstance(words, str) else words)):
+                raise BadRequest(Message("There is no chain to check. Give its words in order."))
+            if "sounds" in checked:
                 from wordchain_db.phonics.judge import judge_sounds
 
-                return judge_sounds(source, chain)
-            return judge(source, chain, allowed)
+                return with_ends_checked(judge_sounds(source, chain), source, chain, checked)
+            return with_ends_checked(judge(source, chain, moves_of(checked)), source, chain, checked)
+
+    def check_chains(
+        self, chains: File | Iterable[str | Sequence[str]], **options: Unpack[CheckOptions]
+    ) -> list[tuple[WrittenChain, Verdict]]:
+        """Judge each chain of a file, such as a class's answers, as `check` does."""
+        from wordchain_db.api.files import written_chains
+        from wordchain_db.chains.check import NO_CHAIN
+
+        return [
+            (chain, self.check(chain.words, **options) if chain.words else NO_CHAIN) for chain in written_chains(chains)
+        ]
+
+    def plainer_chain(self, answer: Answer, **options: Unpack[ChainOptions]) -> list[str] | None:
+        """Return a chain of everyday words that is as short as an answer's, if that has a rarer word. Else None."""
+        with self._snapshot() as source:
+            lexicon, chain = source.lexicon, answer.chain or []
+        if not lexicon or options.get("level") or options.get("easiest") or all(map(lexicon.level_of, chain[1:-1])):
+            return None
+        options["level"] = "everyday"
+        plainer = self.solve(chain[0], chain[-1], **options)
+        return plainer.chain if plainer.steps == answer.steps else None
 
     def stats(self, length: int | None = None) -> list[LengthStats]:
         """Count the words, edges and components of each length.

@@ -72,7 +72,9 @@ class Dictionary(ChainQuestions, Games):
         UnknownWord
             If `start` is not in the dictionary.
         """
+        from wordchain_db.api.files import with_lists_read
         from wordchain_db.phonics.maker import make_chains
         from wordchain_db.phonics.options import PhonicsRequest
 
-        return make_chains(self._snapshot, PhonicsRequest(**self._with_files_read(options)))
+        read = with_lists_read(self._with_files_read(options), self._store.reporter)
+        return make_chains(self._snapshot, PhonicsRequest(**read))

@@ -1,20 +1,24 @@
 """Reading people's files without importing them."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Call, Message, Option
 from wordchain_db.options import File, Upload
+from wordchain_db.readers.chains import WrittenChain, read_chains
 from wordchain_db.readers.source import STANDARD_INPUT
 from wordchain_db.readers.table import Choices, FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import Reporter, counted, quoted
+from wordchain_db.words import split_chain
 
 if TYPE_CHECKING:
     from wordchain_db.puzzles.request import Request
+
+FILES = str, os.PathLike, Upload
 
 
 def read_words(
@@ -78,22 +82,36 @@ def read_pair_batches(path: File, *, reporter: Reporter | None = None) -> Iterat
     return pairs.batches(path, reporter if reporter and not is_piped else Reporter())
 
 
-def puzzle_request(options: Mapping[str, Any], reporter: Reporter) -> "Request":
-    """Return a request for puzzles, with the content of each file in place of the file."""
-    from wordchain_db.puzzles.request import Request
+def with_lists_read(options: Mapping[str, Any], reporter: Reporter) -> dict[str, Any]:
+    """Return the options with `pairs` as a list, `using` as a dict of meanings, and `chains` as WrittenChains."""
     from wordchain_db.readers.pairs import read_pairs
 
     read = dict(options)
     pairs, using, column = read.get("pairs"), read.get("using"), read.pop("column", None) or ()
     if pairs is not None:
-        read["pairs"] = read_pairs(pairs) if isinstance(pairs, str | os.PathLike | Upload) else list(pairs)
-    if isinstance(using, str | os.PathLike | Upload):
+        read["pairs"] = read_pairs(pairs) if isinstance(pairs, FILES) else list(pairs)
+    if isinstance(using, FILES):
         read["using"] = read_words(using, column=column, reporter=reporter)
     elif column:
         raise BadRequest(Message("{} needs a file in {}.", Option("column"), Option("using")))
     elif using is not None and not isinstance(using, Mapping):
         read["using"] = dict.fromkeys(using)
-    return Request(**read)
+    if read.get("chains") is not None:
+        read["chains"] = written_chains(read["chains"])
+    return read
+
+
+def written_chains(given: File | Iterable[str | Sequence[str]]) -> list[WrittenChain]:
+    if isinstance(given, FILES):
+        return read_chains(given)
+    chains = (split_chain(chain) if isinstance(chain, str) else list(chain) for chain in given)
+    return [WrittenChain(number, words, [], {}) for number, words in enumerate(chains, 1)]
+
+
+def puzzle_request(options: Mapping[str, Any], reporter: Reporter) -> "Request":
+    from wordchain_db.puzzles.request import Request
+
+    return Request(**with_lists_read(options, reporter))
 
 
 @contextmanager

@@ -30,15 +30,16 @@ def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
             catalog.update(store, name, source=name, origin=origin, stamp=stamp, language=language)
 
 
-def add_built_in(store: Store) -> None:
+def add_built_in(store: Store, name: str = BUILT_IN) -> None:
+    language = ENGLISH if name == BUILT_IN else built_in.languages()[name]
     # Any edit clears the origin, so a later release can tell whether it may bring the list up to date.
     _create(
         store,
-        BUILT_IN,
-        lambda stage: stage.add(built_in.rows()),
-        source=built_in.SOURCE,
+        name,
+        lambda stage: stage.add(built_in.rows(language)),
+        source=built_in.SOURCE if name == BUILT_IN else built_in.LEXICON_SOURCE,
         origin=built_in.ORIGIN,
-        language=ENGLISH,
+        language=language,
         from_built_in=True,
     )
 

@@ -27,11 +27,11 @@ class Resolver:
         with self.store.reading():
             if record := catalog.find(self.store, name):
                 return Dictionary(self.sources, record.name)
-            if name != BUILT_IN or self.store.read_only:
+            if not catalog.is_built_in(name) or self.store.read_only:
                 raise catalog.unknown(self.store, name)
         from wordchain_db.api.on_demand import add_built_in
 
-        return self._imported(BUILT_IN, add_built_in)
+        return self._imported(name, partial(add_built_in, name=name))
 
     def to_read(self, wanted: str | os.PathLike[str] | None, files: bool) -> Dictionary:
         name = DEFAULT if wanted is None else os.fspath(wanted)
@@ -41,6 +41,8 @@ class Resolver:
         if wanted in (None, DEFAULT):
             return self._in_place_of_default(asked_for=wanted is not None)
         if wanted == BUILT_IN or not files:
+            return self.named(name)
+        if isinstance(wanted, str) and not os.path.isfile(name) and catalog.is_built_in(name):
             return self.named(name)
         if name == "-" or os.path.exists(name):
             return self._following(name)
@@ -63,7 +65,9 @@ class Resolver:
         """The dictionaries that the user imported, as against the built-in one and files only asked about."""
         with self.store.reading():
             return [
-                record.name for record in catalog.records(self.store) if record.name != BUILT_IN and not record.stamp
+                record.name
+                for record in catalog.records(self.store)
+                if not (record.stamp or record.name == BUILT_IN or record.from_built_in)
             ]
 
     def _in_place_of_default(self, *, asked_for: bool) -> Dictionary:

@@ -32,18 +32,15 @@ class Words:
         return validate_options(self._with_files_read(options), table)
 
     def _with_files_read(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        """Return the options with the words of any file to avoid in place of the file."""
-        if not (avoid := options.get("avoid")):
-            return dict(options)
-        words: list[str] = []
-        for item in [avoid] if isinstance(avoid, str | os.PathLike | Upload) else avoid:
-            if isinstance(item, str):
-                words.append(item)
-            else:
-                from wordchain_db.api.files import read_words
+        """Return the options with the words of any file to keep out in place of the file."""
+        return {**options, **{name: self._words_in(options[name]) for name in ("avoid", "ban") if options.get(name)}}
 
-                words += read_words(item, reporter=self._store.reporter)
-        return {**options, "avoid": words}
+    def _words_in(self, given: Any) -> list[str]:
+        if isinstance(given, os.PathLike | Upload):
+            from wordchain_db.api.files import read_words
+
+            return list(read_words(given, reporter=self._store.reporter))
+        return [given] if isinstance(given, str) else [word for item in given for word in self._words_in(item)]
 
     def _record(self) -> catalog.Record:
         with self._store.reading():
@@ -59,6 +56,12 @@ class Words:
         """A code such as `en` or `pt-BR`, or None if it is not known."""
         with self._snapshot() as source:
             return source.language
+
+    @property
+    def has_levels(self) -> bool:
+        """Whether wcdb knows levels and clues in its language."""
+        with self._snapshot() as source:
+            return bool(source.lexicon)
 
     @property
     def revision(self) -> str:
@@ -113,6 +116,11 @@ class Words:
         """Return typed text as this dictionary would store it: trimmed, in lower case, less any accents it drops."""
         with self._snapshot() as source:
             return source.normalise(text)[0]
+
+    def shown(self, word: str) -> str:
+        """Return a stored word as it is printed whole, which for a German noun is with its capital."""
+        with self._snapshot() as source:
+            return source.lexicon.shown(word)
 
     def require(self, *words: str) -> None:
         """Check that words are in the dictionary.

@@ -1,9 +1,12 @@
 """Judging a chain that someone has made."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Annotated
 
-from wordchain_db.messages import Message, Option, Series
+from wordchain_db.chains.options import MoveOptions
+from wordchain_db.messages import PYTHON, Message, Option, Series, Wording, worded
+from wordchain_db.options import Spec
 from wordchain_db.reporting import counted, quoted
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.source import (
@@ -12,14 +15,66 @@ from wordchain_db.source import (
 from wordchain_db.words import Moves, differences, is_word
 
 
+class CheckOptions(MoveOptions, total=False):
+    """These say what a chain is judged by."""
+
+    sounds: Annotated[
+        bool,
+        Spec(
+            "switch",
+            "By sounds",
+            "Judge it as a phonics chain: a step changes, adds or removes one sound.",
+            excludes=Moves._fields,
+        ),
+    ]
+    start: Annotated[str | None, Spec("text", "First word", "The chain must start with this word.", metavar="WORD")]
+    end: Annotated[str | None, Spec("text", "Last word", "The chain must end with this word.", metavar="WORD")]
+
+
 @dataclass(frozen=True)
 class Verdict:
-    """`par` is the fewest steps between the same ends, or None if nothing joins them. Each problem is a Message."""
+    """A Verdict's `par` is the fewest steps between the same ends, or None. Each of its `problems` is a Message.
+
+    `judged` is False if no step is known to be wrong, but one could not be judged. `notes` say what was assumed.
+    """
 
     valid: bool
     steps: int
     par: int | None
     problems: list[str]
+    notes: list[str] = field(default_factory=list, repr=False)
+    judged: bool = field(default=True, repr=False)
+
+    @property
+    def summary(self) -> str:
+        """This is the verdict in a few words, to stand above its problems."""
+        steps = counted(self.steps, "step")
+        if not self.valid:
+            return "Not a legal chain:" if self.judged else "This chain cannot be judged:"
+        if self.par is None:
+            return f"Legal: {steps} of one sound."
+        over = self.steps - self.par
+        return f"Legal: {steps}, {f'{over} over par ({self.par})' if over else 'which is par'}."
+
+    def as_dict(self, wording: Wording = PYTHON) -> dict[str, object]:
+        """Return the verdict for JSON, with `notes` and `judged` only where they have something to say."""
+        fields = {"valid": self.valid, "steps": self.steps, "par": self.par}
+        said = {"problems": self.problems} | ({"notes": self.notes} if self.notes else {})
+        texts = {name: [worded(message, wording) for message in messages] for name, messages in said.items()}
+        return {**fields, **texts, **({} if self.judged else {"judged": False})}
+
+
+NO_CHAIN = Verdict(False, 0, None, [Message("There is no chain here.")])
+
+
+def with_ends_checked(verdict: Verdict, source: WordSource, chain: list[str], options: CheckOptions) -> Verdict:
+    ends = ("starts", chain[0], options.get("start")), ("ends", chain[-1], options.get("end"))
+    wrong = [
+        Message("It {} with {}, not {}.", verb, _shown(word), _shown(*source.normalise(wanted)), word=word)
+        for verb, word, wanted in ends
+        if wanted is not None and [word] != source.normalise(wanted)
+    ]
+    return replace(verdict, valid=False, judged=True, problems=[*wrong, *verdict.problems]) if wrong else verdict
 
 
 def judge(source: WordSource, chain: list[str], moves: Moves) -> Verdict:

@@ -68,7 +68,10 @@ def chain(
                 show("")
             _show(answer, json, " ")
     else:
-        _show(words.solve(start, end, count=count, **options), json, "\n")
+        _show(answer := words.solve(start, end, count=count, **options), json, "\n")
+        del options["meanings"]
+        if sys.stdout.isatty() and not (json or count) and (plainer := words.plainer_chain(answer, **options)):
+            console.note(f"--level everyday gives plainer words in as few steps: {' '.join(plainer)}")
 
 
 def _show(answer: Answer, json: bool, between_words: str) -> None:

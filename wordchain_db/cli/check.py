@@ -1,42 +1,55 @@
 """wcdb check"""
 
 import sys
+from typing import Any
 
 import click
 
-from wordchain_db import MoveOptions
+from wordchain_db import CheckOptions, Verdict
 from wordchain_db.cli import common, console
-from wordchain_db.cli.console import in_flags, show, show_lines
+from wordchain_db.cli.console import FLAGS, in_flags, show, show_lines
+from wordchain_db.errors import refuse_together
 from wordchain_db.reporting import counted, to_json
 
 
 @click.command()
-@click.argument("words", metavar="WORD...", nargs=-1, required=True)
-@common.options_of(MoveOptions)
-@common.flag("--sounds", help="Judge it as a phonics chain: a step changes, adds or removes one sound.")
+@click.argument("words", metavar="WORD...", nargs=-1)
+@common.options_of(CheckOptions)
+@click.option("--chains", metavar="FILE", help="Judge each chain of this file. - is standard input.")
 @common.json_option
 @common.reading_options
 def check(
-    words: tuple[str, ...], sounds: bool, json: bool, dictionary: str | None, db: str | None, **moves: bool
+    words: tuple[str, ...], chains: str | None, json: bool, dictionary: str | None, db: str | None, **options: Any
 ) -> None:
     """Judge a chain, and compare it with par.
 
     Par is the fewest steps possible between the same ends.
 
-    Example: wcdb check cold cord card ward warm
+    \b
+    Examples:
+      wcdb check cold cord card ward warm
+      wcdb check --chains answers.txt --start cold --end warm
     """
-    chosen = common.open_database(db).dictionary("english" if sounds and dictionary is None else dictionary)
-    verdict = chosen.check(words[0] if len(words) == 1 else words, sounds=sounds, **moves)
-    problems = list(map(in_flags, verdict.problems))
-    if json:
-        show(to_json(vars(verdict) | {"problems": problems}))
-    elif verdict.valid and sounds:
-        show(f"Legal: {counted(verdict.steps, 'step')} of one sound.")
-    elif verdict.valid and verdict.par is not None:
-        over = verdict.steps - verdict.par
-        score = f"{over} over par ({verdict.par})" if over else "which is par"
-        show(f"Legal: {counted(verdict.steps, 'step')}, {score}.")
+    refuse_together(chains=chains is not None, chain=words)
+    if chains is None and not words:
+        raise click.UsageError("Give a chain's words, or --chains FILE.", click.get_current_context())
+    chosen = common.open_database(db).dictionary("english" if options["sounds"] and dictionary is None else dictionary)
+    if chains is None:
+        verdicts = [verdict := chosen.check(" ".join(words), **options)]
+        show_lines([to_json(verdict.as_dict(FLAGS))] if json else _lines(verdict))
     else:
-        show_lines(["Not a legal chain:", *(f"  {problem}" for problem in problems)])
-    if not verdict.valid:
+        marked = chosen.check_chains(chains, **options)
+        for chain, verdict in marked:
+            name = next(filter(None, map(chain.fields.get, ("name", "pupil", "student"))), None)
+            if json:
+                show(to_json({"line": chain.line, "name": name, "words": chain.words} | verdict.as_dict(FLAGS)))
+            else:
+                show_lines(_lines(verdict, f"Line {chain.line}{f', {name}' if name else ''}: "))
+        verdicts = [verdict for _, verdict in marked]
+        console.note(f"Legal: {sum(verdict.valid for verdict in verdicts):,} of {counted(len(verdicts), 'chain')}.")
+    if not all(verdict.valid for verdict in verdicts):
         sys.exit(console.NO)
+
+
+def _lines(verdict: Verdict, label: str = "") -> list[str]:
+    return [label + verdict.summary, *(f"  {in_flags(line)}" for line in (*verdict.problems, *verdict.notes))]

@@ -12,7 +12,7 @@ from wordchain_db.messages import Call, Option, Wording, worded
 from wordchain_db.reporting import Reporter
 
 NO, FAILED, GAVE_UP, INTERRUPTED = 1, 2, 3, 130
-ODD_FLAGS = {"database": "--db", "dictionary": "-d", "name": "-d", "ends": "START END"}
+ODD_FLAGS = {"database": "--db", "dictionary": "-d", "name": "-d", "ends": "START END", "chain": "WORD..."}
 ODD_COMMANDS = {"import_file": "import", "rules_text": "rules --print-rules"}
 
 

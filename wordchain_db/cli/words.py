@@ -61,11 +61,12 @@ def define(texts: tuple[str, ...], json: bool, dictionary: str | None, db: str |
 
     Example: wcdb define duck duns
     """
-    definitions = common.open_database(db).dictionary(dictionary).define(words_in(texts) or texts)
+    source = common.open_database(db).dictionary(dictionary)
+    definitions = source.define(words_in(texts) or texts)
     if json:
         console.show(to_json([definition._asdict() for definition in definitions]))
     else:
-        console.show_table([(each.word, _gloss(each)) for each in definitions])
+        console.show_table([(source.shown(each.word), _gloss(each)) for each in definitions])
 
 
 def _gloss(definition: Definition) -> str:

@@ -1,9 +1,11 @@
 """What is known of a language's words: who knows each, what it means, and whether it suits a class."""
 
+import os
 from collections.abc import Collection, Set
-from functools import cache
+from functools import cache, cached_property
 
-from wordchain_db.words import LEVELS, is_english
+from wordchain_db.data import data_path
+from wordchain_db.words import LEVELS, base_language, is_english
 
 
 class Lexicon:
@@ -21,6 +23,14 @@ class Lexicon:
     def unfit(self) -> Set[str]:
         """These words are fair in a chain, but are never set for a class."""
         return frozenset()
+
+    @property
+    def newly_unfit(self) -> Set[str]:
+        """These were found unfit after 0.2, whose seeds still draw them. A puzzle that holds one is then replaced."""
+        return frozenset()
+
+    def is_fit(self, word: str) -> bool:
+        return word not in self.unfit and word not in self.newly_unfit
 
     def level_of(self, word: str) -> str | None:
         """Return the easiest level that includes the word, or None for a rare one."""
@@ -50,7 +60,30 @@ class Lexicon:
 
     def is_inflection(self, word: str, other: str) -> bool:
         """Return whether the two are forms of one word, as give and gave are."""
-        return False
+        return other in self._forms.get(word, ())
+
+    def families(self) -> list[str]:
+        """Return a line of forms for each word whose forms are listed."""
+        return []
+
+    @cached_property
+    def _forms(self) -> dict[str, set[str]]:
+        forms: dict[str, set[str]] = {}
+        for family in map(str.split, self.families()):
+            for word in family:
+                forms.setdefault(word, set()).update(family)
+        return forms
+
+    def unaccented(self, word: str) -> str:
+        """Return what the word shares with those that a solution should not step between, as mère and mere."""
+        return word
+
+    def only_accents_differ(self, word: str, other: str) -> bool:
+        return word != other and self.unaccented(word) == self.unaccented(other)
+
+    def foreign_spellings(self, country: str) -> dict[str, str | None]:
+        """Return the other country's spellings, each with this one's if that can safely stand in for it."""
+        return {}
 
     def shown(self, word: str) -> str:
         """Return the word as it is printed whole, which for a German noun is with its capital."""
@@ -72,6 +105,10 @@ def lexicon_for(language: str | None) -> Lexicon:
         from wordchain_db.lexicon.english import English
 
         return English()
+    if (code := base_language(language)) in os.listdir(data_path("languages")):
+        from wordchain_db.lexicon.folders import FolderLexicon
+
+        return FolderLexicon(code)
     return Lexicon()
 
 

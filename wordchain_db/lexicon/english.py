@@ -23,6 +23,10 @@ class English(Lexicon):
     def unfit(self) -> Set[str]:
         return frozenset(lines_of("unfit.txt"))
 
+    @cached_property
+    def newly_unfit(self) -> Set[str]:
+        return frozenset(lines_of("unfit-added.txt"))
+
     def level_of(self, word: str) -> str | None:
         level = look_up(SHORT_WORDS if len(word) <= LONGEST_SHORT_WORD else LONG_WORDS, word)
         return level if level in LEVELS else None
@@ -46,17 +50,20 @@ class English(Lexicon):
         return {(first, last): title for first, last, title in rows}
 
     def is_inflection(self, word: str, other: str) -> bool:
-        if other in self._irregular_forms.get(word, ()):
-            return True
-        return not (_stems(word) | {word}).isdisjoint(filter(self.level_of, _stems(other) | {other}))
+        shared = (_stems(word) | {word}) & (_stems(other) | {other})
+        return super().is_inflection(word, other) or any(map(self.level_of, shared))
 
-    @cached_property
-    def _irregular_forms(self) -> dict[str, set[str]]:
-        forms: dict[str, set[str]] = {}
-        for family in map(str.split, lines_of("inflections.txt")):
-            for word in family:
-                forms.setdefault(word, set()).update(family)
-        return forms
+    def families(self) -> list[str]:
+        return lines_of("inflections.txt")
+
+    def foreign_spellings(self, country: str) -> dict[str, str | None]:
+        """In the file, * marks a word that both countries have, and ? one that must not be respelled in a clue."""
+        pairs = (line.split()[:: 1 if country == "us" else -1] for line in lines_of("us-uk.txt"))
+        return {
+            foreign.rstrip("?"): None if foreign.endswith("?") else own.rstrip("*?")
+            for own, foreign in pairs
+            if not foreign.endswith("*")
+        }
 
     def is_native(self, word: str) -> bool:
         return word.isascii()

@@ -7,31 +7,51 @@ from wordchain_db.options import same_again
 from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.request import AUTO, Request
-from wordchain_db.reporting import counted
+from wordchain_db.reporting import counted, some_of
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
-from wordchain_db.words import LEVELS, UNRANKED
+from wordchain_db.words import LEVELS, UNRANKED, is_english
 
 
 def notes(pool: WordPool, puzzles: list[Puzzle], seed: str, loosened: bool) -> Iterator[str]:
     request = pool.request
-    by_level = bool(pool.lexicon) and not request.top and not request.is_legacy
+    by_level = bool(pool.lexicon) and not (request.top and is_english(pool.language)) and not pool.is_legacy
     if (loosened or not by_level) and min(pool.ladders(len(puzzles[0].start)).ranks.values()) == UNRANKED:
         unranked = Message("These words have no ranks, so a puzzle may use any of them, however rare.")
         yield unranked.advise("Importing with {} gives familiar ones.", Option("ranks", "wordfreq"))
     elif loosened:
         rarer = Message("Familiar words gave too few puzzles, so rarer ones were let in.")
         yield rarer.advise("{} sets a firm limit.", Option("level" if pool.lexicon else "top"))
-    if pool.language and not (pool.lexicon or pool.avoided):
-        unchecked = Message("wcdb does not know which words are rude in {}, so read these.", pool.language)
-        yield unchecked.advise("{} keeps words out.", Option("avoid"))
+    yield from _warnings_of_unfit_words(pool, puzzles)
     shown = slice(1 if request.start else 0, -1 if request.end else None)  # a fixed end's clue is bound to come again
     clues = [clue for puzzle in puzzles for clue in (puzzle.clues or [])[shown] if clue]
     if len(set(clues)) < len(clues) and not request.first_day:
         yield "There were too few words to go round, so some clues come twice."
-    if request.seed is None and request.release == 1:  # a seed alone would give the first release's draw
+    if request.seed is not None:
+        return
+    if pool.lexicon and not (is_english(pool.language) or pool.source.is_built_in or request.level or request.guided):
+        yield same_again(seed, Option("level", "everyday"))  # a seed alone would do without the lexicon
+    elif request.release == 1 and (is_english(pool.language) or not pool.lexicon):  # or give the first release's draw
         yield same_again(seed, Option("level", "everyday" if by_level and not loosened else AUTO))
-    elif request.seed is None:
+    else:
         yield same_again(seed)
+
+
+def _warnings_of_unfit_words(pool: WordPool, puzzles: list[Puzzle]) -> Iterator[str]:
+    if not pool.lexicon and pool.source.lexicon:
+        unchecked = Message("These words were not checked, and some may be rude, so read them.")
+        yield unchecked.advise("{} keeps to words that are fit for a class.", Option("level", "everyday"))
+    elif pool.language and not pool.lexicon:
+        unchecked = Message("wcdb does not know which words are rude in {}, so read these.", pool.language)
+        yield unchecked.advise("{} keeps words out.", Option("avoid"))
+    drawn = {word for puzzle in puzzles for word in puzzle.solution} - pool.named
+    if unfit := sorted(word for word in drawn if not pool.lexicon.is_fit(word)):
+        warning = Message("Not fit for a class: {}.", some_of(map(repr, unfit), 20), words=unfit)
+        if pool.is_legacy:
+            yield warning.advise(
+                "A seed alone gives 0.1's puzzles, and {} leaves such words out.", Option("level", AUTO)
+            )
+        else:
+            yield warning.advise("{} keeps words out.", Option("avoid"))
 
 
 def too_few(found: int, pool: WordPool) -> Message:
@@ -40,8 +60,10 @@ def too_few(found: int, pool: WordPool) -> Message:
         return add_suggestions(why_no_puzzle(pool, *pool.source.normalise([request.start, request.end])), request)
     message = Message("Found {}.", f"only {counted(found, 'such puzzle')}" if found else "no such puzzle", found=found)
     if request.clues and not pool.lexicon:
-        lack = "Clues for a dictionary that is not English come from meanings in its own file, or from {}."
+        lack = "Clues for these words come from meanings in their own file, or from {}."
         message = message.advise(lack, Option("using"))
+        if pool.source.lexicon:
+            message = message.advise("{} takes the built-in ones too.", Option("level", "everyday"))
     with pool.snapshot() as source:
         other_lengths = bool(request.length and set(source.lengths()) - {request.length})
     return add_suggestions(message, request, found > 0, other_lengths)

@@ -1,6 +1,7 @@
 """From a meaning to a clue, which must not give its word away."""
 
 import re
+from collections.abc import Mapping
 from itertools import takewhile
 
 from wordchain_db.lexicon import Lexicon
@@ -24,6 +25,15 @@ def clue_from(meaning: str | None, word: str, lexicon: Lexicon) -> str | None:
 
 def is_fit(clue: str, lexicon: Lexicon) -> bool:
     return lexicon.unfit.isdisjoint(LETTERS.findall(clue.lower()))
+
+
+def respelled(text: str | None, foreign: Mapping[str, str | None]) -> str | None:
+    """Return the text in one country's spelling, or None if it has a foreign word that cannot safely be changed."""
+    if not (text and foreign):
+        return text
+    if any(foreign.get(word, word) is None for word in LETTERS.findall(text)):
+        return None
+    return LETTERS.sub(lambda found: foreign.get(found[0]) or found[0], text)
 
 
 def _is_close(word: str, other: str) -> bool:

@@ -90,9 +90,17 @@ class Ladders:
         paths = shortest_paths(self.graph, start, end)
         assert isinstance(paths, ShortestPaths)
         solution = paths.best(lambda word: weight(word) if word in links or word == start else UNRANKED**2)
-        routes, rare_words = paths.count(), sum(map(self._is_rare, solution[1:-1]))
-        hardness = difficulty(solution, routes, rare_words)
-        return Puzzle(start, end, len(solution) - 1, solution, routes, hardness, language=self.language)
+        return self._graded(solution, paths.count())
+
+    def puzzle_of(self, chain: list[str]) -> Puzzle:
+        """Return the puzzle of any legal chain. It has `routes` only if the chain is a shortest one."""
+        paths = shortest_paths(self.graph, chain[0], chain[-1])
+        assert isinstance(paths, ShortestPaths)
+        return self._graded(chain, paths.count() if paths.steps == len(chain) - 1 else None)
+
+    def _graded(self, chain: list[str], routes: int | None) -> Puzzle:
+        hardness = difficulty(chain, routes or 1, sum(map(self._is_rare, chain[1:-1])))
+        return Puzzle(chain[0], chain[-1], len(chain) - 1, chain, routes, hardness, language=self.language)
 
     def _count_visits(self, layer: set[str]) -> set[str]:
         """No more than the first release counted, or one of its seeds could give up where it once gave puzzles."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
+from wordchain_db.messages import Message
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.setter import Anchor, Setter, Tiers, exactly
 from wordchain_db.reporting import some_of
@@ -50,10 +51,27 @@ class ListedWords:
         return self.pool.listed.keys() & {puzzle.start, puzzle.end} or puzzle.solution
 
     def _name_those_left(self) -> None:
-        left = [word for word in self.pool.listed if not self.uses[word]]
-        for heading, has_puzzle in ("No puzzle fits", False), ("There was no room for", True):
-            if named := [word for word in left if bool(self.highest_par.get(word)) == has_puzzle]:
-                self.pool.source.reporter.note(f"{heading} {some_of(named, 40)}.")
+        left: dict[str, list[str]] = {}
+        for word in self.pool.listed:
+            if not self.uses[word]:
+                left.setdefault(self._why_left(word), []).append(repr(word))
+        for template, words in left.items():
+            self.pool.source.reporter.note(Message(template, some_of(words, 40)))
+
+    def _why_left(self, word: str) -> str:
+        if self.highest_par.get(word):
+            return "There was no room for {}."
+        if word in self.pool.avoided:
+            reason = "that is to be avoided"
+        elif self.request.length not in (None, len(word)):
+            reason = "that is not the length asked for"
+        elif word not in self.pool.ladders(len(word)).ranks:
+            reason = "that is not in the dictionary"
+        elif word not in self.highest_par:
+            reason = "changing one letter makes no other word"
+        else:
+            reason = "the words that are allowed do not lead far enough"
+        return f"No puzzle fits {{}}: {reason}."
 
     def _next(self, tiers: Tiers, puzzles_left: int) -> Puzzle | None:
         fresh = sorted((word for word in self.words if word not in self.featured), key=self.uses.__getitem__)

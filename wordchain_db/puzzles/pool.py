@@ -1,18 +1,21 @@
 """What one request has to work with: the dictionary's words by length, and their clues."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from wordchain_db.errors import BadRequest
+from wordchain_db.lexicon import Lexicon
 from wordchain_db.messages import Message, Option
 from wordchain_db.puzzles.ladders import Ladders, SearchBudget
-from wordchain_db.puzzles.request import Request
+from wordchain_db.puzzles.request import AUTO, Request
 from wordchain_db.source import (
     Snapshot,
+    WordSource,
     require_levels,
     require_lexicon,
+    wrong_language,
 )
-from wordchain_db.words import LEVELS, UNRANKED
+from wordchain_db.words import LEVELS, UNRANKED, is_english
 
 USUAL_LENGTHS = (4, 5, 3, 6, 2)
 FIT, ANY = "fit", "any"  # wider than any level: all but the words unfit for a class, and all
@@ -21,22 +24,29 @@ FIT, ANY = "fit", "any"  # wider than any level: all but the words unfit for a c
 class WordPool:
     """Each length is read whole when it is first wanted, so that the search holds up no writer."""
 
-    def __init__(self, snapshot: Snapshot, request: Request) -> None:
+    def __init__(self, snapshot: Snapshot, request: Request, *, replacing: bool = False) -> None:
         self.snapshot = snapshot
         self.request = request
         with snapshot() as source:
             self.source = source
-            self.language, self.lexicon = source.language, source.lexicon
+            self.language, self.lexicon = source.language, _lexicon_in_force(source, request)
             if request.top:
                 self.source.require_ranks("top", request.top)
             if request.related:
                 require_lexicon(self.source, Option("related"))
             if request.level in LEVELS:
                 require_levels(self.source)
+            if request.spelling and not is_english(self.language):
+                raise wrong_language(source, Option("spelling"), "English")
+        self.is_legacy = request.is_legacy and (is_english(self.language) or not self.lexicon)
+        self.foreign = self.lexicon.foreign_spellings(request.spelling) if request.spelling else {}
+        self.unfit = {*self.lexicon.unfit, *self.lexicon.newly_unfit, *self.foreign}
+        self._undrawn = self.lexicon.unfit if request.release < 3 and not replacing else self.unfit
         self.budget = SearchBudget(self.source.deadline)
         self.avoided = set(self.source.normalise(request.avoid or ()))
         using = request.using or {}
         self.listed = dict(zip(self.source.normalise(using), using.values(), strict=True))
+        self.named = set(self.source.normalise(request.named_words))
         self.ladders = cache(self._ladders)
         self.clues = cache(self._clues)
         self.word_of_clue = cache(self._word_of_clue)
@@ -53,6 +63,22 @@ class WordPool:
             raise BadRequest(Message("{word} does not have the letters of {}.", Option("length", length), word=word))
         return word
 
+    def is_fit(self, word: str) -> bool:
+        """Return whether a word may be offered to a player."""
+        return self.lexicon.is_fit(word) and word not in self.foreign and word not in self.avoided
+
+    def clues_for(self, words: Collection[str], level: str = FIT) -> dict[str, str]:
+        """Return a clue for each of the words that has one. A list's own definition wins, and is not censored."""
+        from wordchain_db.puzzles.clues import clue_from, is_fit, respelled
+
+        with self.snapshot() as source:
+            meanings = source.meanings(words, self.lexicon)
+        clues = {word: clue_from(respelled(text, self.foreign), word, self.lexicon) for word, text in meanings.items()}
+        own = {word: clue for word, meaning in self.listed.items() if (clue := clue_from(meaning, word, self.lexicon))}
+        return {
+            word: clue for word, clue in clues.items() if clue and (level == ANY or is_fit(clue, self.lexicon))
+        } | own
+
     def lengths(self) -> Iterator[int]:
         """Those to try, the most usual first."""
         if self.request.length:
@@ -68,14 +94,7 @@ class WordPool:
             return Ladders(source.of_length(length), self.language, self.lexicon, self.budget)
 
     def _clues(self, length: int, level: str) -> dict[str, str]:
-        """For each word that has a neighbour and a clue. A list's own definition wins, and is not censored."""
-        from wordchain_db.puzzles.clues import clue_from, is_fit
-
-        with self.snapshot() as source:
-            meanings = source.meanings(self.ladders(length).graph.groups_of)
-        clues = {word: clue for word, meaning in meanings.items() if (clue := clue_from(meaning, word, self.lexicon))}
-        own = {word: clue for word, meaning in self.listed.items() if (clue := clue_from(meaning, word, self.lexicon))}
-        return {word: clue for word, clue in clues.items() if level == ANY or is_fit(clue, self.lexicon)} | own
+        return self.clues_for(self.ladders(length).graph.groups_of, level)
 
     def _word_of_clue(self, vocabulary: frozenset[str], level: str) -> dict[str | None, str]:
         """One word for each clue, though gray and grey share theirs."""
@@ -84,12 +103,30 @@ class WordPool:
     def _vocabularies(self, length: int, level: str) -> list[frozenset[str]]:
         """The words that puzzles may use. If nothing limits them, the familiar ones come first, and then more."""
         ladders, top = self.ladders(length), self.request.top
-        words = ladders.graph.groups_of.keys() - self.avoided
+        words = ladders.graph.groups_of.keys() - self.avoided - self.foreign.keys()
         if level != ANY:
-            words -= self.lexicon.unfit
+            words -= self._undrawn
         if level not in (FIT, ANY):
             words = {word for word in words if self.lexicon.is_within(word, level) and self.lexicon.is_native(word)}
         if self.request.clues:
             words &= self.clues(length, level).keys()
+        if self.lexicon:
+            words = self._one_of_each_twin(words, ladders.ranks)
         cutoffs = [min(top, UNRANKED - 1)] if top else ladders.familiar_cutoffs if level in (FIT, ANY) else [UNRANKED]
         return [frozenset(word for word in words if ladders.ranks[word] <= cutoff) for cutoff in cutoffs]
+
+    def _one_of_each_twin(self, words: set[str], ranks: dict[str, int]) -> set[str]:
+        """Keep one of the words that differ only by accents, so that no solution steps between two."""
+        best_last = sorted(
+            words | (self.named & ranks.keys()), key=lambda word: (word in self.named, -ranks[word], word)
+        )
+        return words.intersection({self.lexicon.unaccented(word): word for word in best_last}.values())
+
+
+def _lexicon_in_force(source: WordSource, request: Request) -> Lexicon:
+    """0.2 knew only English. A request in another language that it could have answered is answered as it was."""
+    if is_english(source.language) or source.is_built_in or request.release > 2:
+        return source.lexicon
+    lacks_clues = request.clues and not (source.has_own_meanings() or any((request.using or {}).values()))
+    is_new = request.level in LEVELS or request.related or lacks_clues
+    return source.lexicon if is_new or (request.seed is None and request.level != AUTO) else Lexicon()

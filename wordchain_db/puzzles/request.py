@@ -9,18 +9,19 @@ from wordchain_db.errors import (
     require_at_least,
 )
 from wordchain_db.messages import Message, Option
-from wordchain_db.options import AVOID, LEVEL, SEED, TOP, File, Options, Spec, WordSet
+from wordchain_db.options import AVOID, LEVEL, SEED, TOP, File, Options, Spec, WordSet, specs_of
 from wordchain_db.reporting import quoted
 from wordchain_db.words import LEVELS
 
 AUTO = "auto"  # the usual choice of words, even for a seed that would otherwise give a released set
 MOST_PUZZLES = 100_000
 LISTS = "pairs", "using"
+EDITS = "redo", "ban"  # these come after the draw, and so do not change which release's it is
 LAST_YEAR = 9725  # from which that many days still end before the calendar does
 
 
-class PuzzleOptions(TypedDict, total=False):
-    """These are the keyword arguments that set puzzles."""
+class SettingOptions(TypedDict, total=False):
+    """These say which puzzles to set, for a sheet or for a game."""
 
     count: Annotated[
         int | None,
@@ -67,6 +68,20 @@ class PuzzleOptions(TypedDict, total=False):
         bool, Spec("switch", "Ends that belong together", "Ends that belong together, as cold and warm do.", since=2)
     ]
     clues: Annotated[bool, Spec("switch", "Clues", "Give a clue for each word.", since=2)]
+    from_: Annotated[
+        str | datetime.date | None,
+        Spec("date", "First day", "A puzzle for each day from this one, such as 2027-01-31.", since=2),
+    ]
+    spelling: Annotated[
+        str | None,
+        Spec("choice", "Spelling", "Keep the other country's spellings out.", choices=("us", "uk"), since=3),
+    ]
+    seed: Annotated[str | int | None, SEED]
+
+
+class PuzzleOptions(SettingOptions, total=False):
+    """These are the keyword arguments that set puzzles."""
+
     guided: Annotated[
         bool,
         Spec(
@@ -77,11 +92,23 @@ class PuzzleOptions(TypedDict, total=False):
             since=3,
         ),
     ]
-    from_: Annotated[
-        str | datetime.date | None,
-        Spec("date", "First day", "A puzzle for each day from this one, such as 2027-01-31.", since=2),
+    chains: Annotated[
+        File | Iterable[str | Sequence[str]] | None,
+        Spec(
+            "file",
+            "My own chains",
+            "Print these chains: one a line, or the JSON or CSV of a set.",
+            excludes=(*LISTS, "related", "count", "length", "steps", "start", "end", "unique", *EDITS),
+            since=3,
+        ),
     ]
-    seed: Annotated[str | int | None, SEED]
+    redo: Annotated[
+        int | Iterable[int],
+        Spec("numbers", "", "Replace the Nth puzzle of a seeded set. Repeatable.", needs="seed", since=3),
+    ]
+    ban: Annotated[
+        WordSet, Spec("word set", "", "Replace only the puzzles that hold these words. Repeatable.", since=3)
+    ]
 
 
 class Request(Options):
@@ -99,12 +126,19 @@ class Request(Options):
     @property
     def release(self) -> int:
         is_range = isinstance(self.steps, tuple | list) or not set("-–").isdisjoint(str(self.steps))
-        return max(super().release, 2 if is_range else 1)
+        specs = specs_of(self.table)
+        return max([1 + is_range, *(specs[name].since for name in self.given if name not in EDITS)])
 
     @property
     def is_legacy(self) -> bool:
         """Whether the first release could have been asked this, so that its puzzles must be given."""
         return self.seed is not None and self.release == 1
+
+    @property
+    def named_words(self) -> list[str]:
+        """These are the words that the user asked for, which may be of any kind."""
+        pairs = (pair.split() if isinstance(pair, str) else pair for pair in self.pairs or ())
+        return [*filter(None, (self.start, self.end)), *(self.using or ()), *(word for pair in pairs for word in pair)]
 
     def day(self, number: int) -> datetime.date | None:
         """The date of a puzzle, counting from 0."""

@@ -1,84 +1,200 @@
 """From a request to a set of puzzles, with a note of anything that had to give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import takewhile
 
 from wordchain_db.errors import BadRequest, GaveUp, NoPuzzle, UnknownWord
-from wordchain_db.messages import Message
+from wordchain_db.messages import Message, Option
 from wordchain_db.options import seed_text
 from wordchain_db.puzzles import advice
+from wordchain_db.puzzles.editing import Maker, Replacements, written_puzzles
 from wordchain_db.puzzles.legacy import legacy_puzzles
 from wordchain_db.puzzles.listed_words import ListedWords
 from wordchain_db.puzzles.pool import ANY, FIT, WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.request import AUTO, Request
 from wordchain_db.puzzles.setter import Anchor, Anchors, Setter, Tiers, exactly
-from wordchain_db.reporting import quoted
-from wordchain_db.source import (
-    Snapshot,
-)
+from wordchain_db.reporting import counted, quoted
+from wordchain_db.search.shortest import ShortestPaths, shortest_paths
+from wordchain_db.source import Snapshot
+from wordchain_db.words import LEVELS, is_english
 
 # The pars to try where the request names none.
 LONGEST_PAR = 1_000
 USUAL = [exactly(5, 4, 3), exactly(2, 1)]
 FOR_RELATED_ENDS = [[range(3, 8)], [range(2, 13)]]
 FOR_GIVEN_ENDS = [[range(1, LONGEST_PAR)]]
+PLACES = "start", "middle"
+PAIRS_WORTH_COUNTING = 30  # related ones, before any is set
 
 
 def set_puzzles(snapshot: Snapshot, request: Request) -> list[Puzzle]:
-    pool = WordPool(snapshot, request)
-    seed, count = seed_text(request.seed), request.count or 1
+    pool, seed = WordPool(snapshot, request), seed_text(request.seed)
+    if request.chains is not None:
+        return _finished(pool, written_puzzles(pool, request.chains))
     try:
-        if request.is_legacy:
-            puzzles, loosened = legacy_puzzles(pool, seed, count)
-        else:
-            # Another month with the same seed must not get the same puzzles.
-            setter = Setter(pool, f"{seed} {request.first_day}", levels_to_try(pool))
-            puzzles = list(_puzzles(setter, count))
-            loosened = setter.has_loosened_words
+        maker = _maker(pool, seed)
+        puzzles = maker.puzzles()
     except GaveUp as error:
         raise GaveUp(advice.add_suggestions(error.message, request, gave_up=True)) from error
-    if len(puzzles) < count:
-        raise NoPuzzle(advice.too_few(len(puzzles), pool))
+    except NoPuzzle as error:
+        if not (_level_is_implied(pool) and error.facts.get("found") == 0):
+            raise
+        return set_puzzles(snapshot, Request(**request.given | {"level": AUTO}))  # the lexicon has no such words
+    puzzles = _edited(pool, seed, puzzles)
+    loosened = isinstance(maker, PuzzleMaker) and maker.loosened
     for note in advice.notes(pool, puzzles, seed, loosened):
         pool.source.reporter.note(note)
-    if request.first_day:
-        return [replace(puzzle, date=str(request.day(number))) for number, puzzle in enumerate(puzzles)]
-    return puzzles
+    return _finished(pool, puzzles)
+
+
+def replace_puzzles(snapshot: Snapshot, request: Request, puzzles: list[Puzzle], places: Iterable[int]) -> list[Puzzle]:
+    """Return the set with other puzzles in these places, counted from 0. Raise NoPuzzle if one has no other."""
+    replacements = _replacements(snapshot, request, seed_text(request.seed), puzzles)
+    for place in places:
+        replacements.replace(place)
+    return replacements.puzzles
 
 
 def levels_to_try(pool: WordPool) -> list[str]:
-    """The choices of words to try, each wider than the last."""
+    """Return the choices of words to try, each wider than the last."""
     request = pool.request
-    if request.level and request.level != AUTO:
+    if request.level in LEVELS:
         return [request.level]
+    if pool.lexicon and not is_english(pool.language):  # no word outside it is known to be fit
+        return ["everyday"]
     preferred = ["everyday"] if pool.lexicon and not request.top else []
     if pool.source.is_built_in:
         return [*preferred, FIT]
     return [*preferred, FIT, ANY] if pool.lexicon else [ANY]
 
 
-def _puzzles(setter: Setter, count: int) -> Iterator[Puzzle]:
-    request = setter.request
-    if request.pairs is not None:
-        return _from_pairs(setter, request.pairs)
-    if request.using is not None:
-        return iter(ListedWords(setter).puzzles())
-    start, end = (None if text is None else setter.pool.named_word(text) for text in (request.start, request.end))
-    anchors: Anchors = None
-    usual: Tiers = USUAL
-    if start and end:
-        anchors, usual = (_anchor_for_pair(setter.pool, start, end),), FOR_GIVEN_ENDS
-    elif start or end:
-        anchors = (Anchor(start),) if start else (Anchor(str(end), place="end"),)
-    if request.related:
-        anchors, usual = _related_anchors(setter, start, end), FOR_RELATED_ENDS
-        if 0 < len(anchors) < count:
-            fewer = Message("There are only {found:,} related pairs.", found=len(anchors))
-            raise NoPuzzle(advice.add_suggestions(fewer, request))
-    tries = (setter.next_puzzle(setter.tiers(number, count, usual), anchors) for number in range(count))
-    return filter(None, takewhile(bool, tries))
+def _level_is_implied(pool: WordPool) -> bool:
+    request, is_imported = pool.request, not (pool.source.is_built_in or is_english(pool.language))
+    is_plain = request.release < 3 and not (request.level or request.related) and request.seed is None
+    return is_imported and is_plain and bool(pool.lexicon)
+
+
+def _maker(pool: WordPool, seed: str) -> Maker:
+    if not pool.request.guided:
+        return PuzzleMaker(pool, seed)
+    from wordchain_db.puzzles.guided import LadderMaker
+
+    return LadderMaker(pool, seed)
+
+
+def _replacements(
+    snapshot: Snapshot, request: Request, seed: str, puzzles: list[Puzzle], is_series: bool = False
+) -> Replacements:
+    pool = cache(lambda: WordPool(snapshot, request, replacing=True))
+    return Replacements(puzzles, lambda place: _maker(pool(), f"{seed} in place {place}"), is_series=is_series)
+
+
+def _edited(pool: WordPool, seed: str, puzzles: list[Puzzle]) -> list[Puzzle]:
+    """Replace each puzzle that holds a word newly found unfit or a banned one, and then those that are to be redone."""
+    request, banned = pool.request, set(pool.source.normalise(pool.request.ban or ()))
+    replacements = _replacements(pool.snapshot, request, seed, puzzles, bool(request.first_day))
+    if not pool.is_legacy and levels_to_try(pool)[0] in LEVELS:
+        for place, puzzle in enumerate(puzzles):
+            if pool.lexicon.newly_unfit & set(puzzle.solution) - pool.named:
+                with suppress(NoPuzzle):  # a note will name the word
+                    replacements.replace(place)
+    replacements.clear_of(banned)
+    for number in request.redo or ():
+        if number > len(puzzles):
+            raise BadRequest(
+                Message("{} is past the set's {}.", Option("redo", number), counted(len(puzzles), "puzzle"))
+            )
+        replacements.replace(number - 1, banned)
+    return replacements.puzzles
+
+
+def _finished(pool: WordPool, puzzles: list[Puzzle]) -> list[Puzzle]:
+    def finished(number: int, puzzle: Puzzle) -> Puzzle:
+        printed = {word: shown for word in puzzle.solution if (shown := pool.lexicon.shown(word)) != word}
+        return replace(puzzle, date=str(day) if (day := pool.request.day(number)) else puzzle.date, printed=printed)
+
+    return [finished(number, puzzle) for number, puzzle in enumerate(puzzles)]
+
+
+class PuzzleMaker:
+    """A PuzzleMaker turns what a request says about ends into anchors for the setter."""
+
+    def __init__(self, pool: WordPool, seed: str) -> None:
+        self.pool, self.request, self.seed = pool, pool.request, seed
+        # Another month with the same seed must not get the same puzzles.
+        self.setter = Setter(pool, f"{seed} {pool.request.first_day}", levels_to_try(pool))
+        self.loosened = False
+
+    def puzzles(self) -> list[Puzzle]:
+        count = self.request.count or 1
+        if self.pool.is_legacy:
+            puzzles, self.loosened = legacy_puzzles(self.pool, self.seed, count)
+        else:
+            puzzles, self.loosened = list(self._drawn(count)), self.setter.has_loosened_words
+        if len(puzzles) < count:
+            raise NoPuzzle(advice.too_few(len(puzzles), self.pool))
+        return puzzles
+
+    def remember(self, puzzle: Puzzle) -> None:
+        self.setter.remember(puzzle)
+
+    def another(self, like: Puzzle) -> Puzzle | None:
+        request, same_par = self.request, [exactly(like.steps)]
+        if request.pairs is not None or (request.start and request.end):
+            self.setter.allow_again(like)
+            ends = Anchor(like.start, frozenset([like.end]))
+            return None if self.pool.avoided & {like.start, like.end} else self.setter.next_puzzle(same_par, (ends,))
+        if request.using is not None:
+            own = sorted(
+                self.pool.listed.keys() & like.solution, key=lambda word: (word not in (like.start, like.end), word)
+            )
+            words = [word for word in (*own, *self.pool.listed) if word not in self.pool.avoided]
+            tiers = same_par if request.pars else [*same_par, exactly(5, 4, 3, 2)]
+            tries = (self.setter.next_puzzle(tiers, (Anchor(word, place=place),)) for word in words for place in PLACES)
+            return next(filter(None, tries), None)
+        anchors, usual = self._anchors()
+        return self.setter.next_puzzle(same_par if request.pars else [*same_par, *usual], anchors)
+
+    def _drawn(self, count: int) -> Iterator[Puzzle]:
+        request, setter = self.request, self.setter
+        if request.pairs is not None:
+            return _from_pairs(setter, request.pairs)
+        if request.using is not None:
+            return iter(ListedWords(setter).puzzles())
+        anchors, usual = self._anchors()
+        is_many = request.related and anchors and count > min(len(anchors), PAIRS_WORTH_COUNTING)
+        if is_many and (usable := sum(map(self._could_join, anchors or ()))) < count:
+            fewer = Message("Only {found:,} related pairs make such a puzzle.", found=usable)
+            raise NoPuzzle(advice.add_suggestions(fewer, request, usable > 0))
+        tries = (setter.next_puzzle(setter.tiers(number, count, usual), anchors) for number in range(count))
+        return filter(None, takewhile(bool, tries))
+
+    def _anchors(self) -> tuple[Anchors, Tiers]:
+        """Return the words to build on, if not all will do, and the pars to try where the request names none."""
+        request = self.request
+        start, end = (None if text is None else self.pool.named_word(text) for text in (request.start, request.end))
+        given = _anchor_for_pair(self.pool, start, end) if start and end else None
+        if request.related:
+            return _related_anchors(self.setter, start, end), FOR_RELATED_ENDS
+        if given:
+            return (given,), FOR_GIVEN_ENDS
+        return (Anchor(start),) if start else (Anchor(end, place="end"),) if end else None, USUAL
+
+    def _could_join(self, pair: Anchor) -> bool:
+        """Return whether the allowed words join a related pair at par, which is far quicker than setting its puzzle."""
+        partner, graph = min(pair.partners or ()), self.pool.ladders(len(pair.word)).graph
+        allowed, ends = self.pool.vocabularies(len(partner), self.setter.levels[-1])[-1], {pair.word, partner}
+        if not (pair.named or ends <= allowed) or self.request.length not in (None, len(partner)):
+            return False
+        pars = self.request.pars or FOR_RELATED_ENDS[-1][0]
+        paths = shortest_paths(graph, pair.word, partner, pars[-1])
+        if not isinstance(paths, ShortestPaths) or paths.steps not in pars:
+            return False
+        return allowed.issuperset(paths.best(lambda word: word not in allowed)[1:-1])
 
 
 def _anchor_for_pair(pool: WordPool, *texts: str) -> Anchor:

@@ -90,6 +90,17 @@ class Setter:
                 return self._take(choice, constraints)
         return None
 
+    def remember(self, puzzle: Puzzle) -> None:
+        self._ends |= {puzzle.start, puzzle.end}
+        self._partners.setdefault(puzzle.start, set()).add(puzzle.end)
+        self._partners.setdefault(puzzle.end, set()).add(puzzle.start)
+        self._words += puzzle.solution
+        self._uses.update(puzzle.solution)
+
+    def allow_again(self, puzzle: Puzzle) -> None:
+        """Let its ends make another puzzle, whose solution will keep off the words used so far if it can."""
+        self._partners.get(puzzle.start, set()).discard(puzzle.end)
+
     def tiers(self, number: int, count: int, usual: Tiers) -> Tiers:
         """The pars to try for one puzzle of the set: that of the request, or else the usual ones."""
         par = self.request.par(number, count)
@@ -193,11 +204,7 @@ class Setter:
             return (self._uses[word] + self._oddness(word)) * UNRANKED + ladders.ranks[word]
 
         puzzle = ladders.puzzle(choice.start, choice.end, choice.links, weight)
-        self._ends |= {puzzle.start, puzzle.end}
-        self._partners.setdefault(puzzle.start, set()).add(puzzle.end)
-        self._partners.setdefault(puzzle.end, set()).add(puzzle.start)
-        self._words += puzzle.solution
-        self._uses.update(puzzle.solution)
+        self.remember(puzzle)
         self.has_loosened_words |= bool(constraints.level != self.levels[0] or constraints.widened)
         if not self.request.clues:
             return puzzle

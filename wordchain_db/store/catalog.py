@@ -34,6 +34,12 @@ class Record(NamedTuple):
         return bool(self.stamp) and not os.path.exists(self.name)
 
 
+def is_built_in(name: str) -> bool:
+    from wordchain_db.store import built_in
+
+    return name == BUILT_IN or name in built_in.languages()
+
+
 def storable(text: str) -> str:
     """A path or a name with any bytes that are not UTF-8 spelled out, since SQLite cannot hold them."""
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
@@ -64,10 +70,13 @@ def update(store: Store, name: str, **columns: object) -> None:
 
 def unknown(store: Store, name: str, kind: str = "dictionary") -> UnknownDictionary:
     """The error for a name that is not there, which offers a few of those that are, the likeliest first."""
-    from difflib import SequenceMatcher
+    from difflib import SequenceMatcher, get_close_matches
+
+    from wordchain_db.store import built_in
 
     imported = {record.name for record in records(store) if not record.stamp}
-    known = sorted((imported | (set() if store.read_only else {BUILT_IN})) - {name})
+    near = get_close_matches(name[:200].lower(), built_in.languages())
+    known = sorted((imported | (set() if store.read_only else {BUILT_IN, *near})) - {name})
     if len(known) > LIKELY_NAMES:
         known.sort(key=lambda other: -SequenceMatcher(None, name[:200].lower(), other.lower()).ratio())
     message = Message("There is no {kind} called {shown}.", kind=kind, shown=quoted(name, 200), dictionary=name)

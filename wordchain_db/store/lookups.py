@@ -138,9 +138,14 @@ class StoredWords:
         message = Message("No word has rank {top} or better, as the commonest words tie.", top=top, best=best)
         raise BadRequest(message.advise("The least that works is {}.", Option("top", best)))
 
-    def meanings(self, words: Collection[str]) -> dict[str, str | None]:
+    def meanings(self, words: Collection[str], lexicon: "Lexicon | None" = None) -> dict[str, str | None]:
         own = contents.meanings(self.store, self.name, filter(is_word, words))
-        return self.lexicon.meanings_of(words) | {word: meaning for word, meaning in own.items() if meaning}
+        built_in = (self.lexicon if lexicon is None else lexicon).meanings_of(words)
+        return built_in | {word: meaning for word, meaning in own.items() if meaning}
+
+    def has_own_meanings(self) -> bool:
+        sql = "select word from meanings where dictionary = ?"
+        return self.store.is_current() and bool(self.store.value(sql, [self.name]))
 
     def graph(self, moves: Moves) -> WordGraph:
         return self._graphs.setdefault(moves, WordGraph(self, self._index, moves))

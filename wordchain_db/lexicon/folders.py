@@ -1,0 +1,65 @@
+"""A language that is a folder of data. Its words are the ones that are allowed, so nothing rude can be missed."""
+
+import os
+import tomllib
+from functools import cache, cached_property
+from zlib import crc32
+
+from wordchain_db.data import data_path, data_text
+from wordchain_db.lexicon import Lexicon, levels_up_to
+from wordchain_db.words import normalise, without_accents
+
+
+@cache
+def languages() -> dict[str, dict[str, str]]:
+    """Return the settings of each language, by its code."""
+    codes = sorted(os.listdir(data_path("languages")))
+    return {code: tomllib.loads(data_text("languages", code, "language.toml")) for code in codes}
+
+
+class FolderLexicon(Lexicon):
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._entries = {normalise(row[0]): row for row in self._rows("words.txt")}  # as printed, level, clue
+
+    def _rows(self, name: str) -> list[list[str]]:
+        return [line.split("\t") for line in data_text("languages", self.code, name).splitlines() if line]
+
+    @property
+    def edition(self) -> int:
+        return crc32(data_text("languages", self.code, "words.txt").encode())
+
+    def is_fit(self, word: str) -> bool:
+        return word in self._entries
+
+    def level_of(self, word: str) -> str | None:
+        return self._entries[word][1] if word in self._entries else None
+
+    def words_within(self, level: str) -> set[str]:
+        return {word for word, (_, own, _) in self._entries.items() if own in levels_up_to(level)}
+
+    def clue_of(self, word: str) -> str | None:
+        return self._entries[word][2] if word in self._entries else None
+
+    def shown(self, word: str) -> str:
+        return self._entries[word][0] if word in self._entries else word
+
+    def related_pairs(self) -> list[tuple[str, str]]:
+        return [(first, last) for first, last in self.titled_pairs() if len(first) == len(last)]
+
+    def titled_pairs(self) -> dict[tuple[str, str], str]:
+        return {(normalise(first), normalise(last)): title for first, last, title in self._rows("related.txt")}
+
+    def families(self) -> list[str]:
+        return [family for (family,) in self._rows("inflections.txt")]
+
+    def unaccented(self, word: str) -> str:
+        return without_accents(word, self._own_letters)
+
+    @cached_property
+    def _own_letters(self) -> str:
+        return languages()[self.code].get("own_letters", "")
+
+    def looks_odd(self, word: str) -> bool:
+        """A word that needs a sentence with a gap for its clue is a verb's form or a small word."""
+        return not self.is_within(word, "child") or "___" in (self.clue_of(word) or "")

@@ -1,0 +1,140 @@
+"""A person's last word on a set: replacing single puzzles, and making puzzles of chains that they wrote."""
+
+import datetime
+from collections.abc import Callable, Iterable, Iterator, Set
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise, zip_longest
+from typing import TYPE_CHECKING, Protocol
+
+from wordchain_db.errors import BadRequest, GaveUp, NoPuzzle, UnknownWord
+from wordchain_db.messages import Message, Option, Series
+from wordchain_db.puzzles.pool import WordPool
+from wordchain_db.puzzles.puzzle import Puzzle
+from wordchain_db.reporting import counted, quoted
+from wordchain_db.words import Moves
+
+if TYPE_CHECKING:
+    from wordchain_db.readers.chains import WrittenChain
+
+MOST_SKIPPED = 50  # choices for one place that are passed over before it is taken to have none
+MOST_FAULTS_NAMED = 10
+
+
+class Maker(Protocol):
+    def puzzles(self) -> list[Puzzle]:
+        """Return the set that was asked for."""
+
+    def remember(self, puzzle: Puzzle) -> None:
+        """Keep later puzzles apart from this one."""
+
+    def another(self, like: Puzzle) -> Puzzle | None:
+        """Return a puzzle that could stand in this one's place."""
+
+
+class Replacements:
+    """Each place in a set has its own run of choices, so replacing one puzzle never changes what another becomes."""
+
+    def __init__(self, puzzles: list[Puzzle], new_maker: Callable[[int], Maker], *, is_series: bool = False) -> None:
+        """A series may grow, so there a choice looks only at the days before it."""
+        self.puzzles = list(puzzles)
+        self._first_drawn = puzzles
+        self._new_maker = new_maker
+        self._is_series = is_series
+        self._choices: dict[int, Iterator[Puzzle]] = {}
+
+    def replace(self, place: int, unwanted: Set[str] = frozenset()) -> None:
+        """Put the next choice that has none of these words in a place, counted from 0."""
+        others = self.puzzles[:place] + ([] if self._is_series else self.puzzles[place + 1 :])
+        taken = {frozenset((other.start, other.end)) for other in others}
+        choices = self._choices.setdefault(place, self._run_of_choices(place))
+        for _, choice in zip(range(MOST_SKIPPED), choices, strict=False):
+            if unwanted.isdisjoint(choice.solution) and {choice.start, choice.end} not in taken:
+                self.puzzles[place] = replace(choice, date=self.puzzles[place].date)
+                return
+        raise NoPuzzle(Message("There is no other puzzle for number {number}.", number=place + 1))
+
+    def clear_of(self, words: Set[str]) -> None:
+        """Replace each puzzle that holds one of the words."""
+        for place, puzzle in enumerate(self.puzzles):
+            if not words.isdisjoint(puzzle.solution):
+                self.replace(place, words)
+
+    def _run_of_choices(self, place: int) -> Iterator[Puzzle]:
+        maker, seen = self._new_maker(place), [self._first_drawn[place]]
+        for puzzle in self._first_drawn[: place + 1 if self._is_series else None]:
+            maker.remember(puzzle)
+        with suppress(GaveUp):
+            while (choice := maker.another(seen[0])) and choice not in seen:
+                seen.append(choice)
+                yield choice
+
+
+def written_puzzles(pool: WordPool, chains: "list[WrittenChain]") -> list[Puzzle]:
+    """Return a puzzle for each chain, or refuse them all and name the faults."""
+    faults = [Message("Line {line}: {}", fault, line=chain.line) for chain in chains for fault in _faults(pool, chain)]
+    if faults:
+        message = faults[0]
+        for fault in faults[1:MOST_FAULTS_NAMED]:
+            message = message.advise("{}", fault)
+        more = len(faults) - MOST_FAULTS_NAMED
+        raise BadRequest(message.advise("There are {:,} more.", more) if more > 0 else message)
+    return [_puzzle_of(pool, chain) for chain in chains]
+
+
+def _is_guided(pool: WordPool, chain: "WrittenChain") -> bool:
+    return pool.request.guided or "moves" in chain.fields
+
+
+def _faults(pool: WordPool, chain: "WrittenChain") -> Iterator[Message]:
+    from wordchain_db.puzzles.guided import move_between
+
+    words = pool.source.normalise(chain.words)
+    if len(words) < 2:
+        yield Message("{} is not a chain, which has two words or more.", quoted(" ".join(chain.words)))
+    if len(chain.clues) > len(words):
+        yield Message("there are {} for {}.", counted(len(chain.clues), "clue"), counted(len(words), "word"))
+    if date := chain.fields.get("date"):
+        try:
+            datetime.date.fromisoformat(date[:10])
+        except ValueError:
+            yield Message("{} is not a date such as 2027-01-31.", quoted(date))
+    for place, word in enumerate(words):
+        if word in words[:place]:
+            yield Message("{word!r} comes twice.", word=word)
+        yield from _unknown(pool, word)
+    for previous, word in pairwise(words):
+        if word != previous and not Moves().allow(previous, word):
+            step = Message("{} is not one step from {}.", quoted(word), quoted(previous), word=word)
+            if not move_between(previous, word):
+                yield step
+            elif not _is_guided(pool, chain):
+                yield step.advise("{} would allow it.", Option("guided", True))
+
+
+def _unknown(pool: WordPool, word: str) -> Iterable[Message]:
+    try:
+        with pool.snapshot() as source:
+            source.require([word])
+    except UnknownWord as error:
+        return [error.message]
+    return []
+
+
+def _puzzle_of(pool: WordPool, chain: "WrittenChain") -> Puzzle:
+    from wordchain_db.puzzles.guided import as_guided
+
+    words = pool.source.normalise(chain.words)
+    if guided := _is_guided(pool, chain):
+        puzzle = as_guided(pool, Puzzle(words[0], words[-1], len(words) - 1, words, language=pool.language))
+    else:
+        puzzle = pool.ladders(len(words[0])).puzzle_of(words)
+    known = pool.clues_for(words) if guided or pool.request.clues else {}
+    clues = [clue or known.get(word) for word, clue in zip_longest(words, chain.clues)]
+    if lacking := [word for word, clue in zip(words[1:-1], clues[1:-1], strict=True) if not clue and known]:
+        note = Message("Line {line}: no clue is known for {}.", Series(map(repr, lacking), "and"), line=chain.line)
+        pool.source.reporter.note(note)
+    date = chain.fields.get("date", "")[:10] or None
+    return replace(
+        puzzle, clues=clues if any(clues) else None, date=date, title=chain.fields.get("title", puzzle.title)
+    )
