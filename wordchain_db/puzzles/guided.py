@@ -1,0 +1,364 @@
+"""Guided ladders, the classroom form: a clue and an instruction on each rung, and a surprise at the top.
+
+A ladder is a random walk of exactly so many steps, which never strays further from the top than it has steps left.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import replace
+from functools import cache, partial
+from itertools import accumulate, chain, islice, pairwise, takewhile
+from random import Random
+from typing import NamedTuple
+
+from wordchain_db.errors import BadRequest, NoPuzzle, UnknownWord, require_at_most
+from wordchain_db.lexicon import Lexicon
+from wordchain_db.messages import Message, Option, Series
+from wordchain_db.phrases import Phrases
+from wordchain_db.puzzles.ladders import place_in_draw
+from wordchain_db.puzzles.moves import ADD, CHANGE, CHANGE_TWO, REARRANGE, REMOVE, move_between
+from wordchain_db.puzzles.pool import WordPool
+from wordchain_db.puzzles.puzzle import Puzzle
+from wordchain_db.puzzles.rungs import DULL, PLAIN, Rungs, holds
+from wordchain_db.reporting import counted, quoted, some_of
+from wordchain_db.search.walk import layers_from, paths_from
+from wordchain_db.source import require_lexicon
+from wordchain_db.words import LEVELS
+
+__all__ = ["LadderMaker", "as_guided", "move_between"]
+
+USUAL_LEVEL = "child"
+USUAL_RUNGS, EARLY_RUNGS, MOST_RUNGS = 10, 7, 30
+STEPS_FOR_EACH_LEAP = 5
+LONGEST_RHYME = 3  # words in a row that end in the same two letters
+PARTNERS_TO_TRY = 12  # for a word that may have any at the other end
+POINTS_FOR_DIFFICULTY = 9, 13, 17, 22  # the least for 2, 3, 4 and 5
+
+# The walk tries the cheapest step first. A step costs its word's dullness, these, and a random amount up to 1.
+MOVE_COSTS = {CHANGE: 0.0, ADD: 0.0, REMOVE: 0.0, REARRANGE: -0.5, CHANGE_TWO: 0.7}
+SAME_MOVE_AGAIN = 0.3
+EACH_EARLIER_USE = 1.0
+ON_THE_LIST = -2.0
+
+Ends = tuple[str, str]
+
+
+class Standard(NamedTuple):
+    """A Standard says how good a ladder must be, and how long to look for one."""
+
+    dullest: float  # of its words
+    kinds: int  # of move
+    needs_leaps: bool  # whether the way to the top may depend on changing two letters
+    walks: int
+
+
+STANDARDS = Standard(PLAIN, 3, False, 3), Standard(DULL, 3, True, 10), Standard(DULL, 1, True, 30)
+TRIES_FOR_EACH_RUNG = 5  # after which a walk is taken to be stuck, and starts again
+
+
+class LadderMaker:
+    """A LadderMaker sets the ladders of a request, and remembers each so as to keep the next apart from it."""
+
+    def __init__(self, pool: WordPool, seed: str) -> None:
+        self.pool, self.request = pool, pool.request
+        request = self.request
+        self.level = request.level if request.level in LEVELS else USUAL_LEVEL
+        require_at_most(MOST_RUNGS, steps=request.pars[-1] if request.pars else None)
+        self.start, self.end = (text and pool.named_word(text) for text in (request.start, request.end))
+        if self.start and self.end:
+            self._named_ends([self.start, self.end])
+        elif not (self.start or self.end or request.pairs is not None or request.using is not None):
+            own = Series(map(Option, ("start", "end", "pairs", "using")))
+            require_lexicon(pool.source, Option("guided"), Message("With {}, its own meanings are the clues.", own))
+        self.pairs = list(self._readable_pairs())
+        self._draw = cache(partial(place_in_draw, seed))
+        with pool.snapshot() as source:
+            listed = source.known(pool.listed) - pool.avoided
+        self.listed = sorted((word for word in listed if request.length in (None, len(word))), key=self._draw)
+        named = filter(None, chain(self.listed, *self.pairs, (self.start, self.end)))
+        self.rungs = Rungs(pool, self.level, set(named))
+        self.related = sorted(self._related_pairs(), key=lambda ends: self._draw(" ".join(ends)))
+        self._random = Random(self._draw("")).random  # the one method that is the same in every Python
+        self._links = cache(self._links_up_to)
+        self._uses: Counter[str] = Counter()
+        self._uses_as_end: Counter[str] = Counter()
+        self._solutions: set[tuple[str, ...]] = set()
+        self._joined: set[frozenset[str]] = set()
+        self._failed: set[tuple[Ends, int, Standard]] = set()
+
+    def puzzles(self) -> list[Puzzle]:
+        """Return all the ladders that were asked for, or raise NoPuzzle."""
+        count = self.request.count or 1
+        if self.request.pairs is not None:
+            puzzles = list(self._for_pairs())
+        elif self.request.using is not None:
+            puzzles = self._for_list()
+        elif self._must_be_related and 0 < len(self.related) < count:
+            raise NoPuzzle(self._advised(Message("There are only {found:,} related pairs.", found=len(self.related))))
+        else:
+            tries = (self._next(self._steps(number, count)) for number in range(count))
+            puzzles = list(filter(None, takewhile(bool, tries)))
+        if len(puzzles) < count:
+            raise NoPuzzle(self._too_few(len(puzzles)))
+        return puzzles
+
+    def remember(self, puzzle: Puzzle) -> None:
+        """Keep later ladders apart from this one."""
+        if tuple(puzzle.solution) not in self._solutions:
+            self._solutions.add(tuple(puzzle.solution))
+            self._joined.add(frozenset((puzzle.start, puzzle.end)))
+            self._uses.update(puzzle.solution)
+            self._uses_as_end.update((puzzle.start, puzzle.end))
+
+    def another(self, like: Puzzle) -> Puzzle | None:
+        """Return a different ladder for this one's place in the set, on the same pair or listed word if it had one."""
+        self.remember(like)
+        if self.request.pairs is not None:
+            return self._best([(like.start, like.end)], like.steps)
+        if self.request.using is not None:
+            return self._on_listed(like.end if like.end in self.listed else like.start, like.steps)
+        return self._next(like.steps)
+
+    # Choosing the ends
+
+    @property
+    def _must_be_related(self) -> bool:
+        return self.request.related or not (self.start or self.end)
+
+    def _steps(self, number: int, count: int) -> int:
+        return self.request.par(number, count) or (EARLY_RUNGS if self.level == "early" else USUAL_RUNGS)
+
+    def _named_ends(self, texts: Sequence[str]) -> Ends:
+        words = [self.pool.named_word(text) for text in texts]
+        if len(words) != 2 or words[0] == words[1]:
+            raise BadRequest(Message("The ends of a ladder are two different words."))
+        return words[0], words[1]
+
+    def _readable_pairs(self) -> Iterator[Ends]:
+        for pair in self.request.pairs or ():
+            texts = pair.split() if isinstance(pair, str) else pair
+            try:
+                yield self._named_ends(texts)
+            except (BadRequest, UnknownWord) as error:
+                self._note_no_ladder(texts, error.message)
+
+    def _related_pairs(self) -> Iterator[Ends]:
+        allowed = self.rungs.graph.near
+        for start, end in self.pool.lexicon.titled_pairs():
+            is_asked = self.start in (None, start) and self.end in (None, end)
+            if is_asked and start in allowed and end in allowed and end not in allowed[start]:
+                yield start, end
+
+    def _next(self, steps: int) -> Puzzle | None:
+        if self.start and self.end and not self.request.related:
+            return self._best([(self.start, self.end)], steps)
+        puzzle = self._best(self._freshest(self.related), steps)
+        if puzzle or self._must_be_related:
+            return puzzle
+        return self._from(self.start, steps) if self.start else self._up_to(self.end, steps)
+
+    def _for_pairs(self) -> Iterator[Puzzle]:
+        for ends in self.pairs:
+            if puzzle := self._best([ends], self._steps(0, 1)):
+                yield puzzle
+            else:
+                self._note_no_ladder(ends, self._why_none(*ends))
+
+    def _for_list(self) -> list[Puzzle]:
+        """Return as many ladders as were asked for, or else one for each word that fits any."""
+        count, puzzles = self.request.count or len(self.listed), list[Puzzle]()
+        waiting, unfitting = list(self.listed), set(self.pool.listed).difference(self.listed)
+        while waiting and len(puzzles) < count:
+            word = min(waiting, key=self._uses.__getitem__)
+            puzzle = self._on_listed(word, self._steps(len(puzzles), count))
+            if puzzle:
+                puzzles.append(puzzle)
+            else:
+                unfitting.add(word)
+            if not (puzzle and self.request.count):
+                waiting.remove(word)
+        left = [word for word in self.pool.listed if not self._uses[word]]
+        if words := [quoted(word) for word in left if word in unfitting]:
+            form = "No ladder fits {}: too few words with clues are a step or two away."
+            self.pool.source.reporter.note(Message(form, some_of(words, 40)))
+        if words := [quoted(word) for word in left if word not in unfitting]:
+            self.pool.source.reporter.note(Message("There was no room for {}.", some_of(words, 40)))
+        return puzzles
+
+    def _on_listed(self, word: str, steps: int) -> Puzzle | None:
+        """Return a ladder that has the word at the top if it can, where a pupil has to spell it."""
+        related = self._freshest(ends for ends in self.related if ends[1] == word)
+        return self._best(related, steps) or self._up_to(word, steps) or self._from(word, steps)
+
+    def _up_to(self, end: str, steps: int) -> Puzzle | None:
+        return self._best([(start, end) for start in self._partners(end, steps)], steps)
+
+    def _from(self, start: str, steps: int) -> Puzzle | None:
+        return self._best([(start, end) for end in self._partners(start, steps)], steps)
+
+    def _partners(self, word: str, steps: int) -> list[str]:
+        """Return the best words for the other end of a ladder: unused, with a title, and not too near."""
+        within = self._within_reach(word, steps, STANDARDS[-1])
+        near, titled = within[min(2, steps - 1)], _titles_by_top(self.pool.lexicon)
+        words = [other for other in within[-1] - near if frozenset((word, other)) not in self._joined]
+
+        def order(other: str) -> tuple[float, ...]:
+            return self._uses_as_end[other], other not in titled, self.rungs.dullness[other], self._draw(other)
+
+        return sorted(words, key=order)[:PARTNERS_TO_TRY]
+
+    def _freshest(self, pairs: Iterable[Ends]) -> list[Ends]:
+        """Return the pairs that have no ladder yet, with those first whose words have been ends least."""
+        uses = self._uses_as_end.get
+        unjoined = (ends for ends in pairs if frozenset(ends) not in self._joined)
+        return sorted(unjoined, key=lambda ends: uses(ends[0], 0) + uses(ends[1], 0))
+
+    # Climbing from one end to the other
+
+    def _best(self, choices: Sequence[Ends], steps: int) -> Puzzle | None:
+        """Return a ladder between the first of these ends to have one, at the highest standard that any can meet."""
+        self.pool.budget.visits = 0
+        for standard in STANDARDS:
+            for ends in choices:
+                if (ends, steps, standard) in self._failed:
+                    continue
+                if words := self._climb(*ends, steps, standard):
+                    return self._take(words)
+                self._failed.add((ends, steps, standard))
+        return None
+
+    def _links_up_to(self, dullest: float) -> set[str]:
+        return {word for word, dullness in self.rungs.dullness.items() if dullness <= dullest}
+
+    def _within_reach(self, word: str, steps: int, standard: Standard) -> list[Set[str]]:
+        """Return the links that are at most 0, 1, 2... `steps` moves from the word, itself among them."""
+        graph, links = self.rungs.graph, self._links(standard.dullest)
+        layers = layers_from(word, lambda words: graph.expand(words, leaps=standard.needs_leaps) & links)
+        within: list[Set[str]] = list(accumulate(islice(layers, steps + 1), set.union))
+        self.pool.budget.spend(len(within[-1]))
+        return within + within[-1:] * (steps + 1 - len(within))
+
+    def _climb(self, start: str, end: str, steps: int, standard: Standard) -> list[str] | None:
+        within = self._within_reach(end, steps - 1, standard)
+        onward = partial(self._next_rungs, end=end, within=within)
+        for _ in range(standard.walks):
+            for words in islice(paths_from(start, onward), TRIES_FOR_EACH_RUNG * steps):
+                is_new = len(words) > steps and tuple(words) not in self._solutions
+                if is_new and len(set(_moves(words))) >= min(standard.kinds, steps - 1):
+                    return words
+        return None
+
+    def _next_rungs(self, words: list[str], end: str, within: list[Set[str]]) -> Iterator[str]:
+        """Yield the words that may come next and still leave the top within reach, the best first."""
+        rungs, near, last = self.rungs, self.rungs.graph.near, words[-1]
+        steps, moves = len(within), _moves(words)
+        left = steps - len(words)  # after this step
+        if left < 0:
+            return
+        may_leap = moves.count(CHANGE_TWO) < steps // STEPS_FOR_EACH_LEAP
+        choices = (rungs.graph.neighbours(last) if may_leap else near[last]) & within[left]
+        if left:  # no rung may be one that could have been skipped to, or from
+            choices = choices.difference(words, [end], *map(near.__getitem__, words[:-1]))
+        if left > 1:
+            choices -= near[end]
+        rhymes = {word[-2:] for word in words[-LONGEST_RHYME:]}
+        if len(words) >= LONGEST_RHYME and len(rhymes) == 1:
+            choices = {word for word in choices if word[-2:] not in rhymes}
+        self.pool.budget.spend(len(choices))
+
+        def cost(word: str) -> float:
+            move = str(move_between(last, word))
+            of_move = MOVE_COSTS[move] + SAME_MOVE_AGAIN * moves[-2:].count(move)
+            of_word = rungs.dullness.get(word, 0) + ON_THE_LIST * (word in self.pool.listed)
+            return of_move + of_word + EACH_EARLIER_USE * self._uses.get(word, 0) + self._random()
+
+        for word in sorted(sorted(choices), key=cost):
+            if rungs.is_fair(last, word) and not (left and rungs.gives_away(word, end)):
+                yield word
+
+    def _take(self, words: list[str]) -> Puzzle:
+        start, end = words[0], words[-1]
+        definitions = {word: meaning for word in (start, end) if (meaning := self.pool.listed.get(word))}
+        clues = list(map(self.rungs.clues.get, words))
+        plain = Puzzle(start, end, len(words) - 1, words, clues=clues, definitions=definitions)
+        puzzle = as_guided(self.pool, plain)
+        self.remember(puzzle)
+        return puzzle
+
+    # Saying what went wrong
+
+    def _note_no_ladder(self, texts: Sequence[str], fault: str) -> None:
+        self.pool.source.reporter.note(Message("No ladder for {}: {}", quoted(" ".join(texts)), fault))
+
+    def _why_none(self, start: str, end: str) -> Message:
+        if end not in self.rungs.clues:
+            return Message("There is no clue for {word}.", word=quoted(end))
+        rungs = counted(self._steps(0, 1), "rung")
+        return Message("Found no ladder of {} from {start} to {end}.", rungs, start=start, end=end)
+
+    def _too_few(self, found: int) -> Message:
+        if self.start and self.end and not (found or self.request.related):
+            message = self._why_none(self.start, self.end)
+        else:
+            ladders = f"only {counted(found, 'such ladder')}" if found else "no such ladder"
+            message = Message("Found {}.", ladders, found=found)
+        if not self.pool.lexicon:
+            message = message.advise("Every rung needs a meaning, from the dictionary or from {}.", Option("using"))
+        return self._advised(message, some_found=found > 0)
+
+    def _advised(self, message: Message, *, some_found: bool = True) -> Message:
+        request = self.request
+        helps = {
+            ("a smaller {}", "count"): some_found,
+            ("other {}", "steps"): request.pairs is None,
+            ("a wider {}", "level"): self.pool.lexicon and self.level != LEVELS[-1],
+            ("a larger {}", "top"): request.top,
+            **{("another {}", name): getattr(request, name) for name in ("start", "end")},
+            **{("without {}", name): getattr(request, name) for name in ("length", "avoid", "related")},
+        }
+        changes = [Message(change, Option(name)) for (change, name), applies in helps.items() if applies]
+        return message.advise("Try {}.", Series(changes)) if changes else message
+
+
+def as_guided(pool: WordPool, puzzle: Puzzle) -> Puzzle:
+    """Return a legal chain with the moves, instructions, title and difficulty of a guided ladder."""
+    phrases, lexicon, moves = _phrases(pool.language), pool.lexicon, _moves(puzzle.solution)
+    harder_words = sum(not lexicon.is_within(word, level) for word in puzzle.solution[1:] for level in LEVELS[:2])
+    points = len(moves) + moves.count(REARRANGE) + moves.count(CHANGE_TWO) + harder_words * bool(lexicon)
+    return replace(
+        puzzle,
+        steps=len(moves),
+        routes=None,
+        difficulty=1 + bisect_right(POINTS_FOR_DIFFICULTY, points),
+        language=pool.language,
+        moves=moves,
+        instructions=[phrases[f"ladder.{move}"] for move in moves],
+        title=puzzle.title
+        or _title(pool, puzzle.start, puzzle.end)
+        or phrases.fill("ladder.title", start=lexicon.shown(puzzle.start)),
+    )
+
+
+def _moves(words: Sequence[str]) -> list[str]:
+    return [str(move_between(*step)) for step in pairwise(words)]
+
+
+def _title(pool: WordPool, start: str, end: str) -> str | None:
+    """Return the title of this pair, or else of another with the same top word."""
+    by_start = _titles_by_top(pool.lexicon).get(end, {})
+    titles = (by_start[first] for first in sorted(by_start, key=start.__ne__))
+    return next((title for title in titles if not holds(title, end)), None)
+
+
+@cache
+def _titles_by_top(lexicon: Lexicon) -> dict[str, dict[str, str]]:
+    titles: dict[str, dict[str, str]] = {}
+    for (start, end), title in lexicon.titled_pairs().items():
+        titles.setdefault(end, {})[start] = title
+    return titles
+
+
+@cache
+def _phrases(language: str | None) -> Phrases:
+    return Phrases.of(None, language)

@@ -1,0 +1,60 @@
+"""The five moves of a guided ladder, and the graph that they make of words of any length."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Set
+from itertools import groupby
+
+from wordchain_db.search.groups import GroupGraph
+from wordchain_db.words import deletions, differences, sorted_letters
+
+CHANGE, ADD, REMOVE, REARRANGE, CHANGE_TWO = "change", "add", "remove", "rearrange", "change-two"
+SHORTEST_TO_CHANGE_TWO = 4  # or too little of the word is left to go on
+
+
+def move_between(word: str, other: str) -> str | None:
+    """Return the move that makes the one word into the other, if any does. A swap of two letters rearranges them."""
+    if len(other) > len(word):
+        return ADD if word in deletions(other) else None
+    if len(other) < len(word):
+        return REMOVE if other in deletions(word) else None
+    changed = differences(word, other)
+    if changed > 1 and sorted(word) == sorted(other):
+        return REARRANGE
+    return {1: CHANGE, 2: CHANGE_TWO}.get(changed)
+
+
+class MoveGraph:
+    """A MoveGraph joins words by the four small moves, and by leaps, which change the first or last two letters."""
+
+    def __init__(self, words: Collection[str]) -> None:
+        self.near: dict[str, set[str]] = {word: set() for word in words}
+        for group in _groups(self.near.keys()):
+            for word in group:
+                self.near[word].update(group)
+        self._by_tail: dict[str, list[str]] = defaultdict(list)
+        self._by_head: dict[str, list[str]] = defaultdict(list)
+        for word, near in self.near.items():
+            near.discard(word)
+            if len(word) >= SHORTEST_TO_CHANGE_TWO:
+                self._by_tail[word[2:]].append(word)
+                self._by_head[word[:-2]].append(word)
+
+    def neighbours(self, node: str) -> set[str]:
+        """Return the words that are a small move or a leap away."""
+        return self.near[node].union(self._by_tail.get(node[2:], ()), self._by_head.get(node[:-2], ())) - {node}
+
+    def expand(self, frontier: Set[str], *, leaps: bool = False) -> set[str]:
+        """Return the words that are one move from any of these."""
+        return set().union(*map(self.neighbours if leaps else self.near.__getitem__, frontier))
+
+
+def _groups(words: Set[str]) -> Iterator[Collection[str]]:
+    """Yield groups of words that are all one small move from one another."""
+    for _, of_one_length in groupby(sorted(words, key=len), len):
+        yield from GroupGraph(sorted(of_one_length)).groups
+    anagrams = defaultdict(list)
+    for word in words:
+        anagrams[sorted_letters(word)].append(word)
+        for shorter in filter(words.__contains__, deletions(word)):
+            yield word, shorter
+    yield from (group for group in anagrams.values() if len(group) > 1)
