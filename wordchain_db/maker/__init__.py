@@ -9,10 +9,10 @@ or `{"name": ..., "base64": ...}`, and neither is ever opened as a path. `clue.W
 
 | Action | Also takes | Answers with |
 |---|---|---|
-| `describe` | | `parts` with their fields, `dictionaries`, `most_upload_bytes` |
+| `describe` | | The form of that part: `sections` of fields, and the `opening` request |
 | `make` | | `html` and the `chains` in it, or for `make=chain` the solution; `filled`, what was chosen for a blank |
 | `save` | `format` | `file`, as a name, a type and base64 |
-| `read` | | The `words` of `using`, what was `left_out`, and other `columns` |
+| `read` | | The `words` of `using`, those as `text`, what was `left_out`, and its `columns` |
 | `check` | `chain` | A verdict on the sounds of that chain |
 
 Every answer has `notes`. One that failed has only those and `error`: its `text`, the `fields` at fault, and `fixes`.
@@ -25,6 +25,7 @@ from typing import Any
 from wordchain_db import BadRequest, Reporter, WordchainError, WordDatabase
 from wordchain_db.maker import advice, forms, results
 from wordchain_db.maker.request import MOST_UPLOAD_BYTES, Json, Request
+from wordchain_db.maker.wording import worded_notes
 
 __all__ = ["MOST_MESSAGE_BYTES", "REPORTER", "respond"]
 
@@ -64,19 +65,19 @@ def respond(database: WordDatabase, message: dict[str, Any], on_progress: Progre
     finally:
         _notes.reset(notes_token)
         _on_progress.reset(progress_token)
-    return answer | {"notes": advice.worded_notes(notes, request)}
+    return answer | {"notes": worded_notes(notes, request)}
 
 
 def _answer(request: Request, message: Json) -> Json:
     match message.get("action"):
         case "describe":
-            return forms.describe(request.database)
+            return forms.describe(request)
         case "make":
-            return results.make(request)
+            return {"filled": request.fill_blanks()} | results.make(request)
         case "save":
             return {"file": results.save(request, str(message.get("format")))}
         case "read":
-            return results.read_own_words(request)
+            return results.read_own_words(request, REPORTER)
         case "check":
             return results.check_sounds(request, str(message.get("chain", "")))
     raise BadRequest("The maker was asked for something that it does not do.")

@@ -1,27 +1,123 @@
-"""The library's errors and notes in the form's words, and the changes that would help."""
+"""Why a request cannot be met, which fields are at fault, and the changes that would help."""
 
-from wordchain_db import Call, Message, Option, WordchainError, Wording, worded
+from collections.abc import Iterable, Iterator
+from time import monotonic
+
+from wordchain_db import (
+    GaveUp,
+    Message,
+    Option,
+    UnknownDictionary,
+    UnknownWord,
+    UnreadableFile,
+    WordchainError,
+    normalise,
+    worded,
+)
+from wordchain_db.maker import results
+from wordchain_db.maker.parts import choice_label
 from wordchain_db.maker.request import Json, Request
+from wordchain_db.maker.wording import Labels
+from wordchain_db.messages import Series
+from wordchain_db.words import LEVELS, words_in
 
+MOST_FIXES = 4
+TRIAL_SECONDS = 1.0  # for all of the fixes together
 
-class Labels(Wording):
-    """This wording names an option by its field, and leaves out advice that the page cannot follow."""
-
-    def __init__(self, request: Request) -> None:
-        self.fields = request.part.fields
-
-    def option(self, option: Option) -> str | None:
-        spec = self.fields.get(option.name)
-        return f"“{spec.label}”" if spec and spec.label else None
-
-    def call(self, call: Call) -> None:
-        return None
+Fix = tuple[str, dict[str, str]]  # a button's label, and what it sets
 
 
 def explain(error: WordchainError, request: Request) -> Json:
-    fields = [name for name in error.options if name in request.part.fields]
-    return {"text": worded(error, Labels(request)), "fields": fields, "fixes": []}
+    fields = _fields_at_fault(error, request)
+    fixes = dict(_fixes(error, request, fields))
+    if not isinstance(error, GaveUp):  # which has already taken long enough
+        fixes = _those_that_help(fixes, request)
+    return {
+        "text": worded(error, Labels(request)),
+        "fields": fields,
+        "fixes": [{"label": label, "values": values} for label, values in fixes.items()][:MOST_FIXES],
+    }
 
 
-def worded_notes(notes: list[str], request: Request) -> list[str]:
-    return [worded(note, Labels(request)) for note in notes if not (isinstance(note, Message) and "seed" in note.facts)]
+def _fields_at_fault(error: WordchainError, request: Request) -> list[str]:
+    """Return the fields that the error is about, the likeliest first."""
+    fields, given = request.part.fields, request.given
+    named = sorted((name for name in error.options if name in fields), key=lambda name: name not in given)
+    own = [name for name in fields if name in given and given[name] not in fields[name].choices]
+    files = [name for name in own if fields[name].kind == "file"]
+    if isinstance(error, UnknownDictionary):
+        return ["dictionary"]
+    if isinstance(error, UnknownWord) and (holding := _fields_holding(error.word, request)):
+        return holding
+    if isinstance(error, UnreadableFile) or not named:
+        return list(dict.fromkeys([*sorted(files, key=lambda name: name != "chains"), *named]))
+    return named
+
+
+def _fields_holding(word: str, request: Request) -> list[str]:
+    texts = {name: value for name, value in request.given.items() if isinstance(value, str)}
+    kinds = {name: spec.kind for name, spec in request.part.specs.items() if name in texts}
+    return [
+        name
+        for name, kind in kinds.items()
+        if kind in ("text", "word list", "word set") and word in (normalise(texts[name]), *words_in(texts[name]))
+    ]
+
+
+def _fixes(error: WordchainError, request: Request, fields: list[str]) -> Iterator[Fix]:
+    if isinstance(error, UnknownDictionary):
+        yield "Use the usual words", {"dictionary": ""}
+    if isinstance(error, UnknownWord) and fields and request.part.fields[fields[0]].kind == "text":
+        yield from ((f"Use “{word}”", {fields[0]: word}) for word in error.suggestions)
+    for option in _options_in([error.message]):
+        if option.name in request.part.specs and (fix := _fix_for(option, error, request)):
+            yield fix
+
+
+def _fix_for(option: Option, error: WordchainError, request: Request) -> Fix | None:
+    name, spec, now = option.name, request.part.specs[option.name], request.given.get(option.name)
+    if spec.kind == "file" or not spec.label or not isinstance(now, str | None):
+        return None  # no button throws a person's own work away
+    if spec.kind == "switch":
+        return (f"Turn off “{spec.label}”", {name: ""}) if now else (f"Turn on “{spec.label}”", {name: "1"})
+    if option.value is not None and str(option.value) != now:
+        if spec.kind == "texts":
+            return f"Add {option.value}", {name: f"{now or ''} {option.value}".strip()}
+        return f"Use {Labels(request).option(option)}", {name: str(option.value)}
+    if name == "count" and (found := error.facts.get("found")):
+        return f"Make {found:,}", {name: str(found)}
+    if spec.kind == "number" and (bound := error.facts.get("most") or error.facts.get("least")):
+        return f"Use {bound:,}", {name: str(bound)}
+    if name == "level" and (level := now or spec.default) in LEVELS:
+        if level != LEVELS[-1]:
+            wider = LEVELS[LEVELS.index(level) + 1]
+            return f"Use words for age {choice_label(name, wider)}", {name: wider}
+        return "Use words for any age", {name: "auto" if "auto" in spec.choices else ""}
+    return (f"Clear “{spec.label}”", {name: ""}) if now else None
+
+
+def _options_in(values: Iterable[object]) -> Iterator[Option]:
+    for value in values:
+        match value:
+            case Option():
+                yield value
+            case Series():
+                yield from _options_in(value.items)
+            case Message():
+                yield from _options_in([*value.values, *value.facts.values(), *value.advice])
+
+
+def _those_that_help(fixes: dict[str, dict[str, str]], request: Request) -> dict[str, dict[str, str]]:
+    """Drop each fix that is quickly shown to fail. If none is enough alone, two together may be, so all stay."""
+    ends = monotonic() + TRIAL_SECONDS
+    return {label: values for label, values in fixes.items() if _may_help(request.changed(values), ends)} or fixes
+
+
+def _may_help(request: Request, ends: float) -> bool:
+    try:
+        if monotonic() < ends:
+            with request.database.time_limit(ends - monotonic()):
+                results.make(request)
+    except WordchainError as error:
+        return isinstance(error, GaveUp)
+    return True

@@ -1,16 +1,145 @@
-"""The form of each part, as data from which the page builds its fields."""
+"""The form of a part, as data from which the page builds its fields. static/types.d.ts has their shape."""
 
-from wordchain_db import WordDatabase
-from wordchain_db.maker.parts import PARTS
-from wordchain_db.maker.request import MOST_UPLOAD_BYTES, Json
+from collections.abc import Iterable, Iterator
+from pathlib import PurePath
+
+from wordchain_db import Dictionary, Spec, WordchainError, phonics_lessons, phonics_programmes, phonics_spellings
+from wordchain_db.maker.parts import CHOICE_WORDS, EXAMPLES, choice_label
+from wordchain_db.maker.request import MOST_UPLOAD_BYTES, Json, Request
+from wordchain_db.words import is_english
+
+WIDGETS = {"switch": "switch", "number": "number", "choice": "select", "date": "date", "file": "file"}
+BESIDE_THE_SHEET = "redo", "column", "no_answers"  # each is set where its effect is seen, and not in the form
+FIRST_SPELLINGS = "s a t p i n m d g o c"
+EXAMPLE_SEQUENCE = "1: s a t p\n2: i n m d\n3: g o c k\n4: e u r h b\n"
 
 
-def describe(database: WordDatabase) -> Json:
-    parts = {
-        make: {
-            "opening": part.opening,
-            "fields": [spec._asdict() | {"name": name} for name, spec in part.fields.items() if spec.label],
-        }
-        for make, part in PARTS.items()
+def describe(request: Request) -> Json:
+    part = request.part
+    if request.text("dictionary") not in request.database:  # the result says so, beside a field that can mend it
+        request = request.changed({"dictionary": ""})
+    fields = {
+        name: [_field(name, spec)] for name, spec in part.fields.items() if spec.label and name not in BESIDE_THE_SHEET
     }
-    return {"parts": parts, "dictionaries": list(database), "most_upload_bytes": MOST_UPLOAD_BYTES}
+    fields |= _special_fields(request, {name: field for name, (field,) in fields.items()})
+    placed: dict[str, tuple[str, ...]] = {"": part.first, **part.folds}
+    rest = [name for name in part.fields if not any(name in names for names in placed.values())]
+    placed["More choices"] = tuple(name for name in rest if name not in part.look)
+    placed["Title and paper"] = tuple(name for name in rest if name in part.look)
+    sections = {title: [field for name in names for field in fields.get(name, ())] for title, names in placed.items()}
+    return {
+        "sections": [{"title": title, "fields": shown} for title, shown in sections.items() if shown],
+        "opening": part.opening | _suited_to(request.dictionary, request),
+        "conflicts": {name: _conflicts(name, part.fields) for name in part.fields},
+        "files": [name for name, spec in part.fields.items() if spec.kind == "file"],
+        "look": list(part.look),
+        "most_upload_bytes": MOST_UPLOAD_BYTES,
+    }
+
+
+def _conflicts(name: str, specs: dict[str, Spec]) -> list[str]:
+    return [other for other, spec in specs.items() if name in spec.excludes or other in specs[name].excludes]
+
+
+def _field(name: str, spec: Spec) -> Json:
+    field: Json = {"name": name, "widget": WIDGETS.get(spec.kind, "text"), "label": spec.label, "hint": spec.help}
+    if spec.kind == "choice":
+        blank = [] if spec.default or "auto" in spec.choices else [_choice("Any", {name: ""})]
+        choices = [_choice(choice_label(name, choice), {name: choice}) for choice in spec.choices] + blank
+        field |= {"choices": choices, "widget": "buttons" if name == "level" else "select"}
+    return field | {"least": spec.least, "most": spec.most, "usual": str(spec.default or EXAMPLES.get(name, ""))}
+
+
+def _choice(label: str, values: dict[str, str], also: dict[str, str] | None = None, hint: str = "") -> Json:
+    """A choice is in force when the request has its values. Picking it sets those, and `also` some others."""
+    return {"label": label, "values": values, "also": also or {}, "hint": hint}
+
+
+def _special_fields(request: Request, plain: dict[str, Json]) -> dict[str, list[Json]]:
+    """Return the fields that are more than a table can say. An option with none has no place in this request."""
+    special = {"dictionary": list(_language_field(request, plain["dictionary"]))}
+    match request.make:
+        case "puzzle":
+            special |= {"guided": [_kind_field()], "clues": []}
+        case "phonics":
+            special |= _phonics_fields(request, plain)
+        case "game":
+            special |= {"guided": [], "chains": [], "ban": []}
+    return special
+
+
+def _kind_field() -> Json:
+    choices = [
+        _choice("Classic", {"clues": "", "guided": ""}, hint="Only the first and last words are given."),
+        _choice("Clued", {"clues": "1", "guided": ""}, hint="Each word has a clue."),
+        _choice("Guided", {"guided": "1"}, {"clues": ""}, "Each rung has a clue and an instruction."),
+    ]
+    return {"name": "guided", "widget": "buttons", "label": "Kind of ladder", "choices": choices}
+
+
+def _language_field(request: Request, field: Json) -> Iterator[Json]:
+    stored = {each.name: each for each in request.database.dictionaries()}
+    if request.make == "phonics":
+        stored = {name: each for name, each in stored.items() if is_english(each.language)}
+    built_in = {name: stored[name] for name in CHOICE_WORDS["dictionary"] if name in stored}
+    choices = [
+        _choice(choice_label("dictionary", PurePath(name).name), {"dictionary": name}, _suited_to(each, request))
+        for name, each in (built_in | stored).items()
+    ]
+    if len(choices) > 1:
+        label = field["label"] if len(built_in) == len(choices) else "Language or word list"
+        yield field | {"label": label, "choices": choices, "usual": request.dictionary.name}
+
+
+def _suited_to(dictionary: Dictionary, request: Request) -> dict[str, str]:
+    """Return what must change for a language in which wcdb knows no levels or clues."""
+    if dictionary.has_levels or request.make == "phonics":
+        return {}
+    return {"level": ""} if request.make == "chain" else {"level": "auto", "clues": "", "guided": ""}
+
+
+def _phonics_fields(request: Request, plain: dict[str, Json]) -> dict[str, list[Json]]:
+    programmes, sequence = phonics_programmes(), request.given.get("sequence")
+    afresh = dict.fromkeys(("lesson", "letters", "focus", "stage", "blends"), "")
+    choices = [
+        *(_choice(title, {"sequence": name}, afresh) for name, title in programmes.items()),
+        _choice("None: I’ll pick the spellings", {"sequence": ""}, afresh | {"letters": FIRST_SPELLINGS}),
+        _choice("My school’s own order", {"sequence": EXAMPLE_SEQUENCE}, afresh),
+    ]
+    programme = plain["sequence"] | {"widget": "select", "hint": "", "choices": choices, "otherwise": len(choices) - 1}
+    own_order = plain["sequence"] | {"label": "Order of teaching", "hint": "A lesson a line, as in 12: sh ch"}
+    check: Json = {"name": "check", "widget": "check", "label": "A chain to check", "usual": "cat, cap, cape, tape"}
+    fields: dict[str, list[Json]] = {"sequence": [programme], "check": [check]}
+    if not sequence:
+        spellings = phonics_spellings()
+        focuses = [_choice("None", {"focus": ""}), *(_choice(name, {"focus": name}) for name in spellings)]
+        return fields | {
+            "lesson": [],
+            "letters": [plain["letters"] | {"widget": "tiles", "groups": _grouped(spellings)}],
+            "focus": [plain["focus"] | {"widget": "select", "choices": focuses}],
+        }
+    if not (isinstance(sequence, str) and sequence in programmes):
+        fields["sequence"].append(own_order)
+    lesson = plain["lesson"] | {"widget": "range", "hint": "", "choices": _lessons(request)}
+    return fields | {"lesson": [lesson], "letters": [], "focus": [], "stage": []}
+
+
+def _lessons(request: Request) -> list[Json]:
+    try:
+        lessons = phonics_lessons(request.argument("sequence"))
+    except WordchainError:  # the sheet's own answer says what is wrong with the file
+        return []
+    return [_choice(f"{lesson.label}: {lesson.heading}", {"lesson": lesson.label}) for lesson in lessons]
+
+
+def _grouped(spellings: Iterable[str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {"Single letters": [], "Consonant teams": [], "Vowel spellings": [], "Endings": []}
+    letters, teams, vowels, endings = groups.values()
+    for name in spellings:
+        if len(name) == 1:
+            letters.append(name)
+        elif name.startswith("-"):
+            endings.append(name)
+        else:
+            (vowels if name.startswith((*"aeiou", "y:")) else teams).append(name)
+    return {title: names for title, names in groups.items() if names}

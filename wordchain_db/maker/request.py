@@ -1,10 +1,21 @@
 """From the text of an address to the library's arguments."""
 
+import datetime
 from base64 import b64decode
 from functools import cached_property
 from typing import Any
 
-from wordchain_db import BadRequest, Dictionary, Message, Option, Spec, UnknownDictionary, Upload, WordDatabase
+from wordchain_db import (
+    BadRequest,
+    Dictionary,
+    Message,
+    Option,
+    Spec,
+    UnknownDictionary,
+    Upload,
+    WordDatabase,
+    phonics_lessons,
+)
 from wordchain_db.errors import require_choice
 from wordchain_db.maker.parts import PARTS
 from wordchain_db.options import seed_text
@@ -18,7 +29,7 @@ OFF = "0", "false", "off", "no"
 
 
 class Request:
-    """A Request is what the page asks for. `filled` holds what was chosen for it, such as a seed that it lacked."""
+    """A Request is what the page asks for. `given` has the text, or the file, of each key that is not blank."""
 
     def __init__(self, database: WordDatabase, given: object) -> None:
         if not isinstance(given, dict) or not all(isinstance(value, str | dict) for value in given.values()):
@@ -27,18 +38,25 @@ class Request:
         self.given: Json = {name: value for name, value in given.items() if value != "" or "." in name}
         self.make = require_choice("make", self.given.get("make"), PARTS) or "puzzle"
         self.part = PARTS[self.make]
-        self.filled = self._defaults()
-        self.given |= self.filled
-
-    def _defaults(self) -> dict[str, str]:
-        if "seed" not in self.part.specs or "seed" in self.given:
-            return {}
-        # A seed by itself would ask for the first release's puzzles, which no level keeps fit for a class.
-        needs_level = "level" not in self.given and "auto" in self.part.specs["level"].choices
-        return {"seed": seed_text(None)} | ({"level": "auto"} if needs_level else {})
 
     def changed(self, changes: dict[str, str]) -> "Request":
         return Request(self.database, self.given | changes)
+
+    def fill_blanks(self) -> dict[str, str]:
+        """Choose what was left to chance, and return it for the address, which then gives the same again."""
+        specs, filled = self.part.specs, {}
+        if "seed" in specs and "seed" not in self.given and "chains" not in self.given:
+            filled["seed"] = seed_text(None)
+            # A seed by itself would ask for the first release's puzzles, which no level keeps fit for a class.
+            if "auto" in specs["level"].choices and "level" not in self.given:
+                filled["level"] = "auto"
+        if self.make == "game" and "from_" not in self.given:
+            filled["from_"] = datetime.date.today().isoformat()
+        if self.make == "phonics" and "sequence" in self.given and "lesson" not in self.given:
+            lessons = [lesson.label for lesson in phonics_lessons(self.argument("sequence")) if lesson.adds]
+            filled["lesson"] = lessons[len(lessons) // 2] if lessons else ""
+        self.given |= filled
+        return filled
 
     @cached_property
     def dictionary(self) -> Dictionary:
@@ -70,11 +88,13 @@ class Request:
         return {name.removeprefix(f"{kind}."): self.text(name) for name in names}
 
     def _arguments(self, specs: dict[str, Spec]) -> Json:
-        return {name: self._argument(name, spec) for name, spec in specs.items() if name in self.given}
+        return {name: self.argument(name) for name in specs if name in self.given}
 
-    def _argument(self, name: str, spec: Spec) -> object:
+    def argument(self, name: str) -> Any:
+        """Return an option as the library takes it. Only a built-in name stays a string where that could be a path."""
+        spec, value = self.part.fields[name], self.given[name]
         if spec.kind == "file":
-            return _upload(name, self.given[name])
+            return value if value in spec.choices else _upload(name, value)
         text = self.text(name)
         match spec.kind:
             case "switch":

@@ -1,17 +1,23 @@
 """What each part makes of a request."""
 
 import io
+import re
 import tempfile
 import zipfile
 from base64 import b64encode
 from dataclasses import replace
 from pathlib import Path
 
-from wordchain_db import BadRequest, PhonicsSheet, Puzzle, PuzzleSheet, Reporter, to_svg
+from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, Reporter, to_svg, worded
 from wordchain_db.errors import require_choice
 from wordchain_db.maker.request import Json, Request
+from wordchain_db.maker.wording import Labels
+from wordchain_db.reporting import some_of
 
-MOST_WORDS_DRAWN = 40
+MOST_WORDS_DRAWN = 30
+MOST_WORDS_SHOWN = 60
+LONGEST_FILE_NAME = 60
+FILE_NAMES = {"puzzle": "word-ladders", "phonics": "phonics-chains", "game": "word-game"}
 FILE_TYPES = {
     "html": ("html", "text/html"),
     "excel": ("csv", "text/csv"),
@@ -20,24 +26,23 @@ FILE_TYPES = {
 
 
 def make(request: Request) -> Json:
-    match request.make:
-        case "chain":
-            result = _solution(request)
-        case "game":
-            result = {"html": _game_files(request)["index.html"].decode()}
-        case _:
-            sheet, chains = _sheet(request)
-            result = {"html": sheet.render("html").decode(), "chains": chains}
-    return result | {"filled": request.filled}
+    if request.make == "chain":
+        return _solution(request)
+    if request.make == "game":
+        return {"html": _game_files(request)["index.html"].decode()}
+    sheet, chains = _sheet(request)
+    return {"html": sheet.render("html").decode(), "chains": chains}
 
 
 def save(request: Request, format: str) -> Json:
-    if request.make == "game":
-        return _file("game.zip", "application/zip", _zipped(_game_files(request)))
     if request.make == "chain":
         raise BadRequest("A solution is not saved as a file.")
+    words = re.findall(r"\w+", request.text("title").lower())
+    name = "-".join(words)[:LONGEST_FILE_NAME] or FILE_NAMES[request.make]
+    if request.make == "game":
+        return _file(f"{name}.zip", "application/zip", _zipped(_game_files(request)))
     extension, media_type = FILE_TYPES[str(require_choice("format", format, FILE_TYPES))]
-    return _file(f"sheet.{extension}", media_type, _sheet(request)[0].render(format))
+    return _file(f"{name}.{extension}", media_type, _sheet(request)[0].render(format))
 
 
 def _file(name: str, media_type: str, data: bytes) -> Json:
@@ -78,22 +83,49 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 
 
 def _solution(request: Request) -> Json:
-    options = request.options | {"no_cache": True}
-    ends = options.pop("start", None), options.pop("end", None)
-    if not all(ends):
-        raise BadRequest("Give two words.")
-    answer = request.dictionary.solve(*ends, meanings=True, **options)
-    chain = answer.require_chain()
-    graph = request.dictionary.chain_graph(*ends, most_words=MOST_WORDS_DRAWN, **options)
-    return {"chains": [chain], "meanings": answer.meanings, "picture": to_svg(graph)}
+    options, dictionary = request.options, request.dictionary
+    start, end = options.pop("start", None), options.pop("end", None)
+    if not (start and end):
+        raise BadRequest(Message("Type a word in {}.", Option("end" if start else "start")))
+    is_shortest = not (options.get("easiest") or options.get("via"))
+    options["no_cache"] = True  # the maker only reads
+    answer = dictionary.solve(start, end, count=is_shortest, meanings=True, **options)
+    chain = list(map(dictionary.shown, answer.require_chain()))
+    solution: Json = {"chains": [chain], "meanings": answer.meanings, "count": answer.count}
+    if dictionary.plainer_chain(answer, **options):
+        solution["plainer"] = {"label": "Use only everyday words", "values": {"level": "everyday"}}
+    if is_shortest:
+        solution["picture"] = to_svg(dictionary.chain_graph(start, end, most_words=MOST_WORDS_DRAWN, **options))
+    return solution
 
 
-def read_own_words(request: Request) -> Json:
-    from wordchain_db import read_words
+def read_own_words(request: Request, reporter: Reporter) -> Json:
+    """Return what was found in the list, and that as `text`, which fits an address where a workbook would not."""
+    from wordchain_db.api.files import what_was_skipped, without_options
+    from wordchain_db.readers.table import Choices
+    from wordchain_db.readers.wordlist import WordList
 
-    options = request.options
-    return {"words": list(read_words(options["using"], column=options.get("column", ()), reporter=Reporter()))}
+    if "using" not in (options := request.options):
+        raise BadRequest(Message("{} is empty.", Option("using")))
+    entries = WordList(options["using"], reporter, Choices(column=tuple(options.get("column", ()))))
+    words: dict[str, str | None] = {}
+    with without_options(entries):
+        for word, _, _, meaning in entries:
+            words[word] = words.get(word) or meaning
+    report = entries.report
+    unused = [f"Not used: {some_of(report.left)}"] if report.left else []
+    lines = [f"{word}\t{meaning}" if meaning else word for word, meaning in words.items()]
+    return {
+        "count": len(words),
+        "words": list(words)[:MOST_WORDS_SHOWN],
+        "text": "\n".join(["word\tmeaning", *lines] if any(words.values()) else lines),
+        "left_out": [*what_was_skipped(report), *unused],
+        "columns": getattr(report, "columns", []),
+    }
 
 
 def check_sounds(request: Request, chain: str) -> Json:
-    return vars(request.dictionary.check(chain, sounds=True))
+    verdict = request.dictionary.check(chain, sounds=True)
+    remarks = [worded(remark, Labels(request)) for remark in (*verdict.problems, *verdict.notes)]
+    summary = "Good: every step changes one sound." if verdict.valid else verdict.summary
+    return {"valid": verdict.valid, "summary": summary, "remarks": remarks}

@@ -1,0 +1,79 @@
+// The request in the address. A person's own words and edits go after the #, which a browser never sends to a host.
+
+/** @import { Request } from "./types.js" */
+
+const LONGEST_ADDRESS = 4000; // which mail and chat programs still pass on whole
+const KEPT = "kept"; // the key that stands for what was too much, and is in this browser's storage
+const STORAGE = "wcdb maker";
+const MOST_KEPT = 10;
+
+/** @param {string} name */
+export const isEdit = (name) => name.includes(".");
+
+/** Storage may be blocked, or hold anything. @returns {Record<string, Request>} */
+function stored() {
+  try {
+    return { ...JSON.parse(localStorage.getItem(STORAGE) ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+/** Keep this with as many of the latest as there is room for. @param {string} key @param {Request} own */
+function store(key, own) {
+  const entries = [...Object.entries(stored()).filter(([other]) => other !== key), [key, own]];
+  for (let count = MOST_KEPT; count > 0; count--) {
+    try {
+      return localStorage.setItem(STORAGE, JSON.stringify(Object.fromEntries(entries.slice(-count))));
+    } catch {}
+  }
+}
+
+const keptKey = () => new URLSearchParams(location.hash.slice(1)).get(KEPT);
+
+/** `isPartial` means that the address was made in another browser, which kept a part of the request. */
+export function readAddress() {
+  /** @type {Request} */
+  const request = {};
+  for (const [name, text] of [
+    ...new URLSearchParams(location.search),
+    ...new URLSearchParams(location.hash.slice(1)),
+  ]) {
+    request[name] = Object.hasOwn(request, name) ? `${request[name]}\n${text}` : text;
+  }
+  const { [KEPT]: key, ...given } = request;
+  const own = key ? (history.state?.own ?? stored()[String(key)]) : {};
+  return { request: /** @type {Request} */ ({ ...given, ...own }), isPartial: !own };
+}
+
+/** @param {Request} request */
+const encoded = (request) =>
+  String(new URLSearchParams(/** @type {Record<string, string>} */ (request))).replaceAll("%2C", ",");
+
+/** @param {Request} query @param {Request} fragment */
+export function addressOf(query, fragment = {}) {
+  const address = new URL(location.href);
+  address.search = encoded(query);
+  address.hash = encoded(fragment);
+  return address.href;
+}
+
+/**
+ * Return whether the address holds all of the request.
+ * @param {Request} request
+ * @param {(name: string) => boolean} isOwn
+ */
+export function writeAddress(request, isOwn) {
+  const entries = Object.entries(request);
+  const query = Object.fromEntries(entries.filter(([name]) => !isOwn(name)));
+  const own = Object.fromEntries(entries.filter(([name]) => isOwn(name)));
+  let address = addressOf(query, own);
+  const isWhole = address.length <= LONGEST_ADDRESS && Object.values(own).every((value) => typeof value === "string");
+  if (!isWhole) {
+    const key = keptKey() || `k${Math.random().toString(36).slice(2, 10)}`;
+    store(key, own);
+    address = addressOf(query, { [KEPT]: key });
+  }
+  history.replaceState(isWhole ? null : { own }, "", address);
+  return isWhole;
+}

@@ -1,0 +1,40 @@
+// What one change does to the rest of a request.
+
+import { isEdit } from "./address.js";
+import { textOf, wordsOf } from "./dom.js";
+
+/** @import { Form, Request } from "./types.js" */
+
+/** These leave the puzzles as they were drawn, so those that were replaced stay replaced. */
+const KEEP_THE_DRAW = ["redo", "ban", "count"];
+
+/** Return the options that a person's own files leave no room for. @param {Request} request @param {Form} form */
+export const overruled = (request, form) => ownFiles(request, form).flatMap((name) => form.conflicts[name]);
+
+/** @param {Request} request @param {Form} form */
+const ownFiles = (request, form) => form.files.filter((name) => request[name] && name !== "sequence");
+
+/** @param {Request} before @param {Request} values @param {Form} form @returns {Request} */
+export function changed(before, values, form) {
+  const names = Object.keys(values).filter((name) => values[name] !== (before[name] ?? ""));
+  const after = { ...before, ...values };
+  for (const name of names) {
+    const others = form.conflicts[name] ?? [];
+    // The newer of two options that conflict wins. Once a file is gone, what it displaced is as it began.
+    if (values[name]) for (const other of others) after[other] = "";
+    else if (form.files.includes(name)) for (const other of others) after[other] ||= form.opening[other] ?? "";
+  }
+  if (names.includes("using") && after.make === "puzzle" && !(before.using && after.using)) {
+    after.count = after.using ? "" : form.opening.count; // a list gives a puzzle for each of its words
+  }
+  if (names.includes("using")) after.column = "";
+  if (names.some((name) => !(isEdit(name) || form.look.includes(name) || KEEP_THE_DRAW.includes(name))))
+    after.redo = "";
+  if (names.includes("count")) {
+    after.redo = wordsOf(after.redo)
+      .filter((number) => Number(number) <= Number(textOf(after.count)))
+      .join(",");
+  }
+  const keepsEdits = !names.includes("dictionary") && typeof values.chains !== "object";
+  return Object.fromEntries(Object.entries(after).filter(([name, value]) => value && (keepsEdits || !isEdit(name))));
+}

@@ -1,0 +1,151 @@
+// The sheet on the page, with the tools for finishing it. It lives in a shadow root rather than a frame, so that
+// printing this page, by any means and in any browser, prints the sheet across as many pages as it needs.
+
+import { all, button, byId, element } from "./dom.js";
+
+/**
+ * @typedef {object} Tools
+ * @property {string} noun What one of the things on the sheet is called.
+ * @property {(name: string, text: string) => void} edit This hears each keystroke.
+ * @property {() => void} finishEdit
+ * @property {((number: number) => void) | undefined} another
+ * @property {((word: string) => void) | undefined} ban
+ */
+
+const host = byId("sheet");
+const root = host.attachShadow({ mode: "open" });
+const page = element("div");
+root.append(element("link", { rel: "stylesheet", href: "sheet.css", onload: fit }), page);
+
+/** A new sheet waits while someone is typing in the old one, or is half way through a click on it. */
+let waiting = /** @type {(() => void) | undefined} */ (undefined);
+let isPressed = false;
+
+function showWaiting() {
+  if (isPressed || (document.hasFocus() && root.activeElement?.hasAttribute("contenteditable"))) return;
+  waiting?.();
+  waiting = undefined;
+}
+
+root.addEventListener("focusout", () => setTimeout(showWaiting));
+root.addEventListener("pointerdown", () => {
+  isPressed = true;
+});
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    isPressed = false;
+    setTimeout(showWaiting);
+  });
+}
+
+/** @param {string} html @param {string[][]} chains @param {Tools} tools */
+export function showSheet(html, chains, tools) {
+  waiting = () => {
+    const focused = root.activeElement?.getAttribute("data-key");
+    const sheet = new DOMParser().parseFromString(html, "text/html");
+    for (const style of sheet.querySelectorAll("style"))
+      style.textContent = style.textContent.replaceAll(":root", "html");
+    addTools(sheet, chains, tools);
+    page.replaceChildren(sheet.documentElement);
+    byId("page-rules").textContent = pageRules();
+    fit();
+    all(root, "[data-key]")
+      .find((node) => node.dataset.key === focused)
+      ?.focus({ preventScroll: true });
+  };
+  showWaiting();
+}
+
+/** These have no effect inside a shadow root, so the page takes them over. */
+function pageRules() {
+  const rules = [...page.querySelectorAll("style")].flatMap((style) => [...(style.sheet?.cssRules ?? [])]);
+  const wanted = rules.filter((rule) => rule instanceof CSSPageRule || rule instanceof CSSFontFaceRule);
+  return wanted.map((rule) => rule.cssText).join("\n");
+}
+
+/** Show the paper whole, however narrow the screen. Its tools keep their size. */
+function fit() {
+  const frame = byId("sheet-frame");
+  if (!host.offsetWidth) return;
+  const scale = Math.min(1, frame.clientWidth / host.offsetWidth);
+  frame.style.setProperty("--scale", String(scale));
+  frame.style.setProperty("--height", `${host.offsetHeight * scale}px`);
+}
+
+const watcher = new ResizeObserver(() => requestAnimationFrame(fit));
+watcher.observe(host);
+watcher.observe(byId("result"));
+
+/** @param {Document} sheet @param {string[][]} chains @param {Tools} tools */
+function addTools(sheet, chains, tools) {
+  /** @param {HTMLElement} node */
+  const numberOf = (node) => Number(node.closest("[data-puzzle]")?.getAttribute("data-puzzle"));
+  for (const node of all(sheet, "[data-clue]")) {
+    const word = chains[numberOf(node) - 1]?.[Number(node.dataset.clue)];
+    if (word) makeEditable(node, `clue.${word}`, `Clue for ${word}`, tools);
+  }
+  for (const node of all(sheet, "[data-title]")) {
+    const chain = chains[numberOf(node) - 1];
+    if (chain)
+      makeEditable(node, `title.${chain[0]}-${chain.at(-1)}`, `Title of ${tools.noun} ${numberOf(node)}`, tools);
+    else makeEditable(node, "title", "Title of the sheet", tools);
+  }
+  for (const [place, chain] of chains.entries()) {
+    sheet.querySelector(`[data-puzzle="${place + 1}"]`)?.prepend(toolsFor(place + 1, chain, tools));
+  }
+  for (const [place, node] of all(sheet, "[contenteditable], .maker-tools button").entries()) {
+    node.dataset.key ??= String(place);
+  }
+}
+
+/** @param {number} number @param {string[]} chain @param {Tools} tools */
+function toolsFor(number, chain, { noun, another, ban }) {
+  const bar = element("div", { className: "maker-tools", lang: "en", dir: "ltr" });
+  /** @param {string} icon @param {string} text @param {string} label @param {() => void} action */
+  const add = (icon, text, label, action) =>
+    bar.append(button(text, action, { title: label, "aria-label": label, "data-icon": icon, "data-key": label }));
+  if (another) add("again", "Another", `Another ${noun} in place of number ${number}`, () => another(number));
+  if (ban) add("ban", "Ban a word", `Ban a word of ${noun} ${number}`, () => chooseWord(chain, ban));
+  return bar;
+}
+
+/** @param {string[]} chain @param {(word: string) => void} ban */
+function chooseWord(chain, ban) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("ban"));
+  byId("ban-words").replaceChildren(...chain.map((word) => element("button", { value: word }, word)));
+  dialog.returnValue = "";
+  dialog.onclose = () => dialog.returnValue && ban(dialog.returnValue);
+  dialog.showModal();
+}
+
+/** @param {HTMLElement} node @param {string} name @param {string} label @param {Tools} tools */
+function makeEditable(node, name, label, { edit, finishEdit }) {
+  const typed = () => node.textContent.replace(/\s+/g, " ").trim();
+  let [before, isChanged] = ["", false];
+  node.setAttribute("contenteditable", "true");
+  try {
+    node.contentEditable = "plaintext-only";
+  } catch {} // in an older Firefox, pasted styles last only until the sheet is made again
+  node.setAttribute("role", "textbox");
+  node.setAttribute("aria-label", label);
+  node.addEventListener("focus", () => {
+    before = node.textContent;
+  });
+  node.addEventListener("input", () => {
+    isChanged = true;
+    edit(name, typed());
+  });
+  node.addEventListener("blur", () => {
+    if (isChanged) finishEdit();
+    isChanged = false;
+  });
+  node.addEventListener("keydown", (event) => {
+    if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === "Escape" && isChanged) {
+      node.textContent = before;
+      edit(name, before.trim());
+    }
+    node.blur();
+  });
+}

@@ -1,0 +1,63 @@
+// What the page and wordchain_db.maker.respond say to each other.
+
+export type Upload = { name: string; base64: string };
+
+/** The keys of the address, each with its text or its file. As a change, an empty text removes its key. */
+export type Request = Record<string, string | Upload>;
+
+/** A choice is in force when the request has its `values`. Picking it sets those, and `also` some others. */
+export type Choice = { label: string; values: Record<string, string>; also?: Record<string, string>; hint?: string };
+
+export type Field = {
+  name: string;
+  widget: "switch" | "number" | "text" | "date" | "select" | "buttons" | "range" | "tiles" | "file" | "check";
+  label: string;
+  hint?: string;
+  usual?: string; // what a blank stands for, or an example
+  least?: number;
+  most?: number | null;
+  choices?: Choice[];
+  otherwise?: number; // the choice to show when none is in force
+  groups?: Record<string, string[]>;
+};
+
+export type Form = {
+  sections: { title: string; fields: Field[] }[];
+  opening: Record<string, string>;
+  conflicts: Record<string, string[]>; // every option of the part, with those that cannot go with it
+  files: string[];
+  look: string[]; // the options that leave the words alone
+  most_upload_bytes: number;
+};
+
+export type Problem = { text: string; fields: string[]; fixes: Choice[] };
+
+export type Answer = { notes: string[]; error?: Problem };
+
+export type Made = Answer & {
+  filled: Record<string, string>;
+  html: string;
+  chains: string[][];
+  meanings: (string | null)[];
+  count: number | null;
+  picture?: string;
+  plainer?: Choice;
+};
+
+export type Reading = Answer & { count: number; words: string[]; text: string; left_out: string[]; columns: string[] };
+
+export type Verdict = Answer & { valid: boolean; summary: string; remarks: string[] };
+
+/** `isTyping` waits for a pause before the result is made again. */
+export type Change = (values: Request, how?: { isTyping?: boolean }) => void;
+
+/** What a field knows of the page. */
+export type Context = { change: Change; request: () => Request; form: () => Form };
+
+/** A field on the page. `show` makes it agree with a request. */
+export type Control = {
+  node: HTMLElement;
+  show: (request: Request) => void;
+  summary?: () => string;
+  take?: (file: File) => void;
+};

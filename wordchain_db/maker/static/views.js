@@ -1,0 +1,45 @@
+// The results that are not sheets: a game to try, and a solved chain.
+
+import { button, byId, counted, element } from "./dom.js";
+
+/** @import { Change, Made } from "./types.js" */
+
+/** @param {Made} made */
+export function showGame({ html }) {
+  const frame = element("iframe", { id: "game", title: "Try the game" });
+  byId("game-frame").replaceChildren(frame);
+  const game = /** @type {Window} */ (frame.contentWindow);
+  // The game reads its address and saves under it. A written page can be given one, which a srcdoc or a blob cannot.
+  game.document.open();
+  game.history.replaceState(null, "", new URL(`trial-${Date.now()}`, location.href));
+  game.document.write(html);
+  game.document.close();
+}
+
+/** @param {Made} made @param {Change} change */
+export function showSolution({ chains: [chain], meanings, count, picture, plainer }, change) {
+  byId("solution-title").textContent = `${chain[0]} to ${chain.at(-1)} in ${counted(chain.length - 1, "step")}`;
+  const others = count === 1 ? "No other chain is as short." : `${counted(count ?? 0, "chain")} are as short.`;
+  byId("solution-facts").textContent = count ? others : "";
+  const rows = chain.map((word, place) =>
+    element("li", {}, tiles(word, chain[place - 1] ?? word), element("span", {}, meanings[place] ?? "")),
+  );
+  byId("solution").replaceChildren(...rows);
+  byId("plainer").replaceChildren(...(plainer ? [button(plainer.label, () => change(plainer.values))] : []));
+  byId("picture").hidden = !picture;
+  if (!picture) return;
+  const image = element("img", { src: `data:image/svg+xml,${encodeURIComponent(picture)}` });
+  image.alt = `A map of the shortest chains from ${chain[0]} to ${chain.at(-1)}`;
+  byId("picture").replaceChildren(image);
+}
+
+/** Mark the letters that a step put there. @param {string} word @param {string} previous */
+function tiles(word, previous) {
+  const [letters, before] = [[...word], [...previous.toLowerCase()]];
+  let changed = [...letters.keys()].filter((place) => letters[place].toLowerCase() !== before[place]);
+  if (letters.length !== before.length) changed = letters.length > before.length ? changed.slice(0, 1) : [];
+  const boxes = letters.map((letter, place) =>
+    element("i", { className: changed.includes(place) ? "new" : "" }, letter),
+  );
+  return element("b", { role: "img", "aria-label": word, dir: "auto" }, ...boxes);
+}

@@ -1,0 +1,30 @@
+"""The library's messages in the form's words."""
+
+from wordchain_db import Call, Message, Option, Wording, worded
+from wordchain_db.maker.parts import choice_label
+from wordchain_db.maker.request import Request
+
+
+class Labels(Wording):
+    """This wording names an option by its field, and leaves out advice that the page cannot follow."""
+
+    def __init__(self, request: Request) -> None:
+        self.fields = request.part.fields
+
+    def option(self, option: Option) -> str | None:
+        spec = self.fields.get(option.name)
+        if not (spec and spec.label):
+            return None
+        if option.value is None or spec.kind == "switch":
+            return f"“{spec.label}”"
+        value = choice_label(option.name, str(option.value)) if spec.kind == "choice" else option.value
+        return f"“{spec.label}: {value}”"
+
+    def call(self, call: Call) -> None:
+        return None
+
+
+def worded_notes(notes: list[str], request: Request) -> list[str]:
+    """Return each note once, less those about which dictionary is in use, since the form shows that."""
+    wanted = [note for note in notes if not (isinstance(note, Message) and note.template.startswith("Using {!r}"))]
+    return list(dict.fromkeys(worded(note, Labels(request)) for note in wanted))
