@@ -1,4 +1,4 @@
-"""Rebuilding what is derived from the words."""
+"""A repair rebuilds what is derived from the words."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -22,14 +22,14 @@ UNLISTED_DICTIONARIES = "select distinct dictionary from words except select nam
 
 @contextmanager
 def model_database(version: int = FORMAT_VERSION) -> Iterator[sqlite3.Connection]:
-    """An empty database of this format, to compare with."""
+    """Make an empty database of this format, to compare with."""
     with closing(sqlite3.connect(":memory:")) as connection:
         apply_migrations(connection, version)
         yield connection
 
 
 def misshapen(store: Store, model: sqlite3.Connection) -> Iterator[tuple[str, str, str]]:
-    """The name, kind and right SQL of whatever is missing or altered. People may add columns to any table."""
+    """Yield the name, kind and right SQL of whatever is missing or altered. People may add columns to any table."""
     actual = {name: sql for name, _, sql in store.execute(SCHEMA)}
     for name, kind, sql in model.execute(SCHEMA):
         if kind == "table":
@@ -41,7 +41,7 @@ def misshapen(store: Store, model: sqlite3.Connection) -> Iterator[tuple[str, st
 
 
 def can_rebuild(store: Store, name: str, kind: str) -> bool:
-    """Whether making this afresh loses nothing."""
+    """Say whether making this afresh loses nothing."""
     if kind != "table" or name in DERIVED_TABLES:
         return True
     return name not in IRREPLACEABLE_TABLES and not _has_table(store, name)

@@ -1,7 +1,8 @@
-"""Telling a wcdb database from any other file, and bringing it up to date."""
+"""This tells a wcdb database from any other file, and brings it up to date."""
 
 import os
 import sqlite3
+from contextlib import nullcontext
 
 from wordchain_db.errors import ReadOnlyDatabase
 from wordchain_db.messages import Message
@@ -12,7 +13,7 @@ APPLICATION_ID = 0x57434442  # "WCDB"
 
 
 def open_store(path: str, reporter: Reporter) -> Store:
-    """The database at this path, ready for use. An empty path gives a temporary one."""
+    """Open the database at this path, ready for use. An empty path gives a temporary one."""
     store = Store.connect(path, reporter)
     try:
         prepare(store)
@@ -53,16 +54,18 @@ def apply_migrations(connection: sqlite3.Connection, version: int = FORMAT_VERSI
 
 
 def _migrate(store: Store) -> None:
+    from wordchain_db.store.additions import keeping_additions
     from wordchain_db.store.language import settle_languages
 
     with store.writing():  # taken first, so that of several first runs one migrates and the rest wait
         # A copy restored from a dump has lost these marks. Writing them first also finds out a read-only file.
         store.execute(f"pragma application_id = {APPLICATION_ID}")
-        created = not migrations_applied(store.connection)
-        apply_migrations(store.connection)
+        version = migrations_applied(store.connection)
+        with keeping_additions(store) if version == 1 else nullcontext():
+            apply_migrations(store.connection)
         store.execute(f"pragma user_version = {FORMAT_VERSION}")
         settle_languages(store)
-    if created and os.path.isabs(store.path):
+    if not version and os.path.isabs(store.path):
         store.reporter.note(f"Created the database {store.path}")
 
 

@@ -1,4 +1,4 @@
-"""Finding damage to the file, and disagreement between its tables."""
+"""This finds damage to the file, and disagreement between its tables."""
 
 import json
 import sqlite3
@@ -46,7 +46,7 @@ CACHED_CHAINS = "select dictionary, start_word, end_word, options, steps, chain 
 
 
 def problems(store: Store, *, repair: bool = False) -> list[str]:
-    """A sentence for each kind of fault that there is, or that is left after a repair."""
+    """Return a sentence for each kind of fault that there is, or that is left after a repair."""
     if damage := _file_damage(store):  # writing to a damaged file could lose more of it
         return [f"The file is damaged ({damage}). Restore a copy, or try '.recover' in sqlite3."]
     if repair:
