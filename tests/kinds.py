@@ -78,6 +78,26 @@ GROUPED = {
     "german.csv": "Wort;Artikel;Plural\n" + "".join(f"{word};das;{word}e\n" for word in SIX),
     "profile.csv": "headword,pos,CEFR,Core 1,Threshold\n" + "".join(f"{word},noun,A1,,\n" for word in SIX),
     "braces.java": 'class W {\n  static String[] words = {"hen", "pen", "ten", "map", "cap", "tap"};\n}\n',
+    "loose bullets.md": "- hen\n- pen\n- ten\n\n- map\n- cap\n- tap\n",
+    "bars.md": "## Set 1: -en, -ap\nhen, pen | map, cap\nten, tap\n",
+    "bars and spaces.txt": "hen pen ten | map cap tap\n",
+    "long levels.csv": "Easy,Medium,Hard\nhen,ice cream,once in a while\npen,map,tap\nten,hot dog,on the ball\ncap,sea lion,\n",
+    "small long levels.csv": "easy,medium,very hard\nhen,ice cream,tap\npen,map,on the ball\nten,hot dog,at sea\ncap,,\n",
+    "long topics.csv": "Farm animals,School things\nhen,map\nguinea pig,cap\npen,tap\nten,pencil case\n",
+    "packs.csv": 'Pack,Description,Words\n1,Short e in the middle,"hen, pen, ten"\n2,Words in ap,"map, cap, tap"\n',
+    "packs across.csv": "Description,Word 1,Word 2,Word 3\nShort e in the middle,hen,pen,ten\nWords in ap,map,cap,tap\n",
+    "packs down.csv": "Word,Description\n" + "".join(f"{word},Words that have {word[1]}\n" for word in SIX),
+    "verbs.txt": "to cap\nhen\nto map\n(to) pen\nto tap out\nto tap\nten\n",
+    "nouns.txt": "a cap\nthe hen\na map\na pen\na piece of cake\nthe tap\nten\n",
+    "idioms.txt": "cap\nat home\nhen\nas well\nmap\nat once\npen\nas usual\ntap\nten\n",
+    "titles.txt": "cap\nhen\nThe Matrix\nThe Birds\nmap\na priori\npen\ntap\nten\n",
+    "groups.yaml": "title: Spring\nlevel: easy\nfarm:\n  - hen # a bird\n  - pen\n  - ten\nschool: [map, cap, tap]\n",
+    "units.yml": "- name: farm\n  words: &a [hen, pen, ten]\n- name: sea\n  words: [map, cap, tap]\n- words: *a\n",
+    "documents.yaml": "---\nwords: [hen, pen, ten]\n---\nwords: [map, cap, tap]\n",
+    "strings.yaml": "easy: hen, pen, ten\nhard: map, cap, tap\n",
+    "runs.yaml": "language: en\nwords: >\n  hen pen ten\n  map cap tap\n",
+    "only lines.yaml": "\n".join(SIX),
+    "yaml.txt": "".join(f"- word: {word}\n  kind: noun\n" for word in SIX),
     "trailing comma.json": '{"words": ["hen", "pen", "ten", // more\n "map", "cap", "tap",]}',
 }
 A, B = SIX[:3], SIX[3:]
@@ -129,12 +149,100 @@ DEFINED = {
     "bold tagged.md": each("1. **{word}** *(noun)* — {meaning}"),
     "table.md": "| # | Word | Meaning |\n| --- | --- | --- |\n" + each("| 1 | **{word}** | {meaning} |"),
     "objects.js": "const wordList = [\n" + each('  {{ word: "{word}", hint: "{meaning}" }},') + "\n];",
+    "scrabble.txt": each("{WORD} {meaning} [v {WORD}NED, {WORD}NING, {WORD}S]"),
+    "quoted lines.csv": each('"{word} - {meaning}"'),
+    "keyed.yaml": each("{word}: {meaning}"),
+    "records.yaml": "words:\n" + each("- word: {word}\n  meaning: {meaning}\n  added: 2024-03-01"),
+    "pieces.yaml": each("- {word}: {meaning}"),
+    "dashes.yaml": "words:\n" + each("  - {word} - {meaning}"),
     "lists.json": json.dumps({word: [meaning] for word, meaning in MEANINGS.items()}),
     "keyed.json": json.dumps({w: {"pos": "noun", "definition": m, "synonyms": ["it"]} for w, m in MEANINGS.items()}),
     "senses.json": json.dumps([{"word": w, "meanings": [{"pos": "n", "definition": m}]} for w, m in MEANINGS.items()]),
     "keyed senses.json": json.dumps({w: [{"pos": "noun", "definition": m}] for w, m in MEANINGS.items()}),
     "wrapped.json": json.dumps({"title": "Spring", "words": MEANINGS}),
     "grouped.json": json.dumps({"units": [{"words": [{"word": w, "clue": m}]} for w, m in MEANINGS.items()]}),
+}
+
+# Each gives these words, and no warning.
+LEARNERS = {
+    "german.txt": (
+        "der Tisch, -e - table\ndas Buch, ¨-er - book\nsich freuen - to be glad\nguten Tag - hello\n",
+        "buch freuen tisch",
+    ),
+    "plurals.txt": ("der Tisch, -e\ndie Lampe, -n\ndas Buch, ¨-er\nlaufen\n", "buch lampe laufen tisch"),
+    "french.txt": (
+        "l'eau (f) = water\nle chien = dog\nl’ami (m) = friend\nles os = bones\nil pleut = it rains\n",
+        "ami chien eau os",
+    ),
+    "spanish.txt": (
+        "La nube\nel/la estudiante\nlo siento\nlos ojos\nla casa blanca\ncomer\n",
+        "comer estudiante nube ojos",
+    ),
+    "one line.txt": ("der Hund, die Katze, das Pferd, die Maus", "hund katze maus pferd"),
+    "labelled.txt": ("Tiere: der Hund, die Katze\nHaus: die Tür, das Dach\n", "dach hund katze tür"),
+    "bullets.md": (
+        "# Tiere\n\n- **der Hund** - dog\n- **die Katze** - cat\n- **das Pferd** - horse\n",
+        "hund katze pferd",
+    ),
+    "headed.csv": ("Word,Translation\nla nube,cloud\nel sol,sun\nllover,to rain\n", "llover nube sol"),
+    "glossed.csv": ("manger,to eat\nboire,to drink\nlire,to read\n", "boire lire manger"),
+    "weeks.csv": ("Woche 1,Woche 2\nder Hund,die Tür\ndie Katze,das Haus\n", "haus hund katze tür"),
+    "cards.json": ('[{"word": "la nube", "meaning": "cloud"}, {"word": "el sol", "meaning": "sun"}]', "nube sol"),
+    "groups.json": ('{"tiere": ["der Hund", "die Katze"], "haus": ["die Tür", "das Dach"]}', "dach hund katze tür"),
+    "keyed.yaml": ("der Hund: dog\ndie Katze: cat\ndas Pferd: horse\n", "hund katze pferd"),
+    "norway.yaml": ("- no\n- yes\n- null\n- on\n", "no null on yes"),
+    "typed grid.txt": (
+        "gato, pato, rato\nmesa, pesa, besa\ncama, rama, dama\n",
+        "besa cama dama gato mesa pato pesa rama rato",
+    ),
+    "ragged.csv": ("Casa,Campo\nmesa,vaca\nsilla,oveja\ncama,\npuerta,\n", "cama mesa oveja puerta silla vaca"),
+    "endings.txt": (
+        "calm(ly)\ncolo(u)r\nequip (–ped, –ment)\nHund(dog)\nhen\nmap\n",
+        "calm calmly color colour equip equipment equipped hen map",
+    ),
+    "endings across.txt": (
+        "calm(ly), hen, forward(s), busy/business",
+        "business busy calm calmly forward forwards hen",
+    ),
+    "forms.txt": (
+        "hen\n    hens, hen -> [fowl], henhouse\nmap\npen\n    pens, penned\ntap\n",
+        "hen henhouse hens map pen penned pens tap",
+    ),
+    "odd item.txt": (
+        "hens, hen -> [fowl], henhouse\nmaps, mapped, mapping\npens, penned, pent\n",
+        "henhouse hens mapped mapping maps penned pens pent",
+    ),
+    "inflected.txt": (
+        "BAKE to cook [v BAKED, BAKES]\nBAKED BAKE, to cook [v]\nBAKES BAKE, to cook [v]\n",
+        "bake baked bakes",
+    ),
+}
+
+# Each has words beside their translations. It gives the words, and says how to ask for the rest.
+TRANSLATED = {
+    "phrase first.csv": (
+        "Guten Morgen,good morning\nHund,dog\nlaufen,run\ngute Reise,safe trip\nklein,small\n",
+        "hund klein laufen",
+    ),
+    "only phrase first.csv": ("Buenos días,Bonjour à tous\nperro,chien\ngato,chat\ncasa,maison\n", "casa gato perro"),
+    "capital first.csv": (
+        "Hallo,Hello\nHund,dog\nlaufen,run\nKatze,cat\nklein,small\n",
+        "hallo hund katze klein laufen",
+    ),
+    "unknown languages.csv": ("Suomi,Eesti\nkoira,koer\nkissa,kass\ntalo,maja\n", "kissa koira talo"),
+    "codes.csv": ("EN,FI\ndog,koira\ncat,kissa\nhouse,talo\n", "cat dog house"),
+    "three.csv": ("dog,perro,chien\ncat,gato,chat\nhouse,casa,maison\nbook,libro,livre\n", "book cat dog house"),
+    "three without English.csv": ("perro,chien,cane\ngato,chat,gatto\nlibro,livre,libro\n", "gato libro perro"),
+    "articles.tsv": ("der Hund\tdog\ndie Katze\tcat\nlaufen\trun\n", "hund katze laufen"),
+    "categories.csv": (
+        "gruppe,finnisch,schwedisch\n"
+        + "".join(f"Tiere (Teil 1),{pair}\n" for pair in ["koira,hund", "kissa,katt", "lehmä,ko", "sika,gris"]),
+        "kissa koira lehmä sika",
+    ),
+    "categories with colons.csv": (
+        "".join(f"Unit 1: Farm,{pair}\n" for pair in ["vaca,cow", "oveja,sheep", "cerdo,pig", "pato,duck"]),
+        "cerdo oveja pato vaca",
+    ),
 }
 
 # The sheets of workbooks that give the six words.

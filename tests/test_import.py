@@ -134,7 +134,9 @@ REFUSED = {
     "zip archive is broken": archive("a")[:-9],
     "zip of 2 files": archive("a", "b"),
     "spreadsheet": archive("[Content_Types].xml", "sheet"),
+    "Word document is broken": archive("[Content_Types].xml", "word/document.xml"),
     "tar archive": tar(),
+    "levels of nesting": b"words:\n  - " + b"[" * 40 + b"]" * 40,
     "JSON is broken": b'["cat", "dog"',
     "JSON nesting": b"[" * 100_000,
     "32 levels": b"[" * 33 + b'"cat"' + b"]" * 33,
@@ -157,6 +159,12 @@ def test_limits_apply_after_unpacking(wcdb, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 500)
     Path("big").write_bytes(gzip.compress(json.dumps(["cat"] * 600, indent=1).encode()))
     assert "limit of 500" in wcdb("import", "big", status=2).stderr
+
+
+def test_broken_yaml_is_refused_and_aliases_do_not_multiply(wcdb):
+    assert "YAML is broken" in wcdb("import", write("a.yaml", ["words: [cat, dog"]), status=2).stderr
+    levels = [f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]" for n in range(20)]
+    assert list(read_words(write("a.yaml", ["words: &a0 [cat, dog]", *levels]))) == ["cat", "dog"]
 
 
 def test_bad_arguments_to_import(wcdb):
@@ -394,6 +402,18 @@ def test_pairs_from_a_pipe_are_answered_as_they_come(small):
     assert solver.returncode == 0
 
 
+@pytest.mark.parametrize("lines", [["cat cot", "c\0t \0\0", "cat dog"], ["c\0t cot", "cat dog"]])
+def test_a_damaged_line_in_a_pipe_costs_only_itself(small, lines):
+    with started("chain", "--pairs", "-", stdin=subprocess.PIPE) as solver, ThreadPoolExecutor() as waiting:
+        try:
+            for line in lines:
+                print(line, file=solver.stdin, flush=True)
+                answer = json.loads(waiting.submit(solver.stdout.readline).result(60))
+                assert bool(answer.get("chain")) == ("\0" not in line)
+        finally:
+            solver.stdin.close()
+
+
 @pytest.mark.parametrize("pack", [bytes, gzip.compress, lambda data: data.decode().encode("utf-16")])
 def test_many_pairs_come_in_batches_and_whole(wcdb, small, pack):
     content = pack(b"note,start,end\n" + b"so,cat,cot\n" * 15_000)
@@ -409,11 +429,8 @@ def test_advice_about_a_followed_file_says_that_it_is_for_import(wcdb):
 
 
 def test_a_missing_extra_is_named(wcdb, monkeypatch):
-    monkeypatch.setitem(sys.modules, "spylls", None)
     monkeypatch.setitem(sys.modules, "wordfreq", None)
-    write("x.aff", ["SET UTF-8"])
-    for options in ["--inflect"], ["--ranks", "wordfreq"]:
-        assert "[languages]" in wcdb("import", write("x.dic", ["1", "hen"]), *options, status=2).stderr
+    assert "[languages]" in wcdb("import", write("a.txt", ["hen"]), "--ranks", "wordfreq", status=2).stderr
 
 
 def test_an_upload_is_read_as_a_path_is_and_its_name_is_never_opened():

@@ -6,18 +6,22 @@ import gzip
 import io
 import json
 import lzma
+import resource
 import zipfile
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
+import docx
 import openpyxl
 import pytest
 import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kinds import DEFINED, GROUPED, MEANINGS, SIX, WORKBOOKS
-from support import ROOT, needed, shared, sql, suggested
+from kinds import DEFINED, GROUPED, LEARNERS, MEANINGS, SIX, TRANSLATED, WORKBOOKS
+from support import ROOT, needed, process, shared, sql, suggested
 
-from wordchain_db import BadRequest, UnreadableFile, WordchainError
+from wordchain_db import BadRequest, UnreadableFile, WordchainError, WordDatabase, read_words
 
 LICENCE = """\
 Copyright 2020 The Word Club
@@ -144,7 +148,7 @@ DOUBTFUL = {
     "unmarked definitions": "cat a small pet\ncot a bed for a baby\ndot a tiny mark\n",
     "bare glosses": "cat feline\ndog canine\n",
     "prose": LICENCE + "It was the best of days, and the\nday was long.\n\nThe end of the day came.\n",
-    "yaml": "".join(f"- word: {word}\n  count: 5\n" for word in WORDS.split()),
+    "three columns": "perro,chien,cane\ngato,chat,gatto\nlibro,livre,libro\n",
     "records": "".join(f"word: {word}\nkind: noun\n" for word in WORDS.split()),
     "html": "<html>\n<body>\n<p>Not found</p>\nsorry\n</body>\n</html>\n",
     "broken json": '["cat", "dog"',
@@ -157,6 +161,13 @@ LOGS = [
     "".join(f"[12:00:0{day}] INFO - server is up\n" for day in range(1, 9)),
     "".join(f"INFO  [main] Server - request {number} done\n" for number in range(9)),
 ]
+
+
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    """One database serves all of these tests, as each import replaces the last."""
+    with WordDatabase(tmp_path_factory.mktemp("shapes") / "words.db") as database:
+        yield database
 
 
 def imported(db, content, name="list.txt", **options):
@@ -209,14 +220,132 @@ def test_workbooks(db, kind):
     assert imported(db, workbook(WORKBOOKS[kind]), "list.xlsx") == (dict.fromkeys(SIX), [])
 
 
-def test_an_opendocument_sheet(db):
-    row = '<table:table-row><table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(row.format(word) + "</table:table-row>" for word in ["Word", *SIX])
+def as_saved(name, text):
+    """The file as it is, and as a spreadsheet would save it in three ways."""
+    yield name, text
+    if name.endswith((".txt", ".csv", ".tsv")):
+        rows = list(csv.reader(io.StringIO(text), delimiter="," if name.endswith(".csv") else "\t"))
+        padded = [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+        yield from (("saved.csv", "\ufeff" + as_csv(padded, delimiter=sign)) for sign in ",;")
+        yield "saved.xlsx", workbook({"Sheet": rows})
+
+
+@pytest.mark.parametrize("kind", LEARNERS)
+def test_entries_as_learners_and_teachers_write_them(db, kind):
+    text, words = LEARNERS[kind]
+    for name, content in as_saved(kind, text):
+        ranks, notes = imported(db, content, name)
+        assert (set(ranks), notes) == (set(words.split()), []), name
+
+
+@pytest.mark.parametrize("kind", TRANSLATED)
+def test_languages_are_not_merged_and_the_other_is_offered(db, kind):
+    text, words = TRANSLATED[kind]
+    for name, content in as_saved(kind, text):
+        ranks, (warning,) = imported(db, content, name)
+        assert set(ranks) == set(words.split()), name
+        assert imported(db, content, name, **suggested(warning)[0])[0].keys() - ranks.keys()
+
+
+def test_a_heading_is_found_beside_a_first_column_of_categories(db):
+    words, notes = imported(db, TRANSLATED["categories.csv"][0], "list.csv", column="schwedisch")
+    assert (list(words), notes) == (["gris", "hund", "katt", "ko"], [])
+
+
+def test_only_the_odd_item_of_a_row_is_skipped(wcdb):
+    Path("list").write_text(LEARNERS["forms.txt"][0])
+    assert "Skipped 1 entry with spaces: 'hen -> [fowl]'" in wcdb("import", "list").stdout
+
+
+def document(*blocks):
+    """A Word document. A block is a paragraph, a style with a paragraph, or the rows of a table."""
+    made = docx.Document()
+    for block in blocks:
+        if isinstance(block, list):
+            table = made.add_table(len(block), len(block[0]))
+            for cell, text in zip(table._cells, chain(*block), strict=True):
+                cell.text = text
+        else:
+            style, text = block if isinstance(block, tuple) else (None, block)
+            paragraph = made.add_paragraph(style=style)
+            for place, part in enumerate(text.split("*")):
+                paragraph.add_run(part).bold = bool(place % 2)
+    made.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def styled(style, words):
+    return [(style, word) for word in words]
+
+
+DOCUMENTS = {
+    "paragraphs": [("Title", "Spellings"), "Learn these at home before the test.", "", *SIX],
+    "headings": [("Heading 1", "Farm"), *SIX[:3], ("Heading 2", "School"), *SIX[3:]],
+    "bold headings": ["*Farm*", *SIX[:3], "*School*", *SIX[3:]],
+    "bullets": ["Farm", *styled("List Bullet", SIX[:3]), "School", *styled("List Number", SIX[3:])],
+    "line breaks": ["\n".join(SIX)],
+    "tabs": ["\t".join(SIX[:3]), "\t".join(SIX[3:])],
+    "commas": ["*Week 1:* cap, hen, map", "*Week 2:* pen, tap, ten"],
+    "grid": ["Spellings", "Name: ______", [["Week 1", "Week 2"], *map(list, zip(SIX[:3], SIX[3:], strict=True))]],
+    "grid without headings": [[SIX[:3], SIX[3:]]],
+    "practice": [[["Word", "Look", "Cover", "Write"], *([word, "", "", ""] for word in SIX)]],
+    "lists in cells": [[["Week", "Words"], ["1", "\n".join(SIX[:3])], ["2", ", ".join(SIX[3:])]]],
+    "two tables": ["Farm", [[word] for word in SIX[:3]], "School", [[word] for word in SIX[3:]]],
+    "details above": [[["Name", ""], ["Date", ""]], *styled("List Bullet", SIX)],
+    "table and bullets": [[[word] for word in SIX[:3]], *styled("List Bullet", SIX[3:])],
+}
+
+
+@pytest.mark.parametrize("kind", DOCUMENTS)
+def test_word_documents(db, kind):
+    assert imported(db, document(*DOCUMENTS[kind]), "list.docx") == (dict.fromkeys(SIX), [])
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [[["Word", "Meaning"], *map(list, MEANINGS.items())]],
+        [f"*{word}* {meaning}" for word, meaning in MEANINGS.items()],
+        styled("List Bullet", (f"{word} – {meaning}" for word, meaning in MEANINGS.items())),
+    ],
+)
+def test_meanings_in_word_documents(db, blocks):
+    imported(db, document(("Heading 1", "Vocabulary"), *blocks), "list.docx")
+    assert meanings(db) == MEANINGS
+
+
+def opendocument(rows):
     with zipfile.ZipFile(content := io.BytesIO(), "w") as file:
         file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         file.writestr("META-INF/manifest.xml", "<manifest/>")
         file.writestr("content.xml", f'<sheet><table:table table:name="One">{rows}</table:table></sheet>')
-    assert imported(db, content.getvalue(), "list.ods") == (dict.fromkeys(SIX), [])
+    return content.getvalue()
+
+
+ODS_CELL = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+ODS_ROW = f"<table:table-row>{ODS_CELL}</table:table-row>"
+ODS_GAP = '<table:table-row table:number-rows-repeated="{}"><table:table-cell/></table:table-row>'
+ODS_FAR = f'<table:table-row><table:table-cell table:number-columns-repeated="16000"/>{ODS_CELL}</table:table-row>'
+
+
+@pytest.mark.parametrize("name", ["far.xlsx", "far.ods"])
+def test_a_stray_cell_is_refused_within_a_gigabyte(name):
+    far = opendocument(ODS_ROW.format("cat") + ODS_GAP.format(3_000) + ODS_FAR.format("x"))
+    Path(name).write_bytes(far if name.endswith("ods") else shared("samples/more/stray-cell.xlsx").read_bytes())
+    result = process("import", name, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9)))
+    assert result.returncode == 2 and "stray cell" in result.stderr
+
+
+def test_a_far_cell_that_is_only_formatted_does_no_harm(db):
+    book = openpyxl.load_workbook(io.BytesIO(workbook({"Words": zip(SIX)})))
+    book.active["XFD90000"].number_format = "0.0"
+    book.save(data := io.BytesIO())
+    assert list(imported(db, data.getvalue())[0]) == SIX
+
+
+def test_an_opendocument_sheet(db):
+    rows = "".join(map(ODS_ROW.format, ["Word", *SIX])) + ODS_GAP.format(1_048_000)
+    assert imported(db, opendocument(rows), "list.ods") == (dict.fromkeys(SIX), [])
 
 
 def test_a_workbook_of_excel_97(db):
@@ -380,12 +509,12 @@ def test_what_is_typed_matches_what_was_imported(db):
 
 
 def test_the_public_samples(wcdb):
-    expected = sorted(shared("samples/expected").glob("*.words"))
-    assert len(expected) >= 46
+    expected = sorted(shared("samples").glob("**/expected/*.words"))
+    assert len(expected) >= 56
     for answer in expected:
-        result = wcdb("import", shared("samples") / answer.stem, "--replace")
+        result = wcdb("import", answer.parents[1] / answer.stem, "--replace")
         assert wcdb("words").stdout == answer.read_text(encoding="utf-8"), answer.stem
-        assert "Warning" not in result.output
+        assert ("Warning" in result.output) == answer.stem.startswith(("two-languages", "category-first"))
     for name in "blank.txt", "header-only.csv":
         assert "no words found" in wcdb("import", shared("samples") / name, "--replace", status=2).stderr
 
@@ -395,7 +524,7 @@ def test_the_public_samples(wcdb):
     [("cells-like-comments.csv", "hen"), ("raters-not-rank.tsv", "the"), ("distance-not-rank.txt", None)],
 )
 def test_the_ranks_of_the_public_samples(db, name, commonest):
-    db.import_file(shared("samples") / name)
+    db.import_file(shared("samples") / name, replace=True)
     assert sql(db.path, "select word from words where rank = 1") == ([(commonest,)] if commonest else [])
 
 
@@ -407,12 +536,11 @@ def test_the_ranks_of_the_public_samples(db, name, commonest):
         ("hunspell/en_US.dic", "hunspell-en-us", "utf-8"),
     ],
 )
-def test_debian_lists_whole(db, path, package, encoding):
+def test_debian_lists_whole(path, package, encoding):
     file = needed(f"/usr/share/{path}", f"Debian's {package}")
     data = gzip.decompress(file.read_bytes()) if path.endswith(".gz") else file.read_bytes()
     entries = (line.split("/")[0].lower() for line in data.decode(encoding).split("\n"))
-    db.import_file(file)
-    assert db["default"].words() == sorted({entry for entry in entries if entry.isalpha()})
+    assert sorted(read_words(file)) == sorted({entry for entry in entries if entry.isalpha()})
 
 
 def as_csv(rows, **dialect):
@@ -457,11 +585,12 @@ ALPHABETS = ["abcdefgh", "aäoößz", "мухарк", "ıişğl", "가나다각"
     writer=st.sampled_from(WRITERS),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
-    pack=st.sampled_from([bytes, gzip.compress, bz2.compress, lzma.compress, zipped]),
+    pack=st.sampled_from([bytes, gzip.compress, bz2.compress, partial(lzma.compress, preset=0), zipped]),
 )
-def test_any_list_in_any_shape_reads_back(db, counts, writer, line_end, encoding, pack):
+def test_any_list_in_any_shape_reads_back(counts, writer, line_end, encoding, pack):
     content = pack(writer(list(counts.items())).replace("\n", line_end).encode(encoding))
-    assert list(imported(db, content)[0]) == sorted(counts)
+    Path("list.txt").write_bytes(content)
+    assert list(read_words("list.txt")) == list(counts)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
@@ -481,7 +610,7 @@ FRAGMENTS = [*"aB é1,;\t\"'[]{}:/#-\n\n\n\r\0", "word", "cat", "---\n", "/*", "
         b"".join
     ),
     st.sampled_from(
-        [{}, {}, {}, {"column": 2}, *({"format": name} for name in ("csv", "json", "jsonl", "definitions"))]
+        [{}, {}, {}, {"column": 2}, *({"format": name} for name in ("csv", "json", "jsonl", "definitions", "yaml"))]
     ),
 )
 def test_arbitrary_bytes_give_words_or_a_named_error(db, content, options):

@@ -1,1 +1,1 @@
-"""Word lists as people keep them: bytes become text, text becomes rows of cells, and a layout finds the words."""
+"""These read word lists as people keep them: bytes become text, text becomes rows, and a layout finds the words."""

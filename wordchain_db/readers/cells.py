@@ -1,4 +1,4 @@
-"""What one cell holds: a word, several words, a meaning, or something to skip."""
+"""A cell holds a word, several words, a meaning, or something to skip."""
 
 import json
 import re
@@ -21,12 +21,26 @@ PART_OF_SPEECH = (
     "(?:n|v[tib]?|ad[jv]|art|aux|conj|det|excl(?:am)?|interj|num|pl|prep|pron|noun|verb|adjective|adverb"
     "|article|conjunction|determiner|exclamation|interjection|modal|preposition|pronoun)"
 )
-TAG = rf"[*_]?(?:{PART_OF_SPEECH}[.*_]|[(\[]{PART_OF_SPEECH}\b[^()\[\]]{{0,30}}[)\]])[*_]?"  # n. or (noun)
+TAG = rf"[*_]?(?:{PART_OF_SPEECH}[.*_]|[(\[](?:{PART_OF_SPEECH}|n?[mf])\b[^()\[\]]{{0,30}}[)\]])[*_]?"  # n. or (f)
 SOUNDS = r"(?:/[^/]+/|\[[^\]]+\])"
 ONLY_TAGS = re.compile(rf"(?i:(\W*\b{PART_OF_SPEECH}\b)+\W*)|{SOUNDS}|\S*[ɐ-˿]\S*|([A-Z][A-Z]?\d?( |$))+")
 LAST_TAGS = re.compile(rf"(?:[ ,/]+{TAG}(?: [ABC][12])?)+$")  # perhaps with a learner's level
 FIRST_TAGS = re.compile(rf"^(?:(?:{TAG}|{SOUNDS}|{PART_OF_SPEECH}(?=[:,]| -))[-–—=:, ]*)+")
-LIST_SEPARATOR = re.compile(r"[,;、\n]")
+PLURAL = re.compile(r" [-–¨⸚\"=](?!\d)")  # after the comma of: der Tisch, -e
+ENDING = "e?s|e?d|ing|e?r|est|(?:al)?ly|ness|ful|less|ment|ion|al|[aeouy]|[lmnstu]e|en|in|innen"
+BRACKETED = re.compile(rf"(\w+)(?:\(({ENDING})\)(\w*)| ?\(((?:[-–]\w+,? ?)+)\))")  # calm(ly), equip (-ped, -ment)
+LIST_SEPARATOR = re.compile(r"[,;|、\n]")
+FIGURE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_ \u00a0\u202f-]*([eE][-+]?\d+)? ?[%):]?")
+
+# Learners put these before a verb or a noun. A list keeps to one language, so in Spanish `lo siento` is a phrase.
+ARTICLE_GROUPS = (
+    "to, the|a|an, der|die|das|ein|eine|sich, le|la|les|l|un|une|du|des|se, el|la|los|las|un|una|unos|unas, "
+    "il|lo|la|l|i|gli|le|un|uno|una, o|a|os|as|um|uma, de|het|een, en|ett|ei|et|att|at|å"
+)
+WITH_ARTICLE = r"(?!The [A-Z])(?i:(?:(?:{0})/)*\(?(?:{0})(?:\)? |(?<=l)['’] ?))([^\s,]+)(?: \(.*\)|,{1}.*)?"
+TO, *ARTICLES = (re.compile(WITH_ARTICLE.format(group, PLURAL.pattern)) for group in ARTICLE_GROUPS.split(", "))
+OPENS_PHRASES = re.compile("(?i)(as|at|de|du|en|et|i|lo|se) ")  # so these alone show no habit
+OPENS_DEFINITIONS = re.compile(r"(?i)\s*(a|an|the|to) ")
 
 REASONS = {
     "with damaged bytes": re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffd]"),
@@ -39,7 +53,7 @@ MISFITS = {"with damaged bytes", "with spaces", "with digits", "with other signs
 
 
 def bare(cell: str) -> str:
-    """The cell without its quotes, a bullet or number before it, or a mark or part of speech after it."""
+    """Return the cell without its quotes, a bullet or number before it, or a mark or part of speech after it."""
     text = cell.strip()
     if (text[:1].isalpha() and text[-1].isalpha()) or len(text) > 2 * LONGEST_WORD:
         return text
@@ -59,55 +73,95 @@ def _unmarked(text: str) -> str:
 
 
 def variants(text: str) -> list[str]:
-    """The words in a bare cell: itself, or both of grey/gray, but neither of km/h."""
-    if "/" not in text and "," not in text:
+    """Return the spellings in a bare cell: itself, or both of grey/gray or calm(ly), but neither of km/h."""
+    if ")" in text and (found := BRACKETED.fullmatch(text)):
+        stem, option, rest, endings = found.groups("")
+        parts = [stem + part + rest for part in ["", *re.findall(r"\w+", option + endings)]]
+    elif "/" in text or "," in text:
+        parts = [part.strip() for part in text.replace(",", "/").split("/")]
+    else:
         return [text] if text and is_spelled_as_word(text) else []
-    first, *others = parts = [part.strip() for part in text.replace(",", "/").split("/")]
-    alike = all(other != first and (other[:1] == first[:1] or other[-3:] == first[-3:]) for other in others)
-    return parts if alike and all(part and is_spelled_as_word(part) for part in parts) else []
+    return parts if _are_variants(parts) and all(part and is_spelled_as_word(part) for part in parts) else []
+
+
+def _are_variants(parts: list[str]) -> bool:
+    first, *others = map(str.strip, parts)
+    return all(other != first and (other[:1] == first[:1] or other[-3:] == first[-3:]) for other in others)
 
 
 def holds_word(cell: str) -> bool:
     return bool(variants(bare(cell)))
 
 
+def holds_entry(cell: str) -> bool:
+    """Say whether this is a word, with or without an article."""
+    return holds_word(cell) or any(_headword(cell, article) for article in (TO, *ARTICLES))
+
+
+def without_articles(cells: list[str]) -> list[str]:
+    """Take the articles off where they are a habit. Among many phrases, `a priori` is only one more."""
+    some = list(filter(None, sample(cells)))
+    phrases = [cell for cell in some if not (cell.isalpha() or OPENS_PHRASES.match(cell))]
+    uses = {article: sum(bool(_headword(cell, article)) for cell in phrases) for article in (TO, *ARTICLES)}
+    for article in TO, max(ARTICLES, key=uses.__getitem__):
+        if uses[article] >= max(2, len(some) / 50, len(phrases) / 10):
+            cells = [_headword(cell, article) or cell for cell in cells]
+    return cells
+
+
+def _headword(cell: str, article: re.Pattern[str]) -> str | None:
+    found = article.fullmatch(bare(cell)) if " " in cell or "l'" in cell.lower().replace("’", "'") else None
+    return found[1] if found and holds_word(found[1]) else None
+
+
 def items_in(cell: str) -> list[str]:
-    """The items of a list in one cell, parted by commas or failing that by spaces."""
-    items = LIST_SEPARATOR.split(cell.strip().removesuffix("."))
+    """Return the items of a list in one cell, parted by commas or failing that by spaces."""
+    items = LIST_SEPARATOR.split(cell.strip().removesuffix(".").replace("|", "," if "," in cell else " "))
     return items if len(items) > 1 else BULLET.sub("", items[0]).split()
 
 
 def is_list(cell: str) -> bool:
-    """hen, pen, ten"""
-    return bool(LIST_SEPARATOR.search(cell.strip(" ,;"))) and mostly(items_in(cell[:1_000]), holds_word)
+    """Say whether this is several words, as in `hen, pen` or `der Hund, die Katze`. But `to run, to flee` defines."""
+    items = items_in(cell[:1_000]) if LIST_SEPARATOR.search(cell.strip(" ,;")) else []
+    return mostly(items, lambda item: holds_entry(item) and not OPENS_DEFINITIONS.match(item))
 
 
 def holds_words(cell: str) -> bool:
-    return holds_word(cell) or is_list(cell)
+    return holds_entry(cell) or is_list(cell)
+
+
+def is_word_family(cell: str) -> bool:
+    """Say whether these are forms of one word, of which one may be odd: hens, hen -> [fowl], henhouse."""
+    parts = cell.split(",")
+    return len(parts) > 1 and _are_variants(parts) and sum(map(holds_word, parts)) + ("[" in cell) > 1
 
 
 def are_runs_of_words(cells: list[str]) -> bool:
-    """Whether these are words with spaces between. Sentences have stops and articles, and repeat themselves."""
+    """Say whether these are words with spaces between. Sentences have stops and articles, and repeat themselves."""
     runs = [run for cell in cells if len(run := items_in(cell[:1_000])) > 2 and mostly(run, holds_word)]
     words = [word.lower() for run in runs for word in run]
     is_prose = mostly(cells, lambda cell: cell.endswith(".")) or mostly(runs, lambda run: run[1] in ("a", "an", "to"))
     return len(runs) >= len(cells) / 2 and len(set(words)) > 0.9 * len(words) and not is_prose
 
 
+def is_figure(cell: str) -> bool:
+    return len(cell) < 50 and FIGURE.fullmatch(cell.strip()) is not None
+
+
 def is_tag(cell: str) -> bool:
-    """Whether this is a word's part of speech or pronunciation."""
+    """Say whether this is a word's part of speech or pronunciation."""
     return len(cell) <= LONGEST_WORD and bool(ONLY_TAGS.fullmatch(cell))
 
 
 def meaning_in(cell: str) -> str | None:
-    """The definition as one line, without any part of speech or pronunciation around it."""
-    text = FIRST_TAGS.sub("", " ".join(normalize("NFC", cell).split()))
+    """Return the definition as one line, without any part of speech or pronunciation around it."""
+    text = FIRST_TAGS.sub("", " ".join(normalize("NFC", cell).split())).strip(",; ")
     text = (text.endswith("]") and text.rpartition(" [")[0]) or text
     return text if text and not is_tag(text) else None
 
 
 def skip_reason(text: str) -> str:
-    """Why this bare text is no word."""
+    """Say why this bare text is no word."""
     return _reason_for(text.strip(ascii_letters))  # a list has thousands of possessives, and of each that leaves '
 
 
@@ -117,10 +171,10 @@ def _reason_for(signs: str) -> str:
 
 
 def mostly(items: Iterable[Item], test: Callable[[Item], object]) -> bool:
-    """Whether more than half of the items pass the test."""
+    """Say whether more than half of the items pass the test."""
     return sum(1 if test(item) else -1 for item in items) > 0
 
 
 def sample(items: list[Item], most: int = 300) -> list[Item]:
-    """A sample taken evenly from the items, in order."""
+    """Take some of the items evenly, in order."""
     return items[:: len(items) // most + 1]

@@ -1,51 +1,167 @@
-"""What the heading of a column, a key in JSON or the name of a sheet says about what is under it."""
+"""Headings say what is under them. This finds a header, and the titles and notes that are not data either."""
 
 import re
 import tomllib
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from itertools import chain, pairwise
 
 from wordchain_db.data import data_text
-from wordchain_db.readers.cells import bare
+from wordchain_db.readers.cells import bare, holds_entry, holds_word, holds_words, is_figure, mostly, sample
+from wordchain_db.readers.table import WIDEST, FileReport, Row, column_of, filled
 
 NAMES: dict[str, list[str]] = {kind: names.split() for kind, names in tomllib.loads(data_text("headings.toml")).items()}
 
+TOP = 20  # rows in which a header is looked for
+LONGEST_NOTE = 50  # rows
+MISSING = {"", "na", "nan", "null", "inf"}  # what stands for a figure that is not known
+
 
 def as_heading(cell: str) -> str:
-    """The cell in the form in which it is compared with a name that the user gave."""
+    """Return the cell in the form in which it is compared with a name that the user gave."""
     return " ".join(bare(cell).lstrip("# ").lower().split()) or cell.strip()
 
 
 def terms(heading: str) -> list[str]:
-    """The words of a heading, however they are joined: bonusWords, bonus_words, Bonus words 2."""
+    """Return the words of a heading, however they are joined: bonusWords, bonus_words, Bonus words 2."""
     return re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", heading[:100]).lower())
 
 
 @lru_cache(maxsize=1_000)
 def sureness(heading: str, *kinds: str) -> int:
-    """How surely the heading is a name of these kinds: the more the surer, and 0 if it is not."""
+    """Say how surely the heading is a name of these kinds: the more the surer, and 0 if it is not."""
     name, names = "".join(terms(heading)), [name for kind in kinds for name in NAMES[kind]]
     return next((len(names) - place for place, pattern in enumerate(names) if fnmatchcase(name, pattern)), 0)
 
 
 def mentions(heading: str, *kinds: str) -> int:
-    """The same for the surest of its words."""
+    """Say the same for the surest of its words."""
     return max((sureness(term, *kinds) for term in terms(heading)), default=0)
 
 
 def describes(heading: str) -> bool:
-    """Whether this heads something about the words, as `Week` does. `Week 2` heads the words themselves."""
+    """Say whether this heads something about the words, as `Week` does. `Week 2` heads the words themselves."""
     last = "".join(terms(heading)[-1:])
     return bool(sureness(last, "descriptions", "meanings")) and not any(map(str.isdigit, heading))
 
 
 def is_known(heading: str) -> bool:
     named = sureness(heading, "surely_words", "words", "groups", "languages") or mentions(heading, "ranks", "counts")
-    is_list = terms(heading)[-1:] == ["words"]
-    return len(heading.split()) <= 2 and bool(named or is_list or describes(heading) or heading in ("n", "N"))
+    is_usual = named or ends_in_words(heading) or describes(heading) or heading in ("n", "N")
+    return len(heading.split()) <= 2 and bool(is_usual)
 
 
 def names_columns(cells: list[str]) -> bool:
-    """Whether these are beyond doubt a header, such as `word` and `rank`."""
+    """Say whether these are beyond doubt a header, such as `word` and `rank`."""
     named = list(filter(terms, cells))
     return any(sureness(cell, "surely_words") for cell in named) and sum(map(is_known, named)) > max(1, len(named) / 2)
+
+
+def series_among(names: list[str]) -> list[str]:
+    """Return the headings that name one of several like lists: Week 1 and Week 2, Easy and Hard, Tricky words."""
+    numbered = [terms(name) for name in set(names) if any(map(str.isdigit, name))]
+    return [n for n in names if mentions(n, "groups") or ends_in_words(n) or numbered.count(terms(n)) > 1]
+
+
+def ends_in_words(heading: str) -> bool:
+    return terms(heading)[-1:] == ["words"]
+
+
+def paragraphs(rows: list[Row]) -> list[list[Row]]:
+    """Return the runs of rows between blank ones."""
+    blanks = [number for number, text in enumerate(map("".join, rows)) if not text.strip()]
+    return [part for above, below in pairwise([-1, *blanks, len(rows)]) if (part := rows[above + 1 : below])]
+
+
+def is_prose(part: list[Row]) -> bool:
+    """Say whether a paragraph is a note or a licence, in which a line may chance to hold one word."""
+    data = [row for row in part[:LONGEST_NOTE] if any(holds_words(cell) or is_figure(cell) for cell in row)]
+    sentences = [row for row in part[:LONGEST_NOTE] if row not in data and any(len(cell.split()) > 3 for cell in row)]
+    return len(sentences) >= len(part) / 2 and not (" ".join(part[0]).islower() or " ".join(part[0]).isupper())
+
+
+def without_headings(parts: list[list[Row]], report: FileReport) -> list[Row]:
+    """A heading opens a paragraph, or is alone in a table of full rows, and is written as no word of the list is."""
+    rows = list(chain.from_iterable(parts))
+    some_rows = sample(rows)
+    suspects = {id(part[0]): part[0] for part in parts if len(parts) > 1}
+    if is_wide := not mostly(some_rows, lambda row: len(filled(row)) == 1):
+        suspects |= {id(row): row for row in rows if row[0] and not any(row[1:])}
+    cells = (cell for row in some_rows if suspects and id(row) not in suspects for cell in filled(row))
+    usual = set(map(_style, filter(holds_words, cells)))
+    odd = {key for key, row in suspects.items() if usual and usual.isdisjoint(map(_style, filled(row)))}
+    odd -= {key for key in odd if any(cell.islower() or is_figure(cell) for cell in suspects[key])}
+    # One odd row is a title only at the very top. Elsewhere it takes two odd cells to show a habit.
+    is_title = odd and id(rows[0]) in odd and (len(parts[0]) == 1 or is_wide)
+    if len(odd) < 2 and not is_title and not any(len(filled(suspects[key])) > 1 for key in odd):
+        return rows
+    report.skip_notes(row for row in rows if id(row) in odd)
+    return [row for row in rows if id(row) not in odd]
+
+
+def find_header(rows: list[Row], named: set[str], *, spreadsheet: bool) -> int | None:
+    """Find which row heads the columns, if any does. `named` are the headings that the user gave."""
+    top = [(number, filled(row)) for number, row in enumerate(rows[:TOP]) if not any(map(is_figure, row[:WIDEST]))]
+    for number, cells in top:
+        if names_columns(cells) or named.intersection(map(as_heading, cells)):
+            return number
+    widths = sorted(len(filled(row)) for row in sample(rows)) or [0]
+    width, found = widths[len(widths) // 2], None
+    for number, row in enumerate(rows[:TOP]):
+        cells, below = filled(row), rows[number + 1 : number + 100]
+        if found is not None and _are_first_words(cells, filled(rows[found])):
+            break
+        if _is_header(row, below) if max(width, len(cells)) > 1 else _heads_list(row, below, spreadsheet):
+            found = number  # a title can pass for a header, so one just below it wins
+        elif found is not None or (len(cells) >= width and any(map(holds_entry, cells))):
+            break
+    return found
+
+
+def _are_first_words(cells: list[str], header: list[str]) -> bool:
+    """Under a heading that has a number, as Week 1 has, a capital alone does not make a word a second heading."""
+    are_numbered = len(header) >= len(cells) and all(cell[-1].isdigit() for cell in header)
+    return are_numbered and all(map(holds_word, cells)) and not any(map(is_known, cells))
+
+
+def _is_header(row: Row, below: list[Row]) -> bool:
+    """It has the usual names, or labels over figures, or is written otherwise than what is under it."""
+    cells = filled(row)
+    under = {cell: filled(column_of(below, index)) for index, cell in enumerate(row[:WIDEST]) if cell.strip()}
+    if not below or any(map(is_figure, cells)) or (row not in below and any(under[c].count(c) > 1 for c in under)):
+        return not below and all(map(is_known, cells))
+    if any(sureness(cell, "surely_words") for cell in cells) and all(len(cell.split()) <= 2 for cell in cells):
+        return True
+    labels = [cell for cell in under if "".join(terms(cell)) not in MISSING]
+    over_figures = any(mostly(under[cell], is_figure) for cell in labels)
+    groups = under.get(row[0], [])  # a first column may repeat a few categories
+    over_groups = 0 < len(set(groups)) <= len(groups) / 4 and _differs(row[0], groups)
+    differs = mostly(under, lambda cell: _differs(cell, under[cell]))
+    series = [name for name in series_among(cells) if " " in name]
+    is_named = mostly(cells, lambda cell: is_known(cell) or cell in series)
+    return len(cells) > 1 and (over_figures or over_groups or differs or is_named)
+
+
+def _heads_list(row: Row, below: list[Row], spreadsheet: bool) -> bool:
+    """The first of one column may be a word, even if it is `word`. Something more must show that it is not."""
+    first, *rest = [bare(cell) for other in (row, *below) for cell in filled(other)[:1]]
+    in_order, fits_order = (words == sorted(words, key=str.lower) for words in (rest, [first, *rest]))
+    breaks_case = _differs(first, rest) and _style(first) not in set(map(_style, rest))
+    if sureness(first, "surely_words"):
+        return spreadsheet or breaks_case or (in_order and not fits_order and len(rest) >= TOP)
+    is_entry = first.islower() or fits_order or (holds_entry(first) and not holds_word(first))
+    return spreadsheet and breaks_case and not is_entry
+
+
+def _differs(cell: str, under: list[str]) -> bool:
+    """Say whether it is written otherwise. Among words of one length, a capital is not enough to show that."""
+    fits = cell.isalpha() and {len(cell)} == set(map(len, under)) and not is_known(cell)
+    if " " in cell and cell.replace(" ", "").isalpha() and not any(map(is_known, terms(cell))):  # lists have phrases
+        fits = mostly(under, lambda other: other[0].isupper() == cell[0].isupper())
+    return mostly(map(_style, under), _style(cell).__ne__) and not fits
+
+
+def _style(cell: str) -> tuple[bool, ...]:
+    """Say how a cell is written: its capitals, whether it is a word, and whether it has a bullet."""
+    text = bare(cell)
+    return text[:1].isupper(), text[:1].isupper() and text[1:].isupper(), holds_words(cell), cell[:2] in ("- ", "* ")

@@ -1,4 +1,4 @@
-"""From the rows of a table to its entries, as decided from its first block."""
+"""The rows of a table become its entries, as is decided from its first block."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,22 +7,30 @@ from itertools import chain, filterfalse, repeat
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Option, Series
-from wordchain_db.readers import frame, headings
-from wordchain_db.readers.cells import is_list, items_in, meaning_in, sample
-from wordchain_db.readers.columns import Column, meaning_columns, named_column, rank_column, word_columns
-from wordchain_db.readers.figures import Figures
+from wordchain_db.readers import headings
+from wordchain_db.readers.cells import (
+    holds_entry,
+    is_list,
+    is_word_family,
+    items_in,
+    meaning_in,
+    sample,
+    without_articles,
+)
+from wordchain_db.readers.columns import Column, Figures, meaning_columns, named_column, rank_column, word_columns
 from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table, column_of
 from wordchain_db.reporting import quoted, some_of
 
 Entry = tuple[str, float | None, str | None]  # a cell that should hold a word; its rarity; its meaning
 
+NO_WORDS = Message("no words found in it.")
 EXPORT = ["word", "rank", "level", "meaning"]
 TOTALS = {"Total", "Totals", "TOTAL", "Total:"}
 ESCAPE = re.compile(r"^'(?=[-=+@\t\r'])")  # how an export keeps a spreadsheet from running a cell
 
 
 class Layout:
-    """Where a table keeps its words, ranks and meanings."""
+    """A layout knows where a table keeps its words, ranks and meanings."""
 
     def __init__(self, table: Table, choices: Choices, report: FileReport) -> None:
         self.table, self.choices, self.report = table, choices, report
@@ -48,7 +56,7 @@ class Layout:
 
     @property
     def left(self) -> list[Column]:
-        """The columns that hold something, and are put to no use."""
+        """These columns hold something, and are put to no use."""
         used = self.columns[self.words[0].index :] if self.is_grid else [*self.words, self.rank, *self.meanings]
         return [column for column in self.columns if column.cells and column not in used]
 
@@ -56,23 +64,24 @@ class Layout:
         for rows in map(self._data, chain([self.first], map(self._paragraphs, self.table.blocks))):
             if self.is_grid:
                 cells = [cell.rstrip(". ") for row in rows for cell in row[self.words[0].index :]]
-                yield [(item, None, None) for cell in cells for item in (items_in(cell) if is_list(cell) else [cell])]
+                has_runs = any(column.has_runs for column in self.words)
+                yield self._items([(cell, None, None) for cell in cells], always=has_runs)
             else:
                 yield chain.from_iterable([self._entries(rows, column) for column in self.words])
 
     def _paragraphs(self, rows: list[Row]) -> list[list[Row]]:
-        parts = frame.paragraphs(rows)
+        parts = headings.paragraphs(rows)
         if self.table.literal or len(parts) == 1:
             return parts
-        self.report.skip_notes(row for part in parts if frame.is_prose(part) for row in part)
-        return list(filterfalse(frame.is_prose, parts))
+        self.report.skip_notes(row for part in parts if headings.is_prose(part) for row in part)
+        return list(filterfalse(headings.is_prose, parts))
 
     def _below_header(self, parts: list[list[Row]]) -> list[list[Row]]:
         """Find the header, unless the format has said what it is, and leave out all down to it."""
         rows = list(chain.from_iterable(parts if self.table.header is None else []))
         asked = *self.choices.column, self.choices.rank_column, self.choices.meanings
         named = {headings.as_heading(name) for name in asked if name and name != "all"}
-        if (number := frame.find_header(rows, named, spreadsheet=self.table.spreadsheet)) is None:
+        if (number := headings.find_header(rows, named, spreadsheet=self.table.spreadsheet)) is None:
             return parts
         self.header, above = rows[number], set(map(id, rows[: number + 1]))
         self.report.skip_notes(rows[:number])
@@ -88,7 +97,8 @@ class Layout:
         if self.choices.rank_column:
             column = named_column(self.columns, self.choices.rank_column, "rank_column")
             if not column.figures:
-                raise UnreadableFile(Message("{} needs numbers, and {} has none.", Option("rank_column"), str(column)))
+                message = Message("{} needs numbers, and {column} has none.", Option("rank_column"), column=str(column))
+                raise UnreadableFile(message)
             return column
         return None if self.choices.no_ranks or self.choices.ranked else rank_column(self.columns)
 
@@ -96,7 +106,7 @@ class Layout:
         names = [name for name in self.choices.column if name not in self.table.opened]
         named = [named_column(self.columns, name, "column") for name in names if name != "all"]
         if "all" in names and not self.is_export:
-            named = [column for column in self.columns if column.has_words or column in named]
+            named = [c for c in self.columns if (c.has_words and not (c.index and c.defines)) or c in named]
         if named or self.table.whole or self.is_export:
             return named or self.columns[:1], []
         return word_columns(self.columns, are_records=bool(rank_column(self.columns)), keyed=self.table.keyed)
@@ -107,15 +117,16 @@ class Layout:
         if self.choices.no_meanings or self.doubts or self.is_grid:
             return []
         spare = [column for column in self.columns if column not in self.words]
-        return self.columns[3:] if self.is_export else meaning_columns(spare, self.words[0], keyed=self.table.keyed)
+        found = self.columns[3:] if self.is_export else meaning_columns(spare, self.words[0], keyed=self.table.keyed)
+        return found if len(found) >= len(self.words) else []  # what describes a row of words is no word's meaning
 
     def _data(self, parts: list[list[Row]]) -> list[Row]:
-        """The rows without the headings of groups, the header again where tables were joined, or a total."""
+        """Return the rows without the headings of groups, the header again where tables were joined, or a total."""
         if len(self.header) > 1 and self.table.header is None:
             parts = [rest for part in parts if (rest := [row for row in part if row != self.header])]
         if self.table.literal or self.is_export:
             return list(chain.from_iterable(parts))
-        rows = frame.without_headings(parts, self.report)
+        rows = headings.without_headings(parts, self.report)
         if len(rows) > 2 and TOTALS.intersection(rows[-1]) and any(column.figures for column in self.columns):
             self.report.skip_notes([rows.pop()])
         return rows
@@ -132,17 +143,28 @@ class Layout:
             source = next((other for other in self.meanings if other.index > column.index), self.meanings[0])
             exact = partial(ESCAPE.sub, "") if self.table.header is None else str  # JSON needs no escape
             meanings = map(exact if self.is_export else meaning_in, column_of(rows, source.index))
-        entries = zip(cells, rarities, meanings, strict=False)
-        if column.has_lists and not self.table.whole:
-            return [(item, rarity, meaning) for cell, rarity, meaning in entries for item in items_in(cell)]
-        return entries
+        if not self.table.whole and (column.has_lists or "," in "".join(cells)):
+            return self._items(list(zip(cells, rarities, meanings, strict=False)), always=column.has_lists)
+        return zip(cells if self.table.whole else without_articles(cells), rarities, meanings, strict=False)
+
+    def _items(self, entries: list[Entry], *, always: bool) -> Iterator[Entry]:
+        """Split the cells that are lists. What describes a whole list is no word's meaning."""
+        some = sample([cell for cell, _, _ in entries])
+        has_lists = self.is_grid or sum(map(is_list, some)) > max(2, len(some) / 20)
+        items: list[Entry] = []
+        for cell, rarity, meaning in entries:
+            parts = items_in(cell) if always or (has_lists and is_list(cell)) or is_word_family(cell) else [cell]
+            is_own = len(parts) == 1 or self.choices.meanings or holds_entry(cell)
+            items += [(part, rarity, meaning if is_own else None) for part in parts]
+        cells = without_articles([cell for cell, _, _ in items])
+        return ((cell, *item[1:]) for cell, item in zip(cells, items, strict=True))
 
 
 def lay_out(tables: list[Table], choices: Choices, report: FileReport) -> list[Layout]:
-    """A layout for the only table; or for the sheets that are asked for, or else those that are lists of words."""
+    """Lay out the only table, or the sheets that are asked for, or else those that are lists of words."""
     names = {headings.as_heading(name): name for name in choices.column}
     asked = [table for table in tables if table.name and headings.as_heading(table.name) in names]
-    layouts, fault = [], UnreadableFile("no words found in it.")
+    layouts, fault = [], UnreadableFile(NO_WORDS)
     for table in asked or tables:
         table.opened += [names[headings.as_heading(sheet.name)] for sheet in asked]
         try:
@@ -154,5 +176,6 @@ def lay_out(tables: list[Table], choices: Choices, report: FileReport) -> list[L
         raise fault
     layouts = [layout for layout in layouts if any(column.has_words for column in layout.words)] or layouts
     layouts = [layout for layout in layouts if asked or not headings.mentions(layout.table.name, "asides")] or layouts
-    report.left += [f"the sheet {quoted(t.name)}" for t in tables if all(t is not each.table for each in layouts)]
+    unused = [table for table in tables if all(table is not layout.table for layout in layouts)]
+    report.left += [f"the {'sheet' if 'workbook' in t.shape else 'part'} {quoted(t.name)}" for t in unused]
     return layouts

@@ -1,17 +1,27 @@
-"""How much of a file is read. The largest list in Debian is 60 MB and has 4.3 million words."""
+"""These say how much of a file is read. The largest list in Debian is 60 MB and has 4.3 million words."""
 
 from wordchain_db.errors import UnreadableFile
+from wordchain_db.messages import Message
 
 MOST_BYTES = 400_000_000
 MOST_LINES = 20_000_000
 LONGEST_LINE = 5_000_000
 
-# A JSON document is parsed whole, and takes many times its size in memory.
+# These are parsed whole, and take many times their size in memory.
 MOST_JSON_BYTES = 120_000_000
 MOST_JSON_VALUES = 10_000_000
-DEEPEST_JSON = 32
+MOST_YAML_BYTES = 10_000_000
+DEEPEST_NESTING = 32
+MOST_CELLS = 10_000_000
+MOST_WORD_TAGS = 500_000
+MOST_AFFIX_BYTES = 30_000_000
+
+# Affixes that follow one another multiply, even where few of them fit.
+MOST_TRIES = 500_000_000
+MOST_TRIES_ON_A_STEM = 200_000
 
 
 def require_within(size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise UnreadableFile(f"it is past the limit of {limit:,} {what}. Check that it is the right file, or split it.")
+        message = Message("it is past the limit of {limit:,} {what}.", limit=limit, what=what)
+        raise UnreadableFile(message.advise("Check that it is the right file, or split it."))

@@ -1,4 +1,4 @@
-"""From a file or a stream to its unpacked bytes."""
+"""A path, an upload or standard input becomes its unpacked bytes."""
 
 import io
 import os
@@ -6,8 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
-from itertools import chain
-from typing import IO, cast
+from typing import IO
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message
@@ -31,19 +30,8 @@ def read_bytes(file: File, most: int | None = None) -> bytes:
         with refusing_broken("zip archive"):
             data = _unzipped(data, most)
     if data[257:263] in (b"ustar\0", b"ustar "):
-        raise UnreadableFile("it is a tar archive. Unpack it and name the word list.")
+        raise _still_packed("a tar archive")
     return data
-
-
-def arrivals(file: File) -> Iterator[bytes]:
-    """Yield whole lines as they come from standard input. A file comes at once, as does what is packed or in UTF-16."""
-    pipe = cast(io.BufferedReader, sys.stdin and sys.stdin.buffer)
-    data = pipe.read1(1 << 16) if file == STANDARD_INPUT else b""
-    if not data or data.startswith(tuple(PACKERS)) or b"\0" in data:
-        yield read_bytes(Upload("", data + _read_path(STANDARD_INPUT, limits.MOST_BYTES)) if data else file)
-        return
-    for lines in chain([data], iter(lambda: pipe.read1(1 << 16), b"")):
-        yield lines if lines.endswith(b"\n") else lines + pipe.readline(limits.MOST_BYTES)
 
 
 def display_name(file: File) -> str:
@@ -69,7 +57,8 @@ def refusing_broken(kind: str) -> Iterator[None]:
     except UnreadableFile:
         raise
     except Exception as error:
-        raise UnreadableFile(f"the {kind} is broken or of another kind ({error}). Save it as text or CSV.") from error
+        message = Message("the {kind} is broken or of another kind ({reason}).", kind=kind, reason=str(error))
+        raise UnreadableFile(message.advise("Save it as text or CSV.")) from error
 
 
 def _read_path(path: FilePath, most: int) -> bytes:
@@ -89,6 +78,10 @@ def _read_within_limit(stream: IO[bytes], most: int) -> bytes:
     return content.getvalue()
 
 
+def _still_packed(kind: str) -> UnreadableFile:
+    return UnreadableFile(Message("it is {kind}. Unpack it and name the word list.", kind=kind))
+
+
 def _unzipped(data: bytes, most: int) -> bytes:
     import zipfile
 
@@ -96,11 +89,11 @@ def _unzipped(data: bytes, most: int) -> bytes:
     # Folders, and what macOS adds, do not count.
     names = [name for name in archive.namelist() if not name.endswith(("/", ".DS_Store")) and "__MACOSX/" not in name]
     limits.require_within(sum(member.file_size for member in archive.infolist()), most, "bytes")
-    if "[Content_Types].xml" in names or "mimetype" in names:  # a workbook stays the zip that it is
+    if "[Content_Types].xml" in names or "mimetype" in names:  # a workbook or a document stays the zip that it is
         return data
     if len(names) != 1:
-        raise UnreadableFile(f"it is a zip of {len(names)} files. Unpack it and name the word list.")
+        raise _still_packed(f"a zip of {len(names)} files")
     # zipfile unpacks the other methods without any bound on size.
     if archive.getinfo(names[0]).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise UnreadableFile("it is a zip packed by an unusual method. Unpack it first.")
+        raise _still_packed("a zip packed by an unusual method")
     return _read_within_limit(archive.open(names[0]), most)

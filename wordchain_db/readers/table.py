@@ -1,4 +1,4 @@
-"""What goes into reading a file, what the formats make of it, and the account that comes out."""
+"""Choices go into reading a file, each format makes tables of it, and a report comes out."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ WIDEST = 200  # columns that are judged
 
 @dataclass(frozen=True)
 class Choices:
-    """What the user has said about a file, named as the arguments of `import_file` are."""
+    """The user has said this about a file. The fields are named as the arguments of `import_file` are."""
 
     encoding: str | None = None
     format: str | None = None
@@ -28,7 +28,7 @@ class Choices:
 
 @dataclass
 class Table:
-    """Rows of cells, in blocks. A file is one table, and a workbook has one for each sheet."""
+    """A table has rows of cells, in blocks. A file is one table, and a workbook has one for each sheet."""
 
     shape: str
     blocks: Iterator[list[Row]]
@@ -43,7 +43,7 @@ class Table:
 
 @dataclass
 class Skipped:
-    """How many entries were skipped for one reason, and the first few."""
+    """This counts the entries that were skipped for one reason, and keeps the first few."""
 
     count: int = 0
     examples: list[str] = field(default_factory=list)
@@ -51,7 +51,7 @@ class Skipped:
 
 @dataclass
 class FileReport:
-    """What one file was taken to be, and what came of reading it.
+    """A report says what one file was taken to be, and what came of reading it.
 
     `shape` says where the words, ranks and meanings were found, and `left` names the columns, keys and sheets that
     gave nothing. `figures` are columns that `rank_column` could name. `accented` holds a few words by which to check
@@ -82,6 +82,10 @@ class FileReport:
 def in_blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
     source = iter(rows)
     return iter(lambda: list(islice(source, 5_000)), [])
+
+
+def filled(row: Row) -> Row:
+    return [cell for cell in map(str.strip, row[:WIDEST]) if cell]
 
 
 def column_of(rows: list[Row], index: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""From bytes to text, a block at a time, so that a large file is never in memory twice."""
+"""Bytes become text a block at a time, so that a large file is never in memory twice."""
 
 import io
 import re
@@ -20,23 +20,27 @@ LETTERS = re.compile(r"[^\x00-@\[-`{-\x7f]{2,30}")
 
 
 class Text:
-    """Bytes read in the encoding that is named, or else in the one that chardet finds."""
+    """The bytes are read in the encoding that is named, or else in the one that chardet finds."""
 
-    def __init__(self, data: bytes, encoding: str | None = None, reporter: Reporter | None = None) -> None:
-        self.data, self.reporter = data, reporter or Reporter()
-        self.encoding = encoding.upper() if encoding else _detected(data)
+    def __init__(
+        self, data: bytes, encoding: str | None = None, reporter: Reporter | None = None, errors: str = "replace"
+    ) -> None:
+        self.data, self.reporter, self.errors = data, reporter or Reporter(), errors
+        if not (found := encoding.upper() if encoding else encoding_of(data)):
+            raise UnreadableFile(Message("it is a binary file, not text. Unpack it, or save it as plain text or CSV."))
+        self.encoding = found
         limits.require_within(max(data.count(b"\n"), data.count(b"\r")), limits.MOST_LINES, "lines")
         try:
             self.head = self.read(BLOCK)
         except (LookupError, ValueError) as error:
-            message = Message("The file cannot be read as {}.", quoted(self.encoding))
+            message = Message("The file cannot be read as {encoding}.", encoding=quoted(self.encoding))
             raise BadRequest(message.advise("Give {} one such as cp1251 or iso-8859-2.", Option("encoding"))) from error
 
     def read(self, characters: int = -1) -> str:
         return NOT_TEXT.sub("", self._stream().read(characters))
 
     def blocks(self) -> Iterator[str]:
-        """Runs of whole lines, which do not end inside a cell in quotes."""
+        """Yield runs of whole lines, which do not end inside a cell in quotes."""
         stream = self._stream()
         while block := stream.read(BLOCK) + stream.readline(limits.LONGEST_LINE + 1):
             limits.require_within(len(block.rstrip().rpartition("\n")[2]), limits.LONGEST_LINE, "characters in a line")
@@ -49,26 +53,24 @@ class Text:
         self.reporter.progress("Reading", len(self.data), len(self.data))
 
     def accented_words(self) -> list[str]:
-        """A few words that show whether the encoding is right. The first may come a megabyte in."""
+        """Return a few words that show whether the encoding is right. The first may come a megabyte in."""
         lines = islice(filterfalse(str.isascii, [] if self.data.isascii() else self._stream()), 1_000)
         words = LETTERS.findall(NOT_TEXT.sub("", "".join(lines)[:BLOCK]))
         return sample(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)
 
     def _stream(self) -> "io.TextIOWrapper[io.BytesIO]":
-        """Lines all end in LF, and what does not decode becomes U+FFFD."""
-        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, "replace")
+        return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, self.errors)  # its lines all end in LF
 
 
 def read_text(file: File, most_bytes: int) -> str:
-    """The content of a small text file, such as one in TOML. Raises UnreadableFile."""
+    """Return the content of a small text file, such as one in TOML, or raise UnreadableFile."""
     with errors_with_filename(file):
         return Text(read_bytes(file, most_bytes)).read()
 
 
-def _detected(data: bytes) -> str:
+def encoding_of(data: bytes) -> str:
+    """Name the encoding, or nothing if the data is not text."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"]
-    if encoding is None:
-        raise UnreadableFile("it is a binary file, not text. Unpack it, or save it as plain text or CSV.")
+    encoding = chardet.detect(data, max_bytes=len(data) or 1)["encoding"] or ""
     return "UTF-8" if encoding.lower() in ("ascii", "utf-8", "utf-8-sig") else encoding

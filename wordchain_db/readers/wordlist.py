@@ -1,4 +1,4 @@
-"""From a file to its words, with an account of what was found and what was skipped."""
+"""A file becomes its words, with an account of what was found and what was skipped."""
 
 import os
 from collections import defaultdict
@@ -9,10 +9,9 @@ from itertools import chain
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.options import File, Upload
-from wordchain_db.readers import limits
+from wordchain_db.readers import hunspell, limits, lines, nested, office
 from wordchain_db.readers.cells import MISFITS, bare, holds_word, skip_reason, variants
-from wordchain_db.readers.formats import hunspell, json_data, lines, workbook
-from wordchain_db.readers.layout import Entry, Layout, lay_out
+from wordchain_db.readers.layout import NO_WORDS, Entry, Layout, lay_out
 from wordchain_db.readers.source import display_name, errors_with_filename, read_bytes
 from wordchain_db.readers.table import NOTES, Choices, FileReport, Skipped, Table
 from wordchain_db.readers.text import Text
@@ -26,7 +25,7 @@ FIRST_PART = 40  # blocks, after which a file that has shown itself to be junk i
 
 
 class WordList:
-    """Iterates once over a file's words, in its order. `report` is complete after that."""
+    """A list iterates once over a file's words, in its order. `report` is complete after that."""
 
     def __init__(self, file: File, reporter: Reporter, choices: Choices | None = None) -> None:
         self.file, self.reporter, self.choices = file, reporter, choices or Choices()
@@ -38,7 +37,7 @@ class WordList:
 
     @property
     def is_export(self) -> bool:
-        """Whether wcdb wrote the file, so that its rarities are ranks as they stand."""
+        """Say whether wcdb wrote the file, so that its rarities are ranks as they stand."""
         return all(layout.is_export for layout in self._layouts)
 
     @cached_property
@@ -95,18 +94,18 @@ class WordList:
         if report.kept >= max(lost, 1):
             return []
         if not report.skipped:
-            raise UnreadableFile("no words found in it.")
+            raise UnreadableFile(NO_WORDS)
         examples = max(misfits or report.skipped.values(), key=lambda found: found.count).examples
         account = Message("Read as {}, it has entries such as {}.", report.shape, quoted(examples[0]))
         account = account.advise("Try {}.", Series(ways)) if (ways := [*self._other_ways(examples)]) else account
         if not report.kept:
-            raise UnreadableFile(Message("no words found in it. {}", account))
+            raise UnreadableFile(Message("{} {}", NO_WORDS, account))
         if lost > 9 * report.kept and not (self.choices.format or self.choices.column):
             raise UnreadableFile(Message("it does not look like a word list. {}", account))
         return [Message("Warning: most of the file was skipped. {}", account)]
 
     def _other_ways(self, skipped: list[str]) -> Iterator[object]:
-        """The options that would find words in entries such as these."""
+        """Yield the options that would find words in entries such as these."""
         layout = self._layouts[0]
         yield from [Option("column", column.name) for column in layout.left if column.is_word_list][:1]
         if self.report.encoding and not (self.choices.column or self.choices.format):
@@ -117,15 +116,15 @@ class WordList:
 
 
 def _tables(file: File, choices: Choices, report: FileReport, reporter: Reporter) -> list[Table]:
-    """The file as rows of cells. What the reading itself finds out goes into the report."""
+    """Return the file as rows of cells. What the reading itself finds out goes into the report."""
     data, name, format = read_bytes(file), report.name, choices.format
     affixes = hunspell.affixes_beside(file) if format in (None, "hunspell") else None
     if choices.inflect and not affixes:
         raise BadRequest(Message("{} needs a Hunspell .dic file with its .aff beside it.", Option("inflect")))
-    if data.startswith(workbook.SIGNS):
+    if data.startswith(office.SIGNS):
         if format or choices.encoding:
-            raise BadRequest(Message("A workbook needs no {}.", Option("format" if format else "encoding")))
-        return workbook.sheets(data)
+            raise BadRequest(Message("A workbook or document needs no {}.", Option("format" if format else "encoding")))
+        return [lines.as_lines(table, report) for table in office.read(data, choices, report)]
     named = choices.encoding or (affixes.encoding if affixes else None)
     text = Text(data, named, reporter)
     report.encoding, report.accented = text.encoding, text.accented_words()
@@ -134,5 +133,6 @@ def _tables(file: File, choices: Choices, report: FileReport, reporter: Reporter
         report.notes.append(guess.advise("If those look wrong, use {}.", Option("encoding")))
     if format == "hunspell" or (not format and (affixes or hunspell.looks_like_hunspell(text.head, name))):
         return [hunspell.read(text, affixes, choices, report)]
-    table = json_data.read(text, choices, report) if format in (None, "json", "jsonl") else None
-    return [table or lines.read(text, choices, report, spreadsheet=name.lower().endswith((".csv", ".tsv")))]
+    if format in (None, "json", "jsonl", "yaml") and (table := nested.read(text, choices, report)):
+        return [table]
+    return [lines.read(text, choices, report, spreadsheet=name.lower().endswith((".csv", ".tsv")))]

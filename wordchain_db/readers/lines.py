@@ -1,17 +1,30 @@
-"""Plain text: how its lines divide into cells."""
+"""The lines of plain text divide into cells, in whichever way explains the most of them."""
 
 import csv
 import io
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from wordchain_db.messages import Message, Option
-from wordchain_db.readers.cells import FIRST_TAGS, are_runs_of_words, holds_word, is_list, is_tag, mostly, sample
-from wordchain_db.readers.figures import is_figure
+from wordchain_db.readers.cells import (
+    FIRST_TAGS,
+    PLURAL,
+    are_runs_of_words,
+    holds_entry,
+    holds_word,
+    holds_words,
+    is_figure,
+    is_list,
+    is_tag,
+    mostly,
+    sample,
+)
 from wordchain_db.readers.headings import names_columns, terms
-from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table
+from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table, filled
 from wordchain_db.readers.text import Text
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", ":": "colons"}
@@ -21,18 +34,19 @@ COMMENT_SIGNS = "#", "//", ";", "% ", "%%", "-- ", "! "
 COMMENT = re.compile(r"\n[ \t]*(?:(?:#|//|;|%\s|%%|-- +\S|! ).*|/\*(?s:.{0,9999}?)\*/|<!--(?s:.{0,9999}?)-->)")
 END_COMMENT = re.compile(r" (?:(?:#|//) |#\w).*")
 RULE = re.compile(r"\n[ |:+]*(?:([-=*_~])\1\1[-=*_~+|: ]*|([-=*])\2\2.*\2\2\2 *|```.*|--)(?=\n)")
-TITLE = re.compile(r"\n(?:\n[^\n|\t]+(?=\n[-=]{3,} *\n)|\n[A-Z][a-z]+: *(?=\n)|[-*] .*(?=\n\s+[-*] \w+\n))")
+TITLE = re.compile(r"\n(?:\n[^\n|\t]+(?=\n[-=]{3,} *\n)|\n[A-Z][a-z]+: *(?=\n)|[-*] .*(?=\n[ \t]+[-*] \w+\n))")
 SIGNATURE = re.compile(r"\n(?:(?:-- |-----BEGIN .*)\n(?:.*\n){0,30}|\n[A-Z][a-z ]+,\n[A-Z][^,\n]*\n+)\Z")
 
 # What follows the word in: cat - a pet; cat: a pet; **cat** a pet; cat (n) a pet.
 MARK = re.compile(r"(?<=\S)(?: +[-–—=]+>? | *[–—：=\u3000]|:\**\s|\*\*\s(?:[-–—]\s)?| (?=[(\[/<]))\s*(?=\S)")
+ONE_COLUMN = re.compile(r'(?:(?:"(?:[^"\n]|"")*+"|[^",\t\n]*+)\n)++')  # of CSV, with quotes around any commas
 GAP = re.compile(r"(?<=\S)\s\s+(?=\S)")
 TOKEN = re.compile(r"[^\s,;:|()\[\]{}<>\"“”«»!?/=]+(?<!\.)")
 LINKING_WORDS = {"a", "an", "the", "to", "of", "or", "in", "that", "with"}
 
 
 class Division(NamedTuple):
-    """One way to divide lines into cells: at a delimiter, by the rules of CSV, or else by a function."""
+    """A division parts lines into cells: at a delimiter, by the rules of CSV, or else by a function."""
 
     shape: str
     split: Callable[[str], Row] = str.split
@@ -48,6 +62,9 @@ def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool)
     if format == "text":
         rows = ([[word] for word in TOKEN.findall(block)] for block in text.blocks())
         return Table("every word of the text", rows, header=[], literal=True, whole=True)
+    if spreadsheet and not format and '"' in text.head and ONE_COLUMN.fullmatch(text.head.rpartition("\n")[0] + "\n"):
+        rows = (csv_rows(block, ",") for block in text.blocks())
+        return as_lines(Table(ONE_A_LINE.shape, rows, spreadsheet=True), report)
     head = re.sub(r'[,;\t]"[^"]+"', lambda cell: cell[0].replace("\n", " "), f"\n{text.head}\n")
     lines = [line[:2_000] for line in _uncommented(RULE.sub("\n", head)).split("\n") if line.strip()]
     way, literal = _division(sample(lines), format, report), bool(choices.format)
@@ -55,6 +72,18 @@ def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool)
     if format == "lines":
         return Table(way.shape, blocks, header=[], literal=True, whole=True)
     return Table(way.shape, blocks, keyed=way.keyed, literal=literal, spreadsheet=spreadsheet)
+
+
+def as_lines(table: Table, report: FileReport) -> Table:
+    """Read a table again as text if it is only lines, such as `cat - a pet` pasted into a column of a sheet."""
+    first = next(table.blocks, [])
+    table.blocks, rows = chain([first], table.blocks), list(filter(None, map(filled, first)))
+    are_lines = all(len(row) == 1 or (_after_headword(row[0])[1:] and not holds_entry(row[0])) for row in rows)
+    if table.header or not are_lines or mostly(sample(rows), lambda row: holds_entry(row[0])):
+        return table
+    text = "\n".join(",".join(filled(row)) for block in table.blocks for row in block)
+    again = read(Text(text.encode(errors="replace"), "utf-8"), Choices(), report, spreadsheet=False)
+    return replace(table, blocks=again.blocks, keyed=again.keyed, header=None)
 
 
 def csv_rows(text: str, delimiter: str) -> list[Row]:
@@ -68,7 +97,7 @@ def csv_rows(text: str, delimiter: str) -> list[Row]:
 
 
 def _rows(block: str, way: Division, report: FileReport | None) -> list[Row]:
-    """The rows of a block. Titles and signatures are taken out if there is a report to put them in."""
+    """Return the rows of a block. Titles and signatures are taken out if there is a report to put them in."""
     if not (way.delimiter and '"' in block):  # inside quotes, a line may look like anything
         block = RULE.sub("\n", _unsigned("\n\n" + block, report) if report else "\n" + block)
     if way.delimiter:  # a row that fills the table is data, whatever it starts with
@@ -89,7 +118,7 @@ def _uncommented(text: str) -> str:
 
 
 def _unsigned(text: str, report: FileReport) -> str:
-    """The text without a signature, or headings that are underlined, end in a colon or have bullets under them."""
+    """Take out a signature, and headings that are underlined, end in a colon or have bullets under them."""
 
     def skipped(note: re.Match[str]) -> str:
         if names_columns(terms(note[0])):
@@ -107,9 +136,9 @@ def _at_spaces(line: str, width: int) -> Row:
 
 
 def _after_headword(line: str) -> Row:
-    """CAT a pet; cat n. a pet; cat K AE1 T. But HOT DOG a sausage is a phrase."""
+    """Divide CAT a pet, cat n. a pet, and cat K AE1 T. But HOT DOG a sausage is a phrase."""
     head, rest = (*line.strip().split(None, 1), "", "")[:2]
-    by_case = head.isupper() and any(map(str.islower, rest)) and not (rest[:2].isupper() and rest[:2].isalpha())
+    by_case = head.isupper() and any(map(str.islower, rest)) and not re.match(r"[A-Z]{2,}\s", rest)
     by_tag = FIRST_TAGS.match(rest) or (is_tag(rest) and not (line.isupper() and line.replace(" ", "").isalpha()))
     return [head, rest] if by_case or by_tag else [line]
 
@@ -123,7 +152,7 @@ AT_FIRST_SPACE = Division(DEFINED, lambda line: line.split(None, 1), keyed=True)
 
 
 def _division(lines: list[str], format: str | None, report: FileReport) -> Division:
-    """The first kind of division that explains the lines, from the plainest sign to the faintest."""
+    """Return the first kind of division that explains the lines, from the plainest sign to the faintest."""
     best = partial(_best, lines)
     if format in ("lines", "tsv"):
         return ONE_A_LINE if format == "lines" else DELIMITED["\t"]
@@ -131,18 +160,36 @@ def _division(lines: list[str], format: str | None, report: FileReport) -> Divis
         return best(*DELIMITED.values()) or DELIMITED[","]
     if format == "definitions":
         return best(DELIMITED["\t"]._replace(keyed=True), AT_MARK) or best(AFTER_HEADWORD) or AT_FIRST_SPACE
-    found = best(AT_MARK, *DELIMITED.values()) or _with_figures(lines) or best(Division(SPACED, GAP.split))
+    if (table := best(*(DELIMITED[sign] for sign in "\t;,|"))) and _is_table(lines, table):
+        return table
+    found = best(AT_MARK, *DELIMITED.values())
+    if found and found.delimiter != "\t" and not format:  # a definition has commas and marks of its own
+        found = best(found, AFTER_HEADWORD)
+    if found is DELIMITED[","] and not format and mostly(lines, lambda line: line.split(",")[0].count(" ") > 1):
+        found = _unmarked_definitions(lines, report) or found
+    found = found or _with_figures(lines) or best(Division(SPACED, GAP.split))
     if found or format == "columns":
         return found or Division(SPACED)
     return best(AFTER_HEADWORD) or _unmarked_definitions(lines, report) or ONE_A_LINE
 
 
+def _is_table(lines: list[str], way: Division) -> bool:
+    """Say whether the rows are of one width, and any marks in them belong to cells such as `Nouns (Unit 2)`."""
+    widths = [len(way.rows(line)[0]) for line in lines]
+    width = max(set(widths), key=widths.count)
+    full = [line for line, cells in zip(lines, widths, strict=True) if cells == width > 1]
+    if len(full) < 0.8 * len(lines) or mostly(full, lambda line: line.endswith(way.delimiter)):
+        return False
+    heads = {MARK.split(line)[0] for line in full}
+    return len(heads) <= len(full) / 2 or not (MARK.search(full[0]) or AFTER_HEADWORD.split(full[0])[1:])
+
+
 def _best(lines: list[str], *ways: Division) -> Division | None:
-    """Of the divisions that find words in the most lines, the one that comes soonest in them.
+    """Of the divisions that find words in the most lines, return the one that comes soonest in them.
 
     It must explain more lines than are words as they stand. A tab, or a figure in a cell, counts tenfold.
     """
-    lone, found = sum(map(holds_word, lines)), {}
+    lone, found = sum(map(holds_entry, lines)), {}
     for way in ways:
         rows = [row for line in lines if way.delimiter in line and _is_divided(row := way.rows(line)[0], way)]
         is_plain = way.delimiter == "\t" or (way.delimiter and mostly(rows, _has_figure))
@@ -154,13 +201,13 @@ def _best(lines: list[str], *ways: Division) -> Division | None:
 
 def _is_divided(row: Row, way: Division) -> bool:
     if way.keyed:
-        return len(row) > 1 and (holds_word(row[0]) or is_list(row[1]) or are_runs_of_words(row[1:]))
+        return len(row) > 1 and (holds_entry(row[0]) or is_list(row[1]) or are_runs_of_words(row[1:]))
     has_cells = len(row) > 2 or (len(row) == 2 and (row[1].strip() or way.delimiter == "\t"))
-    return bool(has_cells) and any(holds_word(cell) or is_list(cell) for cell in row[:WIDEST])
+    return bool(has_cells) and not PLURAL.match(row[1]) and any(map(holds_words, row[:WIDEST]))
 
 
 def _has_figure(row: Row) -> bool:
-    """A figure, but not the 1. of a numbered list."""
+    """Look for a figure, but not the 1. of a numbered list."""
     return any(is_figure(cell) and not cell.endswith((".", ")")) for cell in row[:WIDEST])
 
 
@@ -172,7 +219,7 @@ def _with_figures(lines: list[str]) -> Division | None:
 
 
 def _unmarked_definitions(lines: list[str], report: FileReport) -> Division | None:
-    """Definitions that run on from their word. Prose looks much the same, but starts its lines alike."""
+    """Definitions may run on from their word. Prose looks much the same, but starts its lines alike."""
     rows = [row for row in map(str.split, lines) if LINKING_WORDS.intersection(row[1:]) and holds_word(row[0])]
     if len({row[0].lower() for row in rows}) <= len(lines) * 2 / 3 or are_runs_of_words(lines):
         return None

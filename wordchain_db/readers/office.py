@@ -1,0 +1,136 @@
+"""Workbooks and Word documents are read by libraries, which are loaded only for such a file."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from wordchain_db.errors import UnreadableFile
+from wordchain_db.messages import Message
+from wordchain_db.readers import limits, lines
+from wordchain_db.readers.cells import is_list
+from wordchain_db.readers.headings import is_known
+from wordchain_db.readers.source import ZIP, refusing_broken
+from wordchain_db.readers.table import Choices, FileReport, Table, filled, in_blocks
+from wordchain_db.readers.text import Text
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+SIGNS = *ZIP, b"\xd0\xcf\x11\xe0"
+
+FILLED_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,9})(\d{1,9})["'][^<>]*(?<!/)>(?!</)""")
+ODS_ROW_OR_CELL = re.compile(rb"""<table:table-(row|cell)\b(?:[^<>]*?-repeated=["'](\d{1,12}))?[^<>]*>""")
+BOLD_LINE = re.compile(r"^\*\*[^*\n]+\*\*\s*?$", re.MULTILINE)  # a heading, unless most are so
+WORD_STYLES = "p[style-name='Title'] => h1:fresh\np[style-name^='List'] => ul > li:fresh"
+
+
+def read(data: bytes, choices: Choices, report: FileReport) -> list[Table]:
+    """Return a table for each visible sheet, or for the text of a document and each table in it."""
+    is_document = data.startswith(ZIP) and re.search(rb"word/document\d*\.xml", data)
+    with refusing_broken("Word document" if is_document else "spreadsheet"):
+        return _document(data, choices, report) if is_document else list(_sheets(data))
+
+
+def _sheets(data: bytes) -> Iterator[Table]:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    # The library makes room for every cell up to the farthest, and ends the process if it cannot.
+    sheets = (sheet for part in _parts(data) for sheet in part.split(b"<table:table "))
+    _require_few_cells(sum(_xlsx_extent(xml) + _ods_extent(xml) for xml in sheets) if data.startswith(ZIP) else 0)
+    book, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
+    for name in (sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
+        sheet = book.get_sheet_by_name(name)
+        _require_few_cells(cells := cells + sheet.total_height * sheet.total_width)
+        rows = (list(map(_as_typed, row)) for row in sheet.to_python(skip_empty_area=False))
+        yield Table("a workbook", in_blocks(rows), name=name, spreadsheet=True)
+
+
+def _require_few_cells(cells: int) -> None:
+    if cells > limits.MOST_CELLS:
+        message = Message("it is past the limit of {limit:,} cells, counting empty ones.", limit=limits.MOST_CELLS)
+        raise UnreadableFile(message.advise("Delete any stray cell far from the list, or save the list as CSV."))
+
+
+def _parts(data: bytes) -> Iterator[bytes]:
+    import zipfile
+
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return (archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels")))
+
+
+def _xlsx_extent(xml: bytes) -> int:
+    """Count the cells of a sheet as far as the last row and column that hold anything."""
+    height, columns = 0, {b""}
+    for cell in FILLED_XLSX_CELL.finditer(xml):
+        height = max(height, int(cell[2]))
+        columns.add(cell[1])
+    return height * max(sum((letter - 64) * 26**place for place, letter in enumerate(name[::-1])) for name in columns)
+
+
+def _ods_extent(xml: bytes) -> int:
+    row = column = height = width = 0
+    for tag in ODS_ROW_OR_CELL.finditer(xml):
+        repeats = int(tag[2] or 1)
+        row, column = (row + repeats, 0) if tag[1] == b"row" else (row, column + repeats)
+        if b"value-type" in tag[0]:
+            height, width = row, max(width, column)
+    return height * width
+
+
+def _as_typed(value: object) -> str:
+    """Undo what a spreadsheet does: it turns the word true into a boolean, and 3 into 3.0."""
+    if isinstance(value, float):
+        return f"{value:.0f}" if value.is_integer() else f"{value:.9e}"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _document(data: bytes, choices: Choices, report: FileReport) -> list[Table]:
+    from xml.etree.ElementTree import fromstring
+
+    import mammoth
+
+    limits.require_within(sum(part.count(b"<") for part in _parts(data)), limits.MOST_WORD_TAGS, "XML tags")
+    options = {"style_map": WORD_STYLES, "convert_image": lambda image: [], "ignore_empty_paragraphs": False}
+    html = mammoth.convert_to_html(io.BytesIO(data), **options).value
+    body = fromstring("<body>{}</body>".format(html.replace("<br />", "\n")))
+    tables, text = [], ""
+    for number, table in enumerate(body.iterfind("table"), 1):
+        rows = [[text for cell in row for text in _spanned(cell)] for row in table.iter("tr")]
+        if not all(is_known(cell) for row in rows for cell in filled(row)):  # a box for the name and the date
+            tables.append(Table("a Word document", in_blocks(rows), name=f"table {number}", spreadsheet=True))
+    has_lists = any(block.tag in ("table", "ul", "ol") for block in body)
+    for tag, blocks in groupby(body, key=lambda block: block.tag):
+        run = "" if tag == "table" else "".join(map(_markdown, blocks))
+        if has_lists and tag == "p" and len(re.findall(r".+", run)) <= 2 and not is_list(run.strip().split("\n")[-1]):
+            report.skip_notes([line] for line in run.split("\n"))  # a title or a caption
+        else:
+            text += run + "\n"
+    if len(BOLD_LINE.findall(text)) < len(re.findall(r".+", text)) / 2:
+        text = BOLD_LINE.sub(r"# \g<0>", text)
+    if text.strip() or not tables:
+        prose = lines.read(Text(text.encode(), "utf-8"), choices, report, spreadsheet=False)
+        prose.shape, prose.name = "a Word document", "text"
+        tables.append(prose)
+    return tables
+
+
+def _spanned(cell: "Element") -> list[str]:
+    """Return a cell's lines as one text, and an empty text for each further column that it covers."""
+    text = "\n".join("".join(line.itertext()) for line in cell.findall(".//li") or cell)
+    return [text.strip(), *[""] * min(int(cell.get("colspan", 1)) - 1, 100)]
+
+
+def _markdown(element: "Element", indent: str = "") -> str:
+    """Write a paragraph, heading or list as plain text, with the marks that show what is a title or a headword."""
+    deeper = indent + "  " * (element.tag == "li")
+    inner = (element.text or "") + "".join(_markdown(child, deeper) + (child.tail or "") for child in element)
+    match element.tag:
+        case "strong" if inner.strip():
+            return inner.replace(inner.strip(), f"**{inner.strip()}**")
+        case "li":
+            return f"\n{indent}- {inner}"
+        case "h1" | "h2" | "h3" | "h4" | "h5" | "h6":
+            return f"# {inner}\n"
+    return inner + "\n" * (element.tag == "p")
