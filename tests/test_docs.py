@@ -13,8 +13,8 @@ from support import ROOT, one_step, program, run_console_examples
 
 import wordchain_db
 from wordchain_db.cli.main import MODULE_OF, cli
-from wordchain_db.options import LIST_FORMATS
 from wordchain_db.readers import limits
+from wordchain_db.readers.options import LIST_FORMATS
 from wordchain_db.rules import actions
 from wordchain_db.web.recipes import RECIPES
 

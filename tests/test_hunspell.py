@@ -12,7 +12,7 @@ from support import needed, program, shared, suggested, write
 
 from wordchain_db import Reporter, UnreadableFile, read_words
 from wordchain_db.readers import limits
-from wordchain_db.readers.table import Choices
+from wordchain_db.readers.options import Choices
 from wordchain_db.readers.wordlist import WordList
 
 AFFIXES = """\

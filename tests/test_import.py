@@ -15,7 +15,15 @@ from pathlib import Path
 import pytest
 from support import expected_patterns, load, process, sql, started, write
 
-from wordchain_db import BadRequest, Reporter, UnknownDictionary, UnreadableFile, read_pair_batches, read_words
+from wordchain_db import (
+    BadRequest,
+    DictionaryExists,
+    Reporter,
+    UnknownDictionary,
+    UnreadableFile,
+    read_pair_batches,
+    read_words,
+)
 from wordchain_db.options import Upload
 from wordchain_db.readers import limits
 from wordchain_db.readers.pairs import read_pairs
@@ -431,6 +439,29 @@ def test_advice_about_a_followed_file_says_that_it_is_for_import(wcdb):
 def test_a_missing_extra_is_named(wcdb, monkeypatch):
     monkeypatch.setitem(sys.modules, "wordfreq", None)
     assert "[languages]" in wcdb("import", write("a.txt", ["hen"]), "--ranks", "wordfreq", status=2).stderr
+
+
+def test_an_upload_is_imported_and_is_never_taken_for_the_same_file(db):
+    listed, counts = Upload("a.txt", b"cat\ndog\n"), Upload("b.txt", b"dog 900\ncat 5\nemu 1\n")
+    write("a.txt", ["emu"])
+    db.import_file(listed, ranks=counts)
+    assert (ranks(db.path), db["default"].source) == ({"dog": 1, "cat": 2}, "a.txt")
+    with pytest.raises(DictionaryExists):
+        db.import_file("a.txt")
+
+
+@pytest.mark.parametrize(
+    ("content", "columns"),
+    [
+        (b"Week,English,French\n1,cat,chat\n2,dog,chien\n", {"English": True, "French": False}),
+        (b"cat,chat\ndog,chien\n", {"1": True, "2": False}),
+        (b'{"title": "Pets", "farm": ["hen"], "home": ["cat"]}', {"farm": True, "home": True}),
+    ],
+)
+def test_the_report_names_the_columns_that_could_be_picked(content, columns):
+    assert read_words(Upload("list", content)).report.columns == columns
+    for name in columns:
+        assert read_words(Upload("list", content), column=name).report.columns == {n: n == name for n in columns}
 
 
 def test_an_upload_is_read_as_a_path_is_and_its_name_is_never_opened():

@@ -19,8 +19,6 @@ from wordchain_db.errors import (
 from wordchain_db.messages import Message, Option
 from wordchain_db.words import LEVELS, words_in
 
-LIST_FORMATS = "lines", "columns", "csv", "tsv", "definitions", "json", "jsonl", "hunspell", "text"
-
 FilePath = str | os.PathLike[str]
 
 

@@ -1,18 +1,17 @@
-"""A file of dictionaries."""
+"""A database is one file of dictionaries."""
 
 from __future__ import annotations
 
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, Unpack
 
 from wordchain_db.api.dictionary import Dictionary
 from wordchain_db.api.resolver import Resolver
-from wordchain_db.errors import Deadline, require_choice
+from wordchain_db.errors import Deadline
 from wordchain_db.messages import Message
-from wordchain_db.options import LIST_FORMATS, FilePath
+from wordchain_db.options import File, FilePath
 from wordchain_db.reporting import Reporter
 from wordchain_db.store import cache, catalog, schema
 from wordchain_db.store.catalog import DEFAULT
@@ -21,6 +20,7 @@ from wordchain_db.store.lookups import Sources
 
 if TYPE_CHECKING:
     from wordchain_db.api.importer import ImportReport
+    from wordchain_db.readers.options import ImportOptions
 
 BYTES_FOR_A_WORD = 300  # with its patterns, whose space is scattered and so does not show as free pages
 
@@ -130,60 +130,21 @@ class WordDatabase:
 
     def import_file(
         self,
-        *files: FilePath,
+        *files: File,
         name: str = DEFAULT,
-        replace: bool = False,
-        append: bool = False,
-        ranked: bool = False,
-        ranks: FilePath | None = None,
-        skip_names: bool = False,
-        encoding: str | None = None,
-        format: str | None = None,
-        column: str | int | Iterable[str | int] | None = None,
-        rank_column: str | int | None = None,
-        no_ranks: bool = False,
-        meanings: str | int | None = None,
-        no_meanings: bool = False,
-        language: str | None = None,
-        drop_accents: bool = False,
-        keep_letters: str | None = None,
-        inflect: bool = False,
-        max_length: int | None = None,
+        **options: Unpack[ImportOptions],
     ) -> ImportReport:
         """Load word lists into one dictionary, all or nothing.
 
         Parameters
         ----------
-        *files : str or path
+        *files : str, path or Upload
             `-` is standard input.
         name : str, default "default"
             The dictionary.
-        replace, append : bool, default False
-            Replace the dictionary, or add to it, if it is there. Neither is needed to read the same files again.
-        ranked : bool, default False
-            The files are in order of commonness.
-        ranks : str or path, optional
-            Take ranks from this dictionary or frequency file, or with "wordfreq" from that library.
-        skip_names : bool, default False
-            Leave out entries that occur only with a capital.
-        encoding, format : str, optional
-            Without them, each is detected.
-        column : str, int or several of them, optional
-            Where the words are: a heading, a number from 1, a JSON key, a sheet's name, or "all".
-        rank_column, meanings : str or int, optional
-            The column of frequencies or ranks, and that of definitions.
-        no_ranks, no_meanings : bool, default False
-            Take none from the files.
-        language : str, optional
-            A code such as "fr". Without it, a list that is plainly English is "en" and any other has none.
-        drop_accents : bool, default False
-            Store words without accents, and read those that are asked about in the same way.
-        keep_letters : str, optional
-            The letters that keep their accents even so.
-        inflect : bool, default False
-            Make every form that the .aff beside a Hunspell .dic allows.
-        max_length : int, optional
-            Leave out words of more letters.
+        **options : ImportOptions
+            Each is named like its command-line option. Neither `replace` nor `append` is needed to read the same
+            files again. `column` takes one name or number, or several.
 
         Returns
         -------
@@ -199,31 +160,8 @@ class WordDatabase:
             If the arguments do not fit each other or the file, or need an extra that is not installed.
         """
         from wordchain_db.api.importer import Importer
-        from wordchain_db.readers.table import Choices
 
-        columns = [column] if isinstance(column, str | int) else column or []
-        choices = Choices(
-            encoding=encoding,
-            format=require_choice("format", format, LIST_FORMATS),
-            column=tuple(map(str, columns)),
-            rank_column=None if rank_column is None else str(rank_column),
-            no_ranks=no_ranks,
-            ranked=ranked,
-            meanings=None if meanings is None else str(meanings),
-            no_meanings=no_meanings,
-            inflect=inflect,
-            max_length=max_length,
-        )
-        importer = Importer(
-            self._store,
-            name,
-            replace=replace,
-            append=append,
-            language=language,
-            drop_accents=drop_accents,
-            keep_letters=keep_letters,
-        )
-        return importer.load_files([os.fspath(file) for file in files], choices, ranks=ranks, skip_names=skip_names)
+        return Importer(self._store, name, **options).load_files(files)
 
     def import_words(
         self,
@@ -256,8 +194,9 @@ class WordDatabase:
         """
         from wordchain_db.api.importer import Importer
 
-        importer = Importer(self._store, name, replace=replace, append=append, language=language)
-        return importer.load_words(words, ranked=ranked)
+        return Importer(self._store, name, replace=replace, append=append, ranked=ranked, language=language).load_words(
+            words
+        )
 
     def drop(self, name: str | None = None, *names: str, missing: bool = False) -> list[str]:
         """Remove dictionaries, all or none, and shrink the file if that frees much of it.

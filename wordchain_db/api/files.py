@@ -9,10 +9,11 @@ from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Call, Message, Option
 from wordchain_db.options import File, Upload
 from wordchain_db.readers.chains import WrittenChain, read_chains
+from wordchain_db.readers.options import Choices
 from wordchain_db.readers.source import STANDARD_INPUT
-from wordchain_db.readers.table import Choices, FileReport
+from wordchain_db.readers.table import FileReport
 from wordchain_db.readers.wordlist import WordList
-from wordchain_db.reporting import Reporter, counted, quoted
+from wordchain_db.reporting import Reporter
 from wordchain_db.words import split_chain
 
 if TYPE_CHECKING:
@@ -21,9 +22,13 @@ if TYPE_CHECKING:
 FILES = str, os.PathLike, Upload
 
 
-def read_words(
-    path: File, *, column: str | Iterable[str] = (), reporter: Reporter | None = None
-) -> dict[str, str | None]:
+class WordsRead(dict[str, str | None]):
+    """This maps a file's words to their meanings, and its `report` says what was read and what was left."""
+
+    report: FileReport
+
+
+def read_words(path: File, *, column: str | Iterable[str] = (), reporter: Reporter | None = None) -> WordsRead:
     """Read any word list that can be imported.
 
     Parameters
@@ -39,6 +44,7 @@ def read_words(
     -------
     dict
         Each word in the file's order, with the meaning that the file gives it or None.
+        Its `report` is a FileReport.
 
     Raises
     ------
@@ -46,12 +52,13 @@ def read_words(
         If the file is missing, or is not a word list.
     """
     reporter = reporter or Reporter()
-    entries = WordList(path, reporter, Choices(column=(column,) if isinstance(column, str) else tuple(column)))
-    words: dict[str, str | None] = {}
+    entries = WordList(path, reporter, Choices(column=column))
+    words = WordsRead()
+    words.report = entries.report
     with without_options(entries):
         for word, _, _, meaning in entries:
             words[word] = words.get(word) or meaning
-    for line in what_was_skipped(entries.report):
+    for line in entries.report.skipped_lines():
         reporter.note(f"{entries.report.name}: {line}")
     return words
 
@@ -129,10 +136,3 @@ def without_options(words: WordList) -> Iterator[None]:
         raise UnreadableFile(redirected(error.message)) from error
     for note in words.report.notes:
         words.reporter.note(redirected(note))
-
-
-def what_was_skipped(report: FileReport) -> Iterator[str]:
-    """A line for each reason, the commonest first."""
-    for reason, skipped in sorted(report.skipped.items(), key=lambda item: -item[1].count):
-        examples = ", ".join(quoted(example, 24) for example in skipped.examples)
-        yield f"Skipped {counted(skipped.count, 'entry', 'entries')} {reason}: {examples}"

@@ -1,22 +1,23 @@
-"""Importing: from the readers, through a stage, into one dictionary in one transaction."""
+"""An import goes from the readers, through a stage, into one dictionary in one transaction."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from wordchain_db.api import ranking
 from wordchain_db.errors import (
     BadRequest,
     DictionaryExists,
     UnreadableFile,
-    refuse_together,
-    require_at_least,
     require_spelling,
 )
 from wordchain_db.messages import Message, Option, Series
-from wordchain_db.readers.table import Choices, FileReport
+from wordchain_db.options import File, Upload
+from wordchain_db.readers.options import Choices
+from wordchain_db.readers.table import FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import quoted
 from wordchain_db.store import bulk, catalog, contents
@@ -48,40 +49,28 @@ class ImportReport:
 
 
 class Importer:
-    """One import into the dictionary `name`."""
+    """An importer carries out one import into the dictionary `name`."""
 
-    def __init__(
-        self,
-        store: Store,
-        name: str,
-        *,
-        replace: bool = False,
-        append: bool = False,
-        language: str | None = None,
-        drop_accents: bool = False,
-        keep_letters: str | None = None,
-    ) -> None:
-        refuse_together(replace=replace, append=append)
+    def __init__(self, store: Store, name: str, **options: Any) -> None:
+        self.choices = choices = Choices(**options)
         if not name.strip() or not name.isprintable() or name.startswith(("./", "../")):
             message = Message("{} cannot be a dictionary's name.", quoted(name))
             raise BadRequest(message.advise("Give one such as {}.", Option("name", "mine")))
         self.store = store
         self.name = name
-        self.replace = replace
-        self.append = append
-        self.language = None if language is None else _language_code(language)
-        self.kept_accents = _kept_accents(drop_accents, keep_letters)
+        self.replace, self.append = choices.replace, choices.append
+        self.language = None if choices.language is None else _language_code(choices.language)
+        self.kept_accents = _kept_accents(choices.keep_letters or "") if choices.drop_accents else None
         self.origin: str | None = None
 
-    def load_files(
-        self, paths: list[str], choices: Choices, *, ranks: str | os.PathLike[str] | None, skip_names: bool
-    ) -> ImportReport:
-        _check(choices, ranks)
-        if not paths:
-            raise BadRequest("Name at least one file to import.")
+    def load_files(self, files: Sequence[File]) -> ImportReport:
+        if not files:
+            raise BadRequest(Message("Name at least one file to import."))
+        ranks, skip_names = self.choices.ranks, self.choices.skip_names
         by_wordfreq = ranking.means_wordfreq(self.store, ranks)
-        lists = [WordList(path, self.store.reporter, choices) for path in paths]
-        self.origin = origin_of(paths)
+        lists = [WordList(file, self.store.reporter, self.choices) for file in files]
+        if not any(isinstance(file, Upload) for file in files):
+            self.origin = origin_of([words.path for words in lists])
         with self._stage() as stage, new_stage(self.store, "ranks") as ranked:
             for words in lists:
                 stage.add(words, as_ranks=words.is_export)
@@ -102,19 +91,19 @@ class Importer:
             source = ", ".join(os.path.abspath(words.path) if self.origin else words.report.name for words in lists)
             return self._commit(stage, source, [words.report for words in lists], read.capitalised)
 
-    def load_words(self, texts: Iterable[str], *, ranked: bool) -> ImportReport:
+    def load_words(self, texts: Iterable[str]) -> ImportReport:
         words = normalise_all(texts)
         require_spelling(words)
         if not words:
-            raise BadRequest("There are no words to import.")
+            raise BadRequest(Message("There are no words to import."))
         with self._stage() as stage:
-            stage.add((word, place if ranked else None, False, None) for place, word in enumerate(words))
+            stage.add((word, place if self.choices.ranked else None, False, None) for place, word in enumerate(words))
             self._settle(stage)
             return self._commit(stage, "Python", [], 0)
 
     @contextmanager
     def _stage(self) -> Iterator[Stage]:
-        """A stage for the user's own import, once it is known that the import will not be refused."""
+        """Make a stage for the user's own import, once it is known that the import will not be refused."""
         with self.store.reading():
             record = catalog.find(self.store, self.name)
             if record and self.append and self.kept_accents is None:
@@ -124,10 +113,12 @@ class Importer:
             yield stage
 
     def _existing(self) -> Record | None:
-        """The dictionary as it stands, if this import may write over it."""
+        """Return the dictionary as it stands, if this import may write over it."""
         record = catalog.find(self.store, self.name)
         if record and not (self.replace or self.append or self._repeats(record)):
-            message = Message("The dictionary {!r} exists, and has been edited or came from elsewhere.", self.name)
+            message = Message(
+                "The dictionary {name!r} exists, and has been edited or came from elsewhere.", name=self.name
+            )
             ways = Series([Option("replace"), Option("append")])
             raise DictionaryExists(message.advise("Use {}, or name another with {}.", ways, Option("name")))
         if record and self.append and record.kept_accents != self.kept_accents:
@@ -144,7 +135,7 @@ class Importer:
         stage.settle()
 
     def _language_to_be(self, stage: Stage) -> str | None:
-        """The language that the dictionary will have once the stage is written."""
+        """Return the language that the dictionary will have once the stage is written."""
         with self.store.reading():
             record = catalog.find(self.store, self.name)
             if record and self.append:
@@ -177,26 +168,15 @@ class Importer:
         )
 
 
-def _check(choices: Choices, ranks: object) -> None:
-    refuse_together(ranked=choices.ranked, ranks=ranks, rank_column=choices.rank_column, no_ranks=choices.no_ranks)
-    refuse_together(meanings=choices.meanings, no_meanings=choices.no_meanings)
-    require_at_least(1, max_length=choices.max_length)
-    if choices.column and choices.format in ("lines", "definitions", "hunspell", "text"):
-        raise BadRequest(Message("{} cannot be used with {}.", Option("column"), Option("format", choices.format)))
-
-
 def _language_code(typed: str) -> str:
     if not (code := LANGUAGE_CODE.fullmatch(typed.strip())):
         raise BadRequest(Message("{} takes a code such as en or pt-BR, not {}.", Option("language"), quoted(typed)))
     return code[1].lower() + code[2].replace("_", "-")
 
 
-def _kept_accents(drop_accents: bool, keep_letters: str | None) -> str | None:
-    """None if accents stay, and otherwise the letters that keep theirs."""
-    letters = set(normalise(keep_letters or "")) - set(", ")
-    if keep_letters is not None and not drop_accents:
-        raise BadRequest(Message("{} needs {}.", Option("keep_letters"), Option("drop_accents")))
+def _kept_accents(keep_letters: str) -> str:
+    letters = set(normalise(keep_letters)) - set(", ")
     for letter in sorted(letters):
         if without_accents(letter) == letter:
             raise BadRequest(Message("{} takes letters with accents, not {}.", Option("keep_letters"), quoted(letter)))
-    return "".join(sorted(letters)) if drop_accents else None
+    return "".join(sorted(letters))

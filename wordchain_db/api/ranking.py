@@ -1,10 +1,11 @@
-"""Ranks that come from elsewhere than the list itself: a dictionary, a frequency file or the wordfreq library."""
+"""Ranks may come from elsewhere than the list itself: a dictionary, a frequency file or the wordfreq library."""
 
 import os
 from importlib.util import find_spec
 
 from wordchain_db.errors import BadRequest, MissingExtra
 from wordchain_db.messages import Message, Option
+from wordchain_db.options import File, Upload, name_of
 from wordchain_db.readers.source import STANDARD_INPUT
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.store import built_in, catalog
@@ -17,8 +18,8 @@ WORDFREQ = "wordfreq"
 WORDFREQ_CODES = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
 
 
-def means_wordfreq(store: Store, wanted: str | os.PathLike[str] | None) -> bool:
-    """Whether the library is meant. A dictionary or a file of its name wins."""
+def means_wordfreq(store: Store, wanted: File | None) -> bool:
+    """Say whether the library is meant. A dictionary or a file of its name wins."""
     with store.reading():
         is_meant = wanted == WORDFREQ and not catalog.find(store, WORDFREQ) and not os.path.isfile(WORDFREQ)
     if is_meant and not find_spec(WORDFREQ):
@@ -27,7 +28,7 @@ def means_wordfreq(store: Store, wanted: str | os.PathLike[str] | None) -> bool:
 
 
 def by_wordfreq(words: list[str], language: str | None) -> list[Row]:
-    """Rows for those of the words that wordfreq knows."""
+    """Return rows for those of the words that wordfreq knows."""
     import wordfreq
 
     option = Option("ranks", WORDFREQ)
@@ -46,19 +47,19 @@ def by_wordfreq(words: list[str], language: str | None) -> list[Row]:
         ) from error
 
 
-def add_ranked_list(ranks: Stage, wanted: str | os.PathLike[str]) -> None:
+def add_ranked_list(ranks: Stage, wanted: File) -> None:
     """Fill the stage from the dictionary or the frequency file of this name."""
-    store, name = ranks.store, os.fspath(wanted)
+    store, name = ranks.store, name_of(wanted)
     with store.reading():
         record = catalog.find(store, wanted) if isinstance(wanted, str) else None
-        if not (record or wanted in (BUILT_IN, STANDARD_INPUT) or os.path.exists(name)):
+        if not (record or wanted in (BUILT_IN, STANDARD_INPUT) or isinstance(wanted, Upload) or os.path.exists(name)):
             raise catalog.unknown(store, name, "dictionary or frequency file")
     if record:
         ranks.add_dictionary(record.name)
     elif wanted == BUILT_IN:
         ranks.add(built_in.rows())
     else:
-        frequencies = WordList(name, store.reporter)
+        frequencies = WordList(wanted, store.reporter)
         ranks.add(frequencies, as_ranks=frequencies.is_export)
         for note in frequencies.report.notes:
             store.reporter.note(Message("{}: {}", name, note))

@@ -1,56 +1,33 @@
-"""wcdb import"""
+"""This is `wcdb import`."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from wordchain_db import FileReport, ImportReport
-from wordchain_db.api.files import what_was_skipped
+from wordchain_db import ImportReport
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import in_flags
 from wordchain_db.messages import Message, Option
-from wordchain_db.options import LIST_FORMATS
-from wordchain_db.reporting import counted, listed, some_of
+from wordchain_db.options import specs_of
+from wordchain_db.readers.options import ImportOptions
+from wordchain_db.reporting import counted, listed
 from wordchain_db.words import is_english
+
+SPECS = specs_of(ImportOptions)
+RANKS = click.option("--ranks", metavar="NAME|FILE", help=SPECS["ranks"].help, shell_complete=common.complete_names)
 
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
 @common.dictionary_option("The dictionary to load them into. Without it: default.")
-@common.flag("--replace", help="Replace the dictionary if it exists.")
-@common.flag("--append", help="Add to the dictionary if it exists.")
-@click.option("--language", metavar="CODE", help="The language, such as fr. English is known without it.")
-@common.flag("--skip-names", help="Leave out entries that occur only with a capital.")
-@click.option("--max-length", metavar="N", type=int, help="Leave out words of more than N letters.")
-@common.flag("--drop-accents", help="Store mère as mere, and read typed words in the same way.")
-@click.option("--keep-letters", metavar="LETTERS", help="With --drop-accents, the letters that keep theirs, such as ñ.")
-@common.flag("--inflect", help="For a Hunspell .dic: every form that the .aff beside it allows.")
-@click.option(
-    "--ranks",
-    metavar="NAME|FILE",
-    shell_complete=common.complete_names,
-    help="Take ranks from a dictionary such as english, from a frequency file, or from wordfreq.",
-)
-@common.flag("--ranked", help="The file is in order of commonness.")
-@click.option("--rank-column", metavar="NAME|N", help="The column of frequencies or ranks.")
-@common.flag("--no-ranks", help="Take no ranks from the file.")
-@click.option("--meanings", metavar="NAME|N", help="The column of definitions.")
-@common.flag("--no-meanings", help="Take no definitions from the file.")
-@click.option(
-    "--column",
-    metavar="NAME|N|all",
-    multiple=True,
-    help="Where the words are: a heading, a number from 1, a JSON key or a sheet. Repeatable.",
-)
-@click.option("--encoding", metavar="NAME", help="The encoding, such as cp1251, if it is not detected.")
-@click.option("--format", metavar="SHAPE", help=f"The shape, if it is not detected: {listed(LIST_FORMATS, 'or')}.")
+@common.options(*(RANKS if name == "ranks" else common.option_for(name, spec) for name, spec in SPECS.items()))
 @common.database_option
 def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None, **options: Any) -> None:
     """Load word lists into a dictionary.
 
-    A file may be text, CSV, a workbook, JSON or Hunspell, and its words, ranks and meanings are found for you. - is
-    standard input.
+    A file may be text, CSV, a workbook, a Word document, JSON, YAML or Hunspell, and its words, ranks and meanings
+    are found for you. - is standard input.
 
     \b
     Examples:
@@ -61,7 +38,7 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
     options["name"] = "default" if dictionary is None else dictionary
     report = common.open_database(db).import_file(*files, **options)
     for file in report.files:
-        console.show_lines(_account(file))
+        console.show("\n  ".join(file.lines()))
     if options["skip_names"]:
         console.show(f"Left out {counted(report.capitalised, 'word')} that had only a capitalised form.")
     console.show(_outcome(report))
@@ -76,15 +53,6 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
         )
     elif report.changed and (tips := list(_tips(report, options))):
         console.note(f"For better chains, import it again with {listed(tips)}.")
-
-
-def _account(file: FileReport) -> Iterator[str]:
-    yield f"Read {file.name}: {', '.join(filter(None, [file.encoding, file.shape]))}."
-    if file.accented:
-        yield f"  Letters beyond a to z: {', '.join(file.accented)}"
-    if file.left:
-        yield f"  Not used: {some_of(file.left)}"
-    yield from (f"  {line}" for line in what_was_skipped(file))
 
 
 def _outcome(report: ImportReport) -> str:

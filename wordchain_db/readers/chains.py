@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message
 from wordchain_db.options import File
-from wordchain_db.readers.formats import lines, workbook
+from wordchain_db.readers import lines, office
 from wordchain_db.readers.source import errors_with_filename, read_bytes
 from wordchain_db.readers.text import Text
 from wordchain_db.words import split_chain
@@ -48,8 +48,8 @@ def read_chains(file: File) -> list[WrittenChain]:
 
 
 def _chains(data: bytes) -> Iterator[WrittenChain]:
-    if data.startswith(workbook.SIGNS):
-        return _from_rows([row for block in workbook.sheets(data)[0].blocks for row in block])
+    if data.startswith(office.SIGNS):
+        return _from_rows([row for block in office.first_table(data) for row in block])
     if (text := Text(data).read()).lstrip().startswith(("[", "{")):
         return _from_json(text)
     heading = re.search(rf"(?i)\b({'|'.join(CHAIN_HEADINGS)})\"? *([,;\t])", text)

@@ -16,8 +16,9 @@ from wordchain_db.messages import Message, Option
 from wordchain_db.options import File, Upload
 from wordchain_db.readers import limits
 from wordchain_db.readers.cells import mostly, sample
+from wordchain_db.readers.options import Choices
 from wordchain_db.readers.source import read_bytes, refusing_broken
-from wordchain_db.readers.table import Choices, FileReport, Table, in_blocks
+from wordchain_db.readers.table import FileReport, Table, in_blocks
 from wordchain_db.readers.text import Text
 from wordchain_db.words import LONGEST_WORD, is_spelled_as_word
 

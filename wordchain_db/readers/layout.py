@@ -18,7 +18,8 @@ from wordchain_db.readers.cells import (
     without_articles,
 )
 from wordchain_db.readers.columns import Column, Figures, meaning_columns, named_column, rank_column, word_columns
-from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table, column_of
+from wordchain_db.readers.options import Choices
+from wordchain_db.readers.table import WIDEST, FileReport, Row, Table, column_of
 from wordchain_db.reporting import quoted, some_of
 
 Entry = tuple[str, float | None, str | None]  # a cell that should hold a word; its rarity; its meaning

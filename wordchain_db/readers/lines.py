@@ -24,7 +24,8 @@ from wordchain_db.readers.cells import (
     sample,
 )
 from wordchain_db.readers.headings import names_columns, terms
-from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table, filled
+from wordchain_db.readers.options import Choices
+from wordchain_db.readers.table import WIDEST, FileReport, Row, Table, filled
 from wordchain_db.readers.text import Text
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", ":": "colons"}

@@ -13,7 +13,8 @@ from wordchain_db.readers import limits
 from wordchain_db.readers.cells import holds_word, is_list, is_tag, items_in, mostly, sample
 from wordchain_db.readers.headings import describes, is_known, mentions, names_columns, sureness
 from wordchain_db.readers.lines import as_lines
-from wordchain_db.readers.table import WIDEST, Choices, FileReport, Row, Table, in_blocks
+from wordchain_db.readers.options import Choices
+from wordchain_db.readers.table import WIDEST, FileReport, Row, Table, in_blocks
 from wordchain_db.readers.text import Text
 from wordchain_db.reporting import quoted, some_of
 
@@ -145,8 +146,10 @@ def table_in(value: Any, shape: str, named: tuple[str, ...], report: FileReport)
             whole = items[0] if len(items) == 1 else dict(chain.from_iterable(map(dict.items, items)))
             items = _records_in(whole, named) or [whole]
             is_keyed = items[0] is whole
-        if keys := _groups([item for item in items[:SAMPLE] if isinstance(item, dict)], named):
+        if keys := _groups(objects := [item for item in items[:SAMPLE] if isinstance(item, dict)], named):
             report.left += [quoted(key) for key in _keys(items) if key not in keys]
+            if len(groups := dict.fromkeys(_groups(objects, ()) + keys)) > 1:
+                report.columns |= {key: key in keys for key in groups}
             opened += keys
             items = _flattened(item[key] for item in items if isinstance(item, dict) for key in keys if key in item)
         elif items and all(isinstance(item, list) and item and isinstance(item[0], dict | list) for item in items):

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING
 
 from wordchain_db.errors import UnreadableFile
@@ -11,8 +11,9 @@ from wordchain_db.messages import Message
 from wordchain_db.readers import limits, lines
 from wordchain_db.readers.cells import is_list
 from wordchain_db.readers.headings import is_known
+from wordchain_db.readers.options import Choices
 from wordchain_db.readers.source import ZIP, refusing_broken
-from wordchain_db.readers.table import Choices, FileReport, Table, filled, in_blocks
+from wordchain_db.readers.table import FileReport, Row, Table, filled, in_blocks
 from wordchain_db.readers.text import Text
 
 if TYPE_CHECKING:
@@ -33,12 +34,18 @@ def read(data: bytes, choices: Choices, report: FileReport) -> list[Table]:
         return _document(data, choices, report) if is_document else list(_sheets(data))
 
 
+def first_table(data: bytes) -> Iterator[list[Row]]:
+    """Return the rows of the first sheet or table, in blocks."""
+    return chain.from_iterable(table.blocks for table in read(data, Choices(format="csv"), FileReport(""))[:1])
+
+
 def _sheets(data: bytes) -> Iterator[Table]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     # The library makes room for every cell up to the farthest, and ends the process if it cannot.
-    sheets = (sheet for part in _parts(data) for sheet in part.split(b"<table:table "))
-    _require_few_cells(sum(_xlsx_extent(xml) + _ods_extent(xml) for xml in sheets) if data.startswith(ZIP) else 0)
+    if data.startswith(ZIP):
+        sheets = (sheet for part in _parts(data) for sheet in part.split(b"<table:table "))
+        _require_few_cells(sum(_xlsx_extent(xml) + _ods_extent(xml) for xml in sheets))
     book, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
     for name in (sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
         sheet = book.get_sheet_by_name(name)

@@ -11,7 +11,7 @@ from wordchain_db.readers import limits, lines, office
 from wordchain_db.readers.cells import bare
 from wordchain_db.readers.headings import terms
 from wordchain_db.readers.source import PACKERS, STANDARD_INPUT, errors_with_filename, read_bytes
-from wordchain_db.readers.table import Choices, FileReport, Row
+from wordchain_db.readers.table import Row
 from wordchain_db.readers.text import BLOCK, Text, encoding_of
 from wordchain_db.reporting import Reporter
 
@@ -39,7 +39,7 @@ def batches(file: File, reporter: Reporter) -> Iterator[list[list[str]]]:
 def _blocks(file: File, reporter: Reporter) -> Iterator[list[Row]]:
     for data, encoding in _arrivals(file):
         if data.startswith(office.SIGNS):
-            yield from office.read(data, Choices(format="csv"), FileReport(""))[0].blocks
+            yield from office.first_table(data)
         else:
             blocks = Text(data, encoding, reporter).blocks()
             yield from (lines.csv_rows(text, max(",;\t", key=text.count)) for text in blocks)

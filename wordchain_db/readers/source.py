@@ -10,7 +10,7 @@ from typing import IO
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message
-from wordchain_db.options import File, FilePath, Upload
+from wordchain_db.options import File, FilePath, Upload, name_of
 from wordchain_db.readers import limits
 
 STANDARD_INPUT = "-"
@@ -35,9 +35,7 @@ def read_bytes(file: File, most: int | None = None) -> bytes:
 
 
 def display_name(file: File) -> str:
-    if isinstance(file, Upload):
-        return file.name
-    return "standard input" if file == STANDARD_INPUT else os.fspath(file)
+    return "standard input" if file == STANDARD_INPUT else name_of(file)
 
 
 @contextmanager

@@ -1,29 +1,15 @@
-"""Choices go into reading a file, each format makes tables of it, and a report comes out."""
+"""Each format makes tables of a file, and a report says what came of reading them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
+from wordchain_db.reporting import counted, quoted, some_of
+
 Row = list[str]
 
 NOTES = "of title or notes"
 WIDEST = 200  # columns that are judged
-
-
-@dataclass(frozen=True)
-class Choices:
-    """The user has said this about a file. The fields are named as the arguments of `import_file` are."""
-
-    encoding: str | None = None
-    format: str | None = None
-    column: tuple[str, ...] = ()
-    rank_column: str | None = None
-    no_ranks: bool = False
-    ranked: bool = False
-    meanings: str | None = None
-    no_meanings: bool = False
-    inflect: bool = False
-    max_length: int | None = None
 
 
 @dataclass
@@ -55,7 +41,8 @@ class FileReport:
 
     `shape` says where the words, ranks and meanings were found, and `left` names the columns, keys and sheets that
     gave nothing. `figures` are columns that `rank_column` could name. `accented` holds a few words by which to check
-    the `encoding`. `kept` counts entries, and `skipped` those that were no words, by reason.
+    the `encoding`. `kept` counts entries, and `skipped` those that were no words, by reason. `columns` are the
+    columns, keys and sheets that `column` could name, each with whether it was read.
     """
 
     name: str
@@ -67,6 +54,22 @@ class FileReport:
     left: list[str] = field(default_factory=list)
     figures: list[str] = field(default_factory=list)
     accented: list[str] = field(default_factory=list)
+    columns: dict[str, bool] = field(default_factory=dict)
+
+    def lines(self) -> Iterator[str]:
+        """Say what was read, and then what was left out."""
+        yield f"Read {self.name}: {', '.join(filter(None, [self.encoding, self.shape]))}."
+        if self.accented:
+            yield f"Letters beyond a to z: {', '.join(self.accented)}"
+        if self.left:
+            yield f"Not used: {some_of(self.left)}"
+        yield from self.skipped_lines()
+
+    def skipped_lines(self) -> Iterator[str]:
+        """Give a line for each reason, the commonest first."""
+        for reason, skipped in sorted(self.skipped.items(), key=lambda item: -item[1].count):
+            examples = ", ".join(quoted(example, 24) for example in skipped.examples)
+            yield f"Skipped {counted(skipped.count, 'entry', 'entries')} {reason}: {examples}"
 
     def skip(self, reason: str, text: str) -> None:
         skipped = self.skipped.get(reason) or self.skipped.setdefault(reason, Skipped())

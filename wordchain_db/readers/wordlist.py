@@ -1,6 +1,5 @@
 """A file becomes its words, with an account of what was found and what was skipped."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -8,12 +7,13 @@ from itertools import chain
 
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option, Series
-from wordchain_db.options import File, Upload
+from wordchain_db.options import File, name_of
 from wordchain_db.readers import hunspell, limits, lines, nested, office
 from wordchain_db.readers.cells import MISFITS, bare, holds_word, skip_reason, variants
 from wordchain_db.readers.layout import NO_WORDS, Entry, Layout, lay_out
+from wordchain_db.readers.options import Choices
 from wordchain_db.readers.source import display_name, errors_with_filename, read_bytes
-from wordchain_db.readers.table import NOTES, Choices, FileReport, Skipped, Table
+from wordchain_db.readers.table import NOTES, FileReport, Skipped, Table
 from wordchain_db.readers.text import Text
 from wordchain_db.reporting import Reporter, quoted, some_of
 from wordchain_db.words import LONGEST_WORD, normalise
@@ -29,7 +29,7 @@ class WordList:
 
     def __init__(self, file: File, reporter: Reporter, choices: Choices | None = None) -> None:
         self.file, self.reporter, self.choices = file, reporter, choices or Choices()
-        self.path = file.name if isinstance(file, Upload) else os.fspath(file)
+        self.path = name_of(file)
         self.report = FileReport(display_name(file))
 
     def __iter__(self) -> Iterator[Found]:
@@ -49,8 +49,11 @@ class WordList:
         for layout in layouts:
             sheets[str(layout)].append(quoted(layout.table.name))
             report.left += [name for name in map(str, layout.left) if name not in report.left]
+            if len(lists := [column for column in layout.columns if column.has_words or column in layout.words]) > 1:
+                report.columns |= {column.name: column in layout.words for column in lists}
             report.figures += [column.name for column in layout.left if column.may_rank]
             report.notes += [doubt for doubt in layout.doubts if doubt not in report.notes]
+        report.columns |= {t.name: any(t is each.table for each in layouts) for t in tables if tables[1:]}
         parts = [f"{what or 'words'} in {some_of(names)}" if tables[0].name else what for what, names in sheets.items()]
         report.shape = ", ".join(filter(None, [tables[0].shape, "; ".join(parts)]))
         return layouts

@@ -1,15 +1,17 @@
-"""Writing a whole dictionary at once. Call these inside a write transaction."""
+"""These write many words and their patterns at once, as the triggers do for one, inside a write transaction."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wordchain_db.store.connection import Store
-from wordchain_db.store.patterns import add_patterns, remove_patterns
 from wordchain_db.store.staging import Stage, better_rank
 
 # Readers are locked out from the moment that a write spills to the file, so hold about 150 MB back.
 SPILL_PAGES = 36_000
 SORT_KILOBYTES = 16_000
+
+PATTERN = "substr(w.word, 1, at.position - 1) || '_' || substr(w.word, at.position + 1)"
+BLOCK = 10_000  # words to a statement: between statements the progress bar moves and Ctrl-C is heard
 
 # Whether any dictionary has the word `listed`, by one look-up however many there are.
 HAS_PATTERNS = """exists (select 1 from patterns p
@@ -26,7 +28,7 @@ def write(stage: Stage, name: str, *, append: bool = False) -> bool:
         changes = 0 if append else _remove_words(store, name, unwanted)
         is_new = f"not {HAS_PATTERNS}" if store.value("select 1 from patterns") else "true"
         new = f"select word from {stage.table} listed where {is_new} order by word"
-        add_patterns(store, new, {})
+        add_patterns(store, new)
         changes += store.execute(
             f"""insert into words (dictionary, word, rank) select :name, word, rank from {stage.table} where true
             on conflict do update set rank = {rank} where words.rank is not {rank}""",
@@ -70,7 +72,7 @@ def _remove_words(store: Store, name: str, condition: str) -> int:
             store.execute(f"delete from {table} where dictionary = ? and word in leaving", [name])
         for other in store.column("select name from dictionaries where name <> ?", [name]):
             _spare_words_of(store, other, count)
-        remove_patterns(store, "select word from leaving order by word", {})
+        _remove_patterns(store, "select word from leaving order by word")
     store.execute("drop table leaving")
     return count
 
@@ -92,3 +94,31 @@ def _in_bulk(store: Store) -> Iterator[None]:
     store.execute("insert into _bulk_write (active) values (1)")
     yield
     store.execute("delete from _bulk_write")
+
+
+def add_patterns(store: Store, words_sql: str) -> None:
+    """Add the patterns of the words that the query selects, in order."""
+    for rows in _pattern_queries(store, words_sql, "Indexing"):
+        store.execute(f"insert or ignore into patterns (pattern, word) {rows} order by 1, 2")
+
+
+def _remove_patterns(store: Store, words_sql: str) -> None:
+    """Remove the patterns of the words that the query selects, in order."""
+    for rows in _pattern_queries(store, words_sql, "Removing"):
+        store.execute(f"delete from patterns where (pattern, word) in ({rows})")
+
+
+def _pattern_queries(store: Store, words_sql: str, label: str) -> Iterator[str]:
+    """Yield queries for the pattern rows that sweep the table once, from one end to the other.
+
+    Patterns that start with the wildcard sort together. The rest start as their word does.
+    """
+    store.execute(f"create temp table changed as {words_sql}")
+    total = store.value("select count(*) from changed")
+    yield "select '_' || substr(word, 2), word from changed"
+    for done in range(0, total, BLOCK):
+        store.reporter.progress(label, done, total)
+        yield f"""select {PATTERN}, w.word from changed w cross join _positions at
+            where w.rowid > {done} and w.rowid <= {done + BLOCK} and at.position between 2 and length(w.word)"""
+    store.reporter.progress(label, total, total)
+    store.execute("drop table changed")

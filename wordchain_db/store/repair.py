@@ -6,7 +6,6 @@ from contextlib import closing, contextmanager
 
 from wordchain_db.store import bulk, catalog
 from wordchain_db.store.connection import FORMAT_VERSION, Store
-from wordchain_db.store.patterns import add_patterns
 from wordchain_db.store.schema import apply_migrations
 from wordchain_db.words import LONGEST_WORD
 
@@ -61,7 +60,7 @@ def rebuild(store: Store) -> None:
             store.execute(f"delete from {table}")
         store.connection.executemany("insert into _positions (position) values (?)", zip(range(1, LONGEST_WORD + 1)))
         store.execute(f"insert into dictionaries (name) {UNLISTED_DICTIONARIES}")
-        add_patterns(store, "select distinct word from words order by word", {})
+        bulk.add_patterns(store, "select distinct word from words order by word")
         _restore_statistics(store, model)
         for record in catalog.records(store):
             bulk.revise(store, record.name)

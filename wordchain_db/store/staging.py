@@ -1,4 +1,4 @@
-"""A list on its way in. It is sorted and ranked in temporary tables, where it holds up nobody."""
+"""A list on its way in is sorted and ranked in temporary tables, where it holds up nobody."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -23,7 +23,7 @@ class Totals(NamedTuple):
 
 
 class Stage:
-    """The temporary table `table(word, rank, capital, meaning)`."""
+    """A stage is the temporary table `table(word, rank, capital, meaning)`."""
 
     def __init__(self, store: Store, table: str) -> None:
         self.store = store
@@ -101,7 +101,7 @@ class Stage:
 
     @contextmanager
     def _places(self, figures_sql: str) -> Iterator[None]:
-        """The table `places`, of each figure's place in order. Figures that tie share the last place of their group."""
+        """Make the table `places`, of each figure's place in order. Ties share the last place of their group."""
         self.store.execute("create temp table places (figure real primary key, place integer) without rowid")
         self.store.execute(f"""insert into places select figure, sum(count(*)) over (order by figure)
             from ({figures_sql}) where figure is not null group by figure""")
@@ -119,7 +119,7 @@ class Stage:
 
 @contextmanager
 def new_stage(store: Store, table: str = "staged") -> Iterator[Stage]:
-    """An empty stage, which has the connection to itself until it is cleared away."""
+    """Make an empty stage, which has the connection to itself until it is cleared away."""
     with store.lock:
         with store.reading():
             store.execute(f"drop table if exists temp.{table}")
@@ -133,5 +133,5 @@ def new_stage(store: Store, table: str = "staged") -> Iterator[Stage]:
 
 
 def better_rank(one: str, other: str) -> str:
-    """SQL for the lower of two ranks, either of which may be null."""
+    """Return SQL for the lower of two ranks, either of which may be null."""
     return f"coalesce(min({one}, {other}), {one}, {other})"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from wordchain_db.errors import DamagedDatabase
 from wordchain_db.messages import Message
 from wordchain_db.reporting import counted, quoted
+from wordchain_db.store.bulk import PATTERN
 from wordchain_db.store.connection import FORMAT_VERSION, REPAIR, Store
 from wordchain_db.store.contents import known_words
-from wordchain_db.store.patterns import PATTERN
 from wordchain_db.store.repair import (
     DERIVED_TABLES,
     UNLISTED_DICTIONARIES,
