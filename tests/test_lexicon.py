@@ -10,8 +10,10 @@ import networkx
 import pytest
 from support import best_of, graph_of, needed, shared, shortest_chains, sql, write
 
-from wordchain_db import BadRequest, Definition, UnknownWord, lexicon
-from wordchain_db.lexicon import files
+from wordchain_db import BadRequest, Definition, UnknownWord
+from wordchain_db.lexicon import files, lexicon_for
+
+ENGLISH = lexicon_for("en")
 
 FRENCH = ["pain", "main", "mère", "père", "chien", "lait", "eau", "niño", "café", "лёд"]
 
@@ -93,7 +95,7 @@ def test_many_words_are_defined_as_each_is_alone(english):
 
 @pytest.mark.parametrize("level", ["early", "child", "everyday"])
 def test_a_whole_level_has_the_words_that_are_each_within_it(english, level):
-    assert lexicon.words_within(level) == {word for word in english if lexicon.is_within(word, level)}
+    assert ENGLISH.words_within(level) == {word for word in english if ENGLISH.is_within(word, level)}
 
 
 @pytest.mark.parametrize(("language", "level"), [("en", "early"), ("en-GB", "early"), ("eng", "early"), ("enm", None)])
@@ -108,7 +110,7 @@ def test_a_dictionarys_own_meaning_wins(wcdb, small, db_path):
         small.define("Cot", "cat")
         == small.define(["cot", "cat"])
         == [
-            Definition("cot", 4, lexicon.level_of("cot"), "=1+1"),
+            Definition("cot", 4, ENGLISH.level_of("cot"), "=1+1"),
             Definition("cat", 1, "early", table("meanings.txt")["cat"]),
         ]
     )

@@ -11,10 +11,12 @@ import pytest
 from openpyxl import Workbook
 from support import best_of, graph_of, load, process, random_ranks, shortest_chains, sql, strings, write
 
-from wordchain_db import NoPuzzle, lexicon, worksheet
+from wordchain_db import NoPuzzle, worksheet
 from wordchain_db.lexicon import lexicon_for
 from wordchain_db.puzzles import ladders
 from wordchain_db.puzzles.clues import clue_from
+
+ENGLISH = lexicon_for("en")
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -102,7 +104,7 @@ def test_the_note_gives_the_same_puzzles_again(wcdb, db, english, name, options)
 
 @pytest.mark.parametrize("level", ["early", "child", "everyday"])
 def test_known_words_solve_each_at_a_par_that_no_word_beats(english, level):
-    graph, known = graph_of(english.words(length=3)), set(english.words(level=level)) - lexicon.unfit_words()
+    graph, known = graph_of(english.words(length=3)), set(english.words(level=level)) - ENGLISH.unfit
     puzzles = english.puzzles(length=3, steps="2-5", count=40, level=level, seed=level)
     assert [puzzle.steps for puzzle in puzzles] == [2] * 10 + [3] * 10 + [4] * 10 + [5] * 10
     assert len({end for puzzle in puzzles for end in (puzzle.start, puzzle.end)}) == 80
@@ -184,7 +186,8 @@ def test_a_spelling_list(wcdb, english):
     result = wcdb("puzzle", "--using", listed, "--clues", "--level", "child", "--json")
     starts = {each["start"]: each["clues"][0] for each in json.loads(result.stdout)}
     assert starts == {"ship": "my boat", "train": "my loco", "cat": "my pet"}
-    assert "No puzzle fits because and zzz" in result.stderr
+    assert "fits 'because': changing one letter makes no other word" in result.stderr
+    assert "fits 'zzz': that is not in the dictionary" in result.stderr
     again = english.puzzles(using=["ship", "cat"], count=5)
     assert len({end for puzzle in again for end in (puzzle.start, puzzle.end)}) == 10
     assert all({"ship", "cat"} & set(puzzle.solution) for puzzle in again)
@@ -225,7 +228,7 @@ def test_one_sheet_of_a_workbook(wcdb, english):
 def test_another_language_is_said_to_be_unfiltered(wcdb, small, db_path):
     sql(db_path, "update dictionaries set language = 'fr'")
     assert "rude in fr" in wcdb("puzzle").stderr
-    assert "rude" not in wcdb("puzzle", "--avoid", "emu").stderr
+    assert "rude in fr" in wcdb("puzzle", "--avoid", "emu").stderr
 
 
 def test_a_short_set_uses_two_listed_words_at_once(english):
@@ -241,7 +244,7 @@ def test_related_ends(english):
     with pytest.raises(NoPuzzle, match="related pairs"):
         english.puzzles(related=True, count=1000)
     puzzles = english.puzzles(related=True, level="everyday", count=200, seed=1)
-    assert len({(puzzle.start, puzzle.end) for puzzle in puzzles} & set(lexicon.related_pairs())) == 200
+    assert len({(puzzle.start, puzzle.end) for puzzle in puzzles} & set(ENGLISH.related_pairs())) == 200
     assert english.puzzles(related=True, end="cold")[0].end == "cold"
 
 

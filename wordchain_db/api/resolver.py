@@ -74,7 +74,7 @@ class Resolver:
         own = self._own_names()
         if asked_for and own:
             return self.named(DEFAULT)
-        if asked_for or own:
+        if asked_for or (own and not self._find(BUILT_IN)):  # once it has been used, it is no surprise
             note = Message("Using {!r}, as there is no {!r} dictionary.", BUILT_IN, DEFAULT)
             if own:
                 note = note.advise("{} names another, such as {!r}.", Option("dictionary"), own[0])

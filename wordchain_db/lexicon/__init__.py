@@ -58,6 +58,15 @@ class Lexicon:
         """Return the ends of guided ladders, each with a title that hints at the second."""
         return {}
 
+    def vivid_words(self) -> set[str]:
+        """Return the words that a child likes best in a guided ladder, which are things that can be pictured."""
+        return {word for ends in self.titled_pairs() for word in ends}
+
+    def is_dull(self, word: str) -> bool:
+        """Return whether the word makes a poor rung: its clue needs a gap, or it only adds an ending to another."""
+        stems = (form for form in self._forms.get(word, ()) if form != word)
+        return "___" in (self.clue_of(word) or "") or any(map(word.startswith, stems))
+
     def is_inflection(self, word: str, other: str) -> bool:
         """Return whether the two are forms of one word, as give and gave are."""
         return other in self._forms.get(word, ())

@@ -15,7 +15,8 @@ from wordchain_db.words import LEVELS, UNRANKED, is_english
 def notes(pool: WordPool, puzzles: list[Puzzle], seed: str, loosened: bool) -> Iterator[str]:
     request = pool.request
     by_level = bool(pool.lexicon) and not (request.top and is_english(pool.language)) and not pool.is_legacy
-    if (loosened or not by_level) and min(pool.ladders(len(puzzles[0].start)).ranks.values()) == UNRANKED:
+    by_rank = (loosened or not by_level) and not request.guided
+    if by_rank and min(pool.ladders(len(puzzles[0].start)).ranks.values()) == UNRANKED:
         unranked = Message("These words have no ranks, so a puzzle may use any of them, however rare.")
         yield unranked.advise("Importing with {} gives familiar ones.", Option("ranks", "wordfreq"))
     elif loosened:
@@ -24,7 +25,7 @@ def notes(pool: WordPool, puzzles: list[Puzzle], seed: str, loosened: bool) -> I
     yield from _warnings_of_unfit_words(pool, puzzles)
     shown = slice(1 if request.start else 0, -1 if request.end else None)  # a fixed end's clue is bound to come again
     clues = [clue for puzzle in puzzles for clue in (puzzle.clues or [])[shown] if clue]
-    if len(set(clues)) < len(clues) and not request.first_day:
+    if len(set(clues)) < len(clues) and not (request.first_day or request.guided):
         yield "There were too few words to go round, so some clues come twice."
     if request.seed is not None:
         return
@@ -37,12 +38,12 @@ def notes(pool: WordPool, puzzles: list[Puzzle], seed: str, loosened: bool) -> I
 
 
 def _warnings_of_unfit_words(pool: WordPool, puzzles: list[Puzzle]) -> Iterator[str]:
-    if not pool.lexicon and pool.source.lexicon:
-        unchecked = Message("These words were not checked, and some may be rude, so read them.")
-        yield unchecked.advise("{} keeps to words that are fit for a class.", Option("level", "everyday"))
-    elif pool.language and not pool.lexicon:
-        unchecked = Message("wcdb does not know which words are rude in {}, so read these.", pool.language)
-        yield unchecked.advise("{} keeps words out.", Option("avoid"))
+    if pool.language and not pool.lexicon:
+        unchecked = Message("Nothing has checked for words that are rude in {}, so read these.", pool.language)
+        if pool.source.lexicon and pool.request.level != AUTO:
+            yield unchecked.advise("{} keeps to words that are fit for a class.", Option("level", "everyday"))
+        else:
+            yield unchecked.advise("{} keeps words out.", Option("avoid"))
     drawn = {word for puzzle in puzzles for word in puzzle.solution} - pool.named
     if unfit := sorted(word for word in drawn if not pool.lexicon.is_fit(word)):
         warning = Message("Not fit for a class: {}.", some_of(map(repr, unfit), 20), words=unfit)

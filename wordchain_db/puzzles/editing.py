@@ -35,21 +35,20 @@ class Maker(Protocol):
 class Replacements:
     """Each place in a set has its own run of choices, so replacing one puzzle never changes what another becomes."""
 
-    def __init__(self, puzzles: list[Puzzle], new_maker: Callable[[int], Maker], *, is_series: bool = False) -> None:
-        """A series may grow, so there a choice looks only at the days before it."""
+    def __init__(self, puzzles: list[Puzzle], new_maker: Callable[[int], Maker]) -> None:
+        """`new_maker` gives the maker for a place, which already remembers the puzzles to keep apart from."""
         self.puzzles = list(puzzles)
         self._first_drawn = puzzles
         self._new_maker = new_maker
-        self._is_series = is_series
         self._choices: dict[int, Iterator[Puzzle]] = {}
 
     def replace(self, place: int, unwanted: Set[str] = frozenset()) -> None:
         """Put the next choice that has none of these words in a place, counted from 0."""
-        others = self.puzzles[:place] + ([] if self._is_series else self.puzzles[place + 1 :])
-        taken = {frozenset((other.start, other.end)) for other in others}
+        others = [self.puzzles[other] for other in self._choices if other != place]
+        taken = {end for other in others for end in (other.start, other.end)} - set(self._first_drawn[place].solution)
         choices = self._choices.setdefault(place, self._run_of_choices(place))
         for _, choice in zip(range(MOST_SKIPPED), choices, strict=False):
-            if unwanted.isdisjoint(choice.solution) and {choice.start, choice.end} not in taken:
+            if unwanted.isdisjoint(choice.solution) and taken.isdisjoint((choice.start, choice.end)):
                 self.puzzles[place] = replace(choice, date=self.puzzles[place].date)
                 return
         raise NoPuzzle(Message("There is no other puzzle for number {number}.", number=place + 1))
@@ -62,8 +61,6 @@ class Replacements:
 
     def _run_of_choices(self, place: int) -> Iterator[Puzzle]:
         maker, seen = self._new_maker(place), [self._first_drawn[place]]
-        for puzzle in self._first_drawn[: place + 1 if self._is_series else None]:
-            maker.remember(puzzle)
         with suppress(GaveUp):
             while (choice := maker.another(seen[0])) and choice not in seen:
                 seen.append(choice)

@@ -25,12 +25,26 @@ class SettingOptions(TypedDict, total=False):
 
     count: Annotated[
         int | None,
-        Spec("number", "How many", "How many puzzles. Without it: 1, or one for each pair or word.", most=MOST_PUZZLES),
+        Spec(
+            "number",
+            "How many",
+            "How many puzzles. Without it: 1, or one for each pair or word.",
+            most=MOST_PUZZLES,
+            excludes=("pairs",),
+        ),
     ]
-    length: Annotated[int | None, Spec("number", "Letters", "Words of N letters. Without it: 4 if it can.")]
+    length: Annotated[
+        int | None, Spec("number", "Letters", "Words of N letters. Without it: 4 if it can.", excludes=("pairs",))
+    ]
     steps: Annotated[
         int | str | tuple[int, int] | None,
-        Spec("text", "Steps", "Par, or a range that it rises through. Without it: 5 if it can.", metavar="N|N-N"),
+        Spec(
+            "text",
+            "Steps",
+            "Par, or a range that it rises through. Without it: 5 if it can.",
+            excludes=("pairs",),
+            metavar="N|N-N",
+        ),
     ]
     level: Annotated[
         str | None, LEVEL._replace(help=f"{LEVEL.help} auto prefers everyday words.", choices=(*LEVELS, AUTO))
@@ -52,7 +66,7 @@ class SettingOptions(TypedDict, total=False):
             "file",
             "My own pairs",
             "One puzzle for each pair of words in this file.",
-            excludes=("using", "related", "length", "steps", "count"),
+            excludes=("using", "related"),
             since=2,
         ),
     ]

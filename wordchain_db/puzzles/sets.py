@@ -27,6 +27,7 @@ LONGEST_PAR = 1_000
 USUAL = [exactly(5, 4, 3), exactly(2, 1)]
 FOR_RELATED_ENDS = [[range(3, 8)], [range(2, 13)]]
 FOR_GIVEN_ENDS = [[range(1, LONGEST_PAR)]]
+YEAR = 365
 PLACES = "start", "middle"
 PAIRS_WORTH_COUNTING = 30  # related ones, before any is set
 
@@ -53,7 +54,7 @@ def set_puzzles(snapshot: Snapshot, request: Request) -> list[Puzzle]:
 
 def replace_puzzles(snapshot: Snapshot, request: Request, puzzles: list[Puzzle], places: Iterable[int]) -> list[Puzzle]:
     """Return the set with other puzzles in these places, counted from 0. Raise NoPuzzle if one has no other."""
-    replacements = _replacements(snapshot, request, seed_text(request.seed), puzzles)
+    replacements = _replacements(WordPool(snapshot, request), seed_text(request.seed), puzzles)
     for place in places:
         replacements.replace(place)
     return replacements.puzzles
@@ -86,17 +87,28 @@ def _maker(pool: WordPool, seed: str) -> Maker:
     return LadderMaker(pool, seed)
 
 
-def _replacements(
-    snapshot: Snapshot, request: Request, seed: str, puzzles: list[Puzzle], is_series: bool = False
-) -> Replacements:
-    pool = cache(lambda: WordPool(snapshot, request, replacing=True))
-    return Replacements(puzzles, lambda place: _maker(pool(), f"{seed} in place {place}"), is_series=is_series)
+def _replacements(pool: WordPool, seed: str, puzzles: list[Puzzle], *, may_grow: bool = False) -> Replacements:
+    """A series that `may_grow` is looked at a whole year at a time, so that its length changes no replacement."""
+    cleaner_pool = cache(lambda: WordPool(pool.snapshot, pool.request, replacing=True))
+
+    @cache
+    def series(days: int) -> list[Puzzle]:
+        return puzzles[:days] if days <= len(puzzles) else list(PuzzleMaker(pool, seed).drawn(days))
+
+    def new_maker(place: int) -> Maker:
+        maker = _maker(cleaner_pool(), f"{seed} in place {place}")
+        for puzzle in series(YEAR * (place // YEAR + 1)) if may_grow else puzzles:
+            maker.remember(puzzle)
+        return maker
+
+    return Replacements(puzzles, new_maker)
 
 
 def _edited(pool: WordPool, seed: str, puzzles: list[Puzzle]) -> list[Puzzle]:
     """Replace each puzzle that holds a word newly found unfit or a banned one, and then those that are to be redone."""
     request, banned = pool.request, set(pool.source.normalise(pool.request.ban or ()))
-    replacements = _replacements(pool.snapshot, request, seed, puzzles, bool(request.first_day))
+    is_open_series = request.first_day and not (request.guided or request.related or pool.named)
+    replacements = _replacements(pool, seed, puzzles, may_grow=bool(is_open_series))
     if not pool.is_legacy and levels_to_try(pool)[0] in LEVELS:
         for place, puzzle in enumerate(puzzles):
             if pool.lexicon.newly_unfit & set(puzzle.solution) - pool.named:
@@ -134,7 +146,7 @@ class PuzzleMaker:
         if self.pool.is_legacy:
             puzzles, self.loosened = legacy_puzzles(self.pool, self.seed, count)
         else:
-            puzzles, self.loosened = list(self._drawn(count)), self.setter.has_loosened_words
+            puzzles, self.loosened = list(self.drawn(count)), self.setter.has_loosened_words
         if len(puzzles) < count:
             raise NoPuzzle(advice.too_few(len(puzzles), self.pool))
         return puzzles
@@ -159,7 +171,8 @@ class PuzzleMaker:
         anchors, usual = self._anchors()
         return self.setter.next_puzzle(same_par if request.pars else [*same_par, *usual], anchors)
 
-    def _drawn(self, count: int) -> Iterator[Puzzle]:
+    def drawn(self, count: int) -> Iterator[Puzzle]:
+        """Return as many of the puzzles as can be set."""
         request, setter = self.request, self.setter
         if request.pairs is not None:
             return _from_pairs(setter, request.pairs)

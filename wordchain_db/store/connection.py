@@ -124,7 +124,7 @@ class Store:
         """Stop searches and waiting at the deadline. They look at it between statements, which are short."""
         if not self.lock.acquire(timeout=min(max(deadline.remaining(), 0), threading.TIMEOUT_MAX)):
             raise deadline.error()
-        outer, self.deadline = self.deadline, deadline
+        outer, self.deadline = self.deadline, min(self.deadline, deadline, key=lambda each: each.ends)
         try:
             yield
         finally:
