@@ -99,7 +99,7 @@ def _read(file: File, english: dict[str, Any]) -> dict[str, Any]:
     try:
         own = _flattened(tomllib.loads(read_text(file, MOST_BYTES)))
     except (ValueError, RecursionError) as error:
-        raise UnreadableFile(f"{path} is not valid TOML: {error}.") from None
+        raise UnreadableFile(Message("{path} is not valid TOML: {}.", error, path=path)) from None
     for key, phrase in own.items():
         if fault := _fault(key, phrase, english):
             raise UnreadableFile(Message("{path}: {}", fault, path=path, key=key))

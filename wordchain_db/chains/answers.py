@@ -35,6 +35,8 @@ class Answer:
     Two answers that say the same are equal, whether or not they came from the cache.
     """
 
+    COLUMNS = "start", "end", "steps", "chain", "count", "meanings", "error"
+
     # Not a dataclass: every `wcdb chain` would pay for importing that module.
     def __init__(
         self,
@@ -85,6 +87,19 @@ class Answer:
         if self.error:
             fields["error"] = worded(self.error, wording)
         return fields
+
+    def as_row(self, wording: Wording = PYTHON) -> list[object]:
+        """Return the answer's cells under `COLUMNS`, for CSV."""
+        chain, meanings = " ".join(self.chain or ()), " | ".join(meaning or "" for meaning in self.meanings or ())
+        return [
+            self.start,
+            self.end,
+            self.steps,
+            chain,
+            self.count,
+            meanings,
+            self.error and worded(self.error, wording),
+        ]
 
     def __eq__(self, other: object) -> bool:
         return self._content() == other._content() if isinstance(other, Answer) else NotImplemented
@@ -170,7 +185,7 @@ def _cache_key(source: WordSource, options: ChainOptions, count: bool) -> dict[s
 def _question(source: WordSource, pair: Sequence[str]) -> Ends | Answer:
     """The ends as the dictionary would spell them, or the answer that says why they cannot be asked about."""
     if isinstance(pair, str) or len(pair) != 2:
-        error = BadRequest(f"A pair is two words, not {quoted(' '.join(normalise_all(pair)))}.")
+        error = BadRequest(Message("A pair is two words, not {}.", quoted(" ".join(normalise_all(pair)))))
         return Answer(source.name, None, None, error=error)
     start, end = source.normalise(pair)
     try:

@@ -1,6 +1,7 @@
 """wcdb chain"""
 
 import sys
+from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
@@ -9,8 +10,12 @@ import click
 from wordchain_db import Answer, ChainOptions, Dictionary
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import FLAGS, Console, show
+from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.errors import BadRequest, GaveUp, refuse_together
+from wordchain_db.messages import Message
 from wordchain_db.reporting import counted, to_json
+
+FORMATS = "text", "json", "csv", "excel"
 
 
 @click.command()
@@ -21,8 +26,13 @@ from wordchain_db.reporting import counted, to_json
 @common.flag("--all", "every", help="Print every shortest chain, one a line.")
 @common.number("--limit", "With --all, stop after N chains.")
 @common.flag("--count", help="Print the number of shortest chains.")
-@click.option("--pairs", metavar="FILE", help="Answer two words a line, in JSON lines. - is standard input.")
-@common.json_option
+@click.option(
+    "--pairs",
+    metavar="FILE",
+    callback=common.noting_file,
+    help="Answer two words a line, in JSON lines. - is standard input.",
+)
+@document_options(*FORMATS)
 @common.flag("-v", "--verbose", help="Tell what is done and how long it takes.")
 @common.reading_options
 def chain(
@@ -32,7 +42,6 @@ def chain(
     limit: int | None,
     count: bool,
     pairs: str | None,
-    json: bool,
     verbose: bool,
     dictionary: str | None,
     db: str | None,
@@ -48,42 +57,62 @@ def chain(
       wcdb chain duck ruby --level everyday --meanings
       wcdb chain -d words.txt cat dog --all
     """
-    began = monotonic()
+    began, destination = monotonic(), Destination(FORMATS, options, db)
+    format = destination.format
     refuse_together(pairs=pairs is not None, all=every)
     refuse_together(pairs=pairs is not None, ends=start is not None)
     refuse_together(all=every, count=count)
-    refuse_together(meanings=options["meanings"] and not json and pairs is None, count=count)
+    refuse_together(meanings=options["meanings"] and format == "text" and pairs is None, count=count)
     if pairs is None and end is None:
         raise click.UsageError("Give two words, START and END, or --pairs FILE.", click.get_current_context())
     if limit is not None and not every:
-        raise BadRequest("--limit works only with --all.")
+        raise BadRequest(Message("--limit works only with --all."))
     database = common.open_database(db, verbose=verbose)
     words = database.dictionary(dictionary)
     Console(verbose).detail(f"Opened {words.name!r} in {database.path} in {(monotonic() - began) * 1000:.1f} ms.")
-    if start is None or end is None:
-        _answer_pairs(words, str(pairs), options | {"count": count})
-    elif every:
-        for number, answer in enumerate(words.solve_all(start, end, limit=limit, **options)):
-            if number and answer.meanings and not json:
-                show("")
-            _show(answer, json, " ")
-    else:
-        _show(answer := words.solve(start, end, count=count, **options), json, "\n")
-        del options["meanings"]
-        if sys.stdout.isatty() and not (json or count) and (plainer := words.plainer_chain(answer, **options)):
-            console.note(f"--level everyday gives plainer words in as few steps: {' '.join(plainer)}")
+    with common.printing_to(destination):
+        if start is None or end is None:
+            _answer_pairs(
+                words, str(pairs), options | {"count": count}, _printer("json" if format == "text" else format)
+            )
+        elif every:
+            print_answer = _printer(format, " ")
+            for number, answer in enumerate(words.solve_all(start, end, limit=limit, **options)):
+                if number and answer.meanings and format == "text":
+                    show("")
+                print_answer(answer)
+                answer.require_chain()
+        else:
+            _printer(format)(answer := words.solve(start, end, count=count, **options))
+            answer.require_chain()
+            del options["meanings"]
+            if sys.stdout.isatty() and not count and (plainer := words.plainer_chain(answer, **options)):
+                console.note(f"--level everyday gives plainer words in as few steps: {' '.join(plainer)}")
 
 
-def _show(answer: Answer, json: bool, between_words: str) -> None:
-    if json:
-        show(to_json(answer.as_dict(FLAGS)))
-    chain = answer.require_chain()
-    if json:
-        return
-    if answer.meanings:
-        console.show_table([(word, meaning or "") for word, meaning in zip(chain, answer.meanings, strict=True)])
-    else:
-        show(between_words.join(chain) if answer.count is None else str(answer.count))
+def _printer(format: str, between_words: str = "\n") -> Callable[[Answer], None]:
+    """Return a function that prints answers as they come."""
+
+    def print_text(answer: Answer) -> None:
+        chain = answer.require_chain()
+        if answer.meanings:
+            console.show_table([(word, meaning or "") for word, meaning in zip(chain, answer.meanings, strict=True)])
+        else:
+            show(between_words.join(chain) if answer.count is None else str(answer.count))
+
+    if format == "text":
+        return print_text
+    if format == "json":
+        return lambda answer: show(to_json(answer.as_dict(FLAGS)))
+    from wordchain_db import Table, csv_lines
+
+    heading = [Table(Answer.COLUMNS, []).render(format).decode()]  # it waits for the first row, in case of an error
+
+    def print_row(answer: Answer) -> None:
+        sys.stdout.writelines([*heading, *csv_lines([answer.as_row(FLAGS)])])
+        heading.clear()
+
+    return print_row
 
 
 class _Solving(Console):
@@ -94,7 +123,9 @@ class _Solving(Console):
             super().progress("Solving", done, total)
 
 
-def _answer_pairs(words: Dictionary, path: str, options: dict[str, Any]) -> None:
+def _answer_pairs(
+    words: Dictionary, path: str, options: dict[str, Any], print_answer: Callable[[Answer], None]
+) -> None:
     from wordchain_db import read_pair_batches
 
     asked = failed = gave_up = 0
@@ -102,7 +133,7 @@ def _answer_pairs(words: Dictionary, path: str, options: dict[str, Any]) -> None
     for pairs in read_pair_batches(path, reporter=_Solving()):
         asked += len(pairs)
         for answer in words.solve_pairs(pairs, **options):
-            show(to_json(answer.as_dict(FLAGS)))
+            print_answer(answer)
             failed += answer.error is not None
             gave_up += isinstance(answer.error, GaveUp)
         sys.stdout.flush()

@@ -1,7 +1,8 @@
 """The options that commands share, and opening what they name."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -9,11 +10,13 @@ import click
 import wordchain_db
 from wordchain_db.cli.console import Console, flag_of, show
 from wordchain_db.errors import DatabaseError, WordchainError
+from wordchain_db.messages import Message
 from wordchain_db.options import Spec, specs_of
 from wordchain_db.words import is_word, words_in
 
 if TYPE_CHECKING:
     from wordchain_db import WordDatabase
+    from wordchain_db.cli.output import Destination
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 FILES_READ = "wcdb.files"  # the context's key for the files that the options name, and which option names each
@@ -28,8 +31,26 @@ def open_database(db: str | None, *, verbose: bool = False, must_exist: bool = F
     """The database, which stays open until the command ends."""
     path = chosen_path(db)
     if must_exist and not os.path.exists(path):
-        raise DatabaseError(f"There is no database at {path}. Name one with --db.")
+        raise DatabaseError(Message("There is no database at {path}. Name one with --db.", path=path))
     return click.get_current_context().with_resource(wordchain_db.WordDatabase(path, reporter=Console(verbose)))
+
+
+@contextmanager
+def printing_to(destination: "Destination") -> Iterator[None]:
+    """Send what a command prints to its file, if it has one. An error before any result leaves the file as it was."""
+    if not destination.path:
+        yield
+        return
+    from tempfile import TemporaryFile
+
+    with TemporaryFile("w+", encoding="utf-8", errors="backslashreplace", newline="") as draft:
+        try:
+            with redirect_stdout(draft):
+                yield
+        finally:
+            if draft.tell():
+                draft.seek(0)
+                destination.write(draft)
 
 
 def complete_names(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
@@ -98,7 +119,7 @@ def option_for(name: str, spec: Spec, *aliases: str) -> Callable[[Any], Any]:
         "date": {"metavar": "DATE"},
         "word set": {"metavar": "WORD|FILE", "multiple": True, "callback": _with_files_read},
         "word list": {"metavar": "WORD", "multiple": True},
-        "file": {"metavar": "FILE", "callback": _noting_file},
+        "file": {"metavar": "FILE", "callback": noting_file},
     }
     settings: dict[str, Any] = kinds[spec.kind] | ({"metavar": spec.metavar} if spec.metavar else {})
     usual = f"{spec.default:,}" if isinstance(spec.default, int) else spec.default
@@ -106,7 +127,7 @@ def option_for(name: str, spec: Spec, *aliases: str) -> Callable[[Any], Any]:
     return click.option(flag_of(name), *aliases, name, help=help, **settings)
 
 
-def _noting_file(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+def noting_file(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
     context.meta.setdefault(FILES_READ, {})[path] = option.name
     return path
 
@@ -119,7 +140,7 @@ def _with_files_read(context: click.Context, option: click.Parameter, texts: tup
             words.append(text)
         else:
             words += wordchain_db.read_words(text, reporter=Console())
-            _noting_file(context, option, text)
+            noting_file(context, option, text)
     return words
 
 

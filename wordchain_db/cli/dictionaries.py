@@ -10,6 +10,7 @@ from wordchain_db import Dictionary
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import Console, show
 from wordchain_db.errors import BadRequest, UnknownWord, require_spelling
+from wordchain_db.messages import Message
 from wordchain_db.reporting import counted, some_of, to_json
 from wordchain_db.words import words_in
 
@@ -91,7 +92,7 @@ def _words_given(texts: tuple[str, ...], files: tuple[str, ...]) -> list[str]:
         except UnknownWord as error:
             if os.path.isfile(text):
                 raise BadRequest(
-                    f"{text} is a file, not a word. To use the words in it, give --file {text}."
+                    Message("{text} is a file, not a word. To use the words in it, give --file {text}.", text=text)
                 ) from error
             raise
     listed_words = (word for path in files for word in wordchain_db.read_words(path, reporter=Console()))
@@ -132,7 +133,7 @@ def _confirm(doomed: list[Dictionary]) -> None:
     size = counted(sum(map(len, doomed)), "word")
     what = f"{doomed[0].name!r} and its {size}" if len(doomed) == 1 else f"{len(doomed)} dictionaries and their {size}"
     if not sys.stdin.isatty():
-        raise BadRequest(f"Add --yes to drop {what}.")
+        raise BadRequest(Message("Add --yes to drop {what}.", what=what))
     if not click.confirm(f"Drop {what}?", err=True):
         console.note("Nothing was dropped.")
         sys.exit(console.NO)

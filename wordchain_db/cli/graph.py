@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 import wordchain_db
-from wordchain_db import GraphOptions, LengthOptions, LengthStats
+from wordchain_db import GraphOptions, LengthOptions, LengthStats, Table
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import show, show_lines
 from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.errors import BadRequest, refuse_together
+from wordchain_db.messages import Message
 from wordchain_db.options import validate_options
 from wordchain_db.reporting import counted, to_json
 
@@ -23,9 +24,9 @@ MOST_WORDS_DRAWN = 120
 
 @click.command()
 @common.options_of(LengthOptions)
-@common.json_option
+@document_options(*Table.formats)
 @common.reading_options
-def stats(length: int | None, json: bool, dictionary: str | None, db: str | None) -> None:
+def stats(length: int | None, dictionary: str | None, db: str | None, **options: Any) -> None:
     """Count words, edges and components by length.
 
     An edge joins two words one step apart. A component is a set of words that chains join. With --length, it adds
@@ -33,15 +34,18 @@ def stats(length: int | None, json: bool, dictionary: str | None, db: str | None
 
     Example: wcdb stats --length 4
     """
+    destination = Destination(Table.formats, options, db)
     rows = common.open_database(db).dictionary(dictionary).stats(length)
-    if json:
-        show(to_json([row.summary() for row in rows]))
+    figures = [list(row.summary().values()) for row in rows]
+    if destination.format != "text":
+        destination.write_document(Table([heading.replace(" ", "_") for heading in HEADINGS], figures))
         return
-    console.show_table([HEADINGS, *(list(row.summary().values()) for row in rows)])
-    if length and rows[0].edges:
-        best = ", ".join(f"{word} ({count})" for word, count in rows[0].best_connected.items())
-        show(f"\nBest connected: {best}\n")
-        console.show_table([("neighbours", "words", ""), *_histogram(rows[0])])
+    with common.printing_to(destination):
+        console.show_table([HEADINGS, *figures])
+        if length and rows[0].edges:
+            best = ", ".join(f"{word} ({count})" for word, count in rows[0].best_connected.items())
+            show(f"\nBest connected: {best}\n")
+            console.show_table([("neighbours", "words", ""), *_histogram(rows[0])])
 
 
 def _histogram(row: LengthStats) -> Iterator[tuple[str, int, str]]:
@@ -99,7 +103,7 @@ def graph(
     if length is not None:
         refuse_together(length=True, **dict.fromkeys(validate_options(options, GraphOptions), True))
     elif end is None:
-        raise BadRequest("Give two words, START and END, or --length N.")
+        raise BadRequest(Message("Give two words, START and END, or --length N."))
     words = common.open_database(db).dictionary(dictionary)
     format = "csv" if destination.format == "excel" else destination.format
     mark = ["\ufeff"] if destination.format == "excel" else []

@@ -7,6 +7,7 @@ from itertools import islice
 
 from wordchain_db.errors import Deadline, GaveUp
 from wordchain_db.lexicon import Lexicon
+from wordchain_db.messages import Message
 from wordchain_db.puzzles.puzzle import Puzzle, difficulty
 from wordchain_db.search.diameter import furthest_apart
 from wordchain_db.search.groups import GroupGraph
@@ -31,7 +32,7 @@ class SearchBudget:
         self.deadline.check()
         self.visits += visits
         if self.visits > MOST_VISITS:
-            raise GaveUp("Gave up looking for such puzzles.")
+            raise GaveUp(Message("Gave up looking for such puzzles."))
 
 
 class Ladders:

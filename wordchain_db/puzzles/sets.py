@@ -212,10 +212,16 @@ class PuzzleMaker:
 
 def _anchor_for_pair(pool: WordPool, *texts: str) -> Anchor:
     if len(texts) != 2:
-        raise BadRequest("A pair is two words.")
+        raise BadRequest(Message("A pair is two words."))
     start, end = (pool.named_word(text) for text in texts)
     if start == end or len(start) != len(end):
-        raise BadRequest(f"The ends of a puzzle are two different words of one length, unlike {start} and {end}.")
+        raise BadRequest(
+            Message(
+                "The ends of a puzzle are two different words of one length, unlike {start} and {end}.",
+                start=start,
+                end=end,
+            )
+        )
     return Anchor(start, frozenset([end]))
 
 

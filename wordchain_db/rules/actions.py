@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wordchain_db.errors import BadRules
+from wordchain_db.messages import Message
 from wordchain_db.reporting import listed
 from wordchain_db.rules.rule import RegexRule, Rule
 from wordchain_db.words import normalise, sorted_letters
@@ -15,10 +16,10 @@ LONGEST_TEXT = 200
 def rule_from(table: dict[str, Any]) -> Rule:
     """The rule that one [[rule]] table describes."""
     for key in table.keys() - {*ACTIONS, *REPLACING, "description", "with"}:
-        raise BadRules(f"{key!r} is not an action. Choose {listed([*REPLACING, *ACTIONS], 'or')}")
+        raise BadRules(Message("{key!r} is not an action. Choose {}", listed([*REPLACING, *ACTIONS], "or"), key=key))
     actions = [key for key in table if key in ACTIONS or key in REPLACING]
     if len(actions) != 1:
-        raise BadRules(f"it must have one action, but has {listed(actions) if actions else 'none'}")
+        raise BadRules(Message("it must have one action, but has {}", listed(actions) if actions else "none"))
     (action,) = actions
     if (action in REPLACING) != ("with" in table):
         raise BadRules(
@@ -29,17 +30,17 @@ def rule_from(table: dict[str, Any]) -> Rule:
             REPLACING[action](table[action], table["with"]) if action in REPLACING else ACTIONS[action](table[action])
         )
     except BadRules as fault:
-        raise BadRules(f"{action} {fault}") from None
+        raise BadRules(Message("{action} {}", fault.message, action=action)) from None
     description = table.get("description", rule.description)
     if not isinstance(description, str) or not description.isprintable():
-        raise BadRules("description must be one line of text in quotes")
+        raise BadRules(Message("description must be one line of text in quotes"))
     rule.description = description
     return rule
 
 
 def _as_written(value: Any, *, may_be_empty: bool = False) -> str:
     if not isinstance(value, str) or len(value) > LONGEST_TEXT or not (value or may_be_empty):
-        raise BadRules(f"needs text in quotes, of at most {LONGEST_TEXT} characters")
+        raise BadRules(Message("needs text in quotes, of at most {limit} characters", limit=LONGEST_TEXT))
     return value
 
 
@@ -50,14 +51,14 @@ def _text(value: Any, *, may_be_empty: bool = False) -> str:
 
 def _number(value: Any) -> int:
     if type(value) is not int or value < 1:
-        raise BadRules("needs a number of letters, 1 or more, without quotes")
+        raise BadRules(Message("needs a number of letters, 1 or more, without quotes"))
     return value
 
 
 def _switch(description: str, rewrite: Callable[[str], str]) -> Callable[[Any], Rule]:
     def build(value: Any) -> Rule:
         if value is not True:
-            raise BadRules("must be set to true, without quotes")
+            raise BadRules(Message("must be set to true, without quotes"))
         return Rule(description, rewrite)
 
     return build

@@ -23,7 +23,7 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
         message = Message("{} is not valid TOML: {}.", str(path), str(error))
         raise BadRules(message.advise("{} shows an example.", Call("rules_text"))) from None
     except BadRules as fault:
-        raise BadRules(f"{path}: {fault}.") from None
+        raise BadRules(Message("{path}: {}.", fault.message, path=str(path))) from None
 
 
 def rules_text(path: str | os.PathLike[str] | None = None) -> str:
@@ -40,22 +40,26 @@ def rules_text(path: str | os.PathLike[str] | None = None) -> str:
 
 def _rule_set(settings: dict[str, Any]) -> RuleSet:
     for key in sorted(settings.keys() - {"rule", "min_length"}):
-        raise BadRules(f"{key!r} is not a setting. A rule file has min_length and tables headed [[rule]]")
+        raise BadRules(
+            Message("{key!r} is not a setting. A rule file has min_length and tables headed [[rule]]", key=key)
+        )
     min_length, tables = settings.get("min_length", 1), settings.get("rule")
     if type(min_length) is not int or min_length < 0:
-        raise BadRules("min_length must be a whole number, without quotes")
+        raise BadRules(Message("min_length must be a whole number, without quotes"))
     if not isinstance(tables, list) or not 1 <= len(tables) <= MOST_RULES:
-        raise BadRules(f"it must have 1 to {MOST_RULES} rules, each under a line that says [[rule]]")
+        raise BadRules(
+            Message("it must have 1 to {limit} rules, each under a line that says [[rule]]", limit=MOST_RULES)
+        )
     return RuleSet([_numbered_rule(number, table) for number, table in enumerate(tables, 1)], min_length)
 
 
 def _numbered_rule(number: int, table: Any) -> Rule:
     if not isinstance(table, dict):
-        raise BadRules(f"rule {number} must stand under a line that says [[rule]]")
+        raise BadRules(Message("rule {number} must stand under a line that says [[rule]]", number=number))
     if "min_length" in table:
-        raise BadRules(f"rule {number}: min_length belongs at the top, above the first [[rule]]")
+        raise BadRules(Message("rule {number}: min_length belongs at the top, above the first [[rule]]", number=number))
     try:
         return rule_from(table)
     except BadRules as fault:
         described = f" ({table['description']!r})" if "description" in table else ""
-        raise BadRules(f"rule {number}{described}: {fault}") from None
+        raise BadRules(Message("rule {number}{}: {}", described, fault.message, number=number)) from None

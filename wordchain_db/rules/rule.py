@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Iterable
 
 from wordchain_db.errors import BadRules, Deadline
+from wordchain_db.messages import Message
 
 MOST_REPEATS = 10_000
 
@@ -48,15 +49,15 @@ class RegexRule(Rule):
         # `regex` writes repeats out as it compiles, and no timeout covers that. A repeated group doubles.
         counts = [max(1, int(count)) for count in re.findall(r"\{(\d+)", pattern)]
         if math.prod(counts) * 2 ** len(re.findall(r"\)[+{]", pattern)) > MOST_REPEATS:
-            raise BadRules(f"has repeats that multiply to more than {MOST_REPEATS:,}")
+            raise BadRules(Message("has repeats that multiply to more than {limit:,}", limit=MOST_REPEATS))
         if re.search(r"\(\?[a-zA-Z]*[x#]", pattern):  # these could hide a repeat from that count
-            raise BadRules("cannot hold comments or the x flag")
+            raise BadRules(Message("cannot hold comments or the x flag"))
         try:
             with warnings.catch_warnings(action="ignore"):
                 re.sub(pattern, template, "")  # holds it to re's syntax, which has no recursion to eat memory
             self.pattern = regex.compile(pattern)
         except (re.error, regex.error, IndexError, OverflowError) as error:
-            raise BadRules(f"or its 'with' is not valid: {error}") from None
+            raise BadRules(Message("or its 'with' is not valid: {}", error)) from None
         self.template = template
         super().__init__(
             f"Replace {pattern} with {template or 'nothing'}", lambda text: self.pattern.sub(template, text)

@@ -61,7 +61,7 @@ class RuleSearch:
         self.explored = len(space.reached)
         self.proved = not space.cut_short or (not self._exhausted and not cut_before_last_step)
         if self.steps is None and not self.proved:
-            raise GaveUp(at_limit(f"Gave up: strings grew past {space.max_length} letters.", "max_length"))
+            raise GaveUp(at_limit("Gave up: strings grew past {limit} letters.", "max_length", space.max_length))
 
     @property
     def rules(self) -> list[Rule]:
@@ -72,9 +72,22 @@ class RuleSearch:
         if self.steps is None:
             start, goal, strings = self.start, self.space.goal, counted(self.explored, "string")
             if len(goal) < (least := self.space.rules.min_length):
-                raise NoChain(f"Impossible: {goal} is too short, as a result must have {least} letters or more.")
+                raise NoChain(
+                    Message(
+                        "Impossible: {goal} is too short, as a result must have {least} letters or more.",
+                        goal=goal,
+                        least=least,
+                    )
+                )
             if self._exhausted:
-                raise NoChain(f"Impossible: {start} leads to only {strings}, itself included, and none is {goal}.")
+                raise NoChain(
+                    Message(
+                        "Impossible: {start} leads to only {strings}, itself included, and none is {goal}.",
+                        start=start,
+                        strings=strings,
+                        goal=goal,
+                    )
+                )
             raise NoChain(
                 Message(
                     "No solution with {}: those steps reach {}, but not {}.",
@@ -143,9 +156,11 @@ def solve_rules(
     start, end = normalise(start), normalise(end)
     for text in start, end:
         if not text or not text.isprintable():
-            raise BadRequest(f"{quoted(text)} cannot be rewritten. Give some letters.")
+            raise BadRequest(Message("{} cannot be rewritten. Give some letters.", quoted(text)))
         if len(text) > request.max_length:
-            raise BadRequest(at_limit(f"{quoted(text)} has more than {request.max_length} letters.", "max_length"))
+            raise BadRequest(
+                at_limit("{} has more than {limit} letters.", "max_length", request.max_length, quoted(text))
+            )
     if rules is None or isinstance(rules, str | os.PathLike):
         rules = load_rules(rules)
     rule_set = rules if isinstance(rules, RuleSet) else RuleSet(rules)

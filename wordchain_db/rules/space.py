@@ -17,8 +17,8 @@ DEEPEST_INDENT = 100
 Branch = tuple[int, str, str | None]  # a rule's number, its result, and why the search stops there
 
 
-def at_limit(statement: str, option: str) -> Message:
-    return Message("{}", statement).advise("{} allows more.", Option(option))
+def at_limit(template: str, option: str, limit: int, *values: object) -> Message:
+    return Message(template, *values, limit=limit).advise("{} allows more.", Option(option))
 
 
 class RuleSpace:
@@ -61,7 +61,9 @@ class RuleSpace:
         results = [rule.apply(text, self.deadline) for rule in self.rules.rules]
         for number, result in enumerate(results, 1):
             if not isinstance(result, str):
-                raise BadRules(f"Rule {number} turned {text!r} into {result!r}, which is not a string.")
+                raise BadRules(
+                    Message("Rule {rule} turned {!r} into {}, which is not a string.", text, repr(result), rule=number)
+                )
         return results
 
     def fault(self, result: str) -> str | None:
@@ -79,7 +81,7 @@ class RuleSpace:
             self.cut_short |= fault == TOO_LONG
             return None
         if result not in self.reached and len(self.reached) >= self.max_strings:
-            raise GaveUp(at_limit(f"Gave up after exploring {self.max_strings:,} strings.", "max_strings"))
+            raise GaveUp(at_limit("Gave up after exploring {limit:,} strings.", "max_strings", self.max_strings))
         return self.reached.setdefault(result, result)
 
 

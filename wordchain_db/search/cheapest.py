@@ -4,6 +4,7 @@ from collections.abc import Callable
 from heapq import heappop, heappush
 
 from wordchain_db.errors import BadRequest
+from wordchain_db.messages import Message
 from wordchain_db.search.walk import Graph
 
 
@@ -25,7 +26,14 @@ def cheapest_path(graph: Graph, start: str, goal: str, cost: Callable[[str, str]
                 continue
             price = cost(node, other)
             if not price >= 0:
-                raise BadRequest(f"A step must cost 0 or more, but {node} to {other} costs {price}.")
+                raise BadRequest(
+                    Message(
+                        "A step must cost 0 or more, but {node} to {other} costs {price}.",
+                        node=node,
+                        other=other,
+                        price=price,
+                    )
+                )
             if other not in offered or total + price <= offered[other]:
                 offered[other] = total + price
                 heappush(frontier, (total + price, steps + 1, path, other))

@@ -95,7 +95,7 @@ class Store:
 
     def refuse_newer(self, version: int) -> None:
         if version > FORMAT_VERSION:
-            raise DatabaseError(f"{self.path} was written by a newer wcdb. Upgrade wcdb to open it.")
+            raise DatabaseError(Message("{path} was written by a newer wcdb. Upgrade wcdb to open it.", path=self.path))
 
     def staging(self) -> AbstractContextManager[None]:
         """A transaction on temporary tables alone, which holds up no other process."""
@@ -184,23 +184,23 @@ class Store:
             case sqlite3.SQLITE_NOTADB:
                 return wrong_file(Message("{path} is not an SQLite database.", path=path))
             case sqlite3.SQLITE_BUSY:
-                message = f"Another process is still using {path}. Let it finish, then try again."
+                message = Message("Another process is still using {path}. Let it finish, then try again.", path=path)
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                message = (
-                    f"Could not write to {path} ({error}), so nothing was changed. "
-                    "Check that its disk and the temporary folder are not full."
-                )
+                message = Message("Could not write to {path} ({}), so nothing was changed.", error, path=path)
+                message = message.advise("Check that its disk and the temporary folder are not full.")
             case sqlite3.SQLITE_CORRUPT:
-                return DamagedDatabase(f"{path} is damaged ({error}). Restore a copy, or try '.recover' in sqlite3.")
+                return DamagedDatabase(
+                    Message("{path} is damaged ({}). Restore a copy, or try '.recover' in sqlite3.", error, path=path)
+                )
             case _ if isinstance(error, sqlite3.ProgrammingError):
-                message = f"Cannot use {path}: {error}"
+                message = Message("Cannot use {path}: {}", error, path=path)
             case _:
                 message = Message("Cannot use {path}: {}.", error, path=path).advise("{} may mend it.", REPAIR)
         return DatabaseError(message)
 
     def _read_only_error(self) -> ReadOnlyDatabase:
         if not self.path:
-            return ReadOnlyDatabase("This dictionary is a temporary, read-only one. Import it to edit it.")
+            return ReadOnlyDatabase(Message("This dictionary is a temporary, read-only one. Import it to edit it."))
         message = Message("{path} or its folder is read-only.", path=self.path)
         return ReadOnlyDatabase(message.advise("Use a writable copy with {}.", Option("database")))
 
@@ -230,7 +230,11 @@ def require_recent_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
         raise DatabaseError(
-            f"This Python has SQLite {found}, and wcdb needs {needed} or later. Install a newer Python."
+            Message(
+                "This Python has SQLite {found}, and wcdb needs {needed} or later. Install a newer Python.",
+                found=found,
+                needed=needed,
+            )
         )
 
 

@@ -1,0 +1,213 @@
+"""A person has the last word: replacing puzzles, printing and marking their own chains, and one country's spelling."""
+
+import csv
+import json
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import openpyxl
+import pytest
+from support import ROOT, one_step, write
+
+from wordchain_db import BadRequest, NoPuzzle, PuzzleSheet, Upload
+
+NEWLY_UNFIT = set((ROOT / "wordchain_db/data/lexicon/unfit-added.txt").read_text().split())
+SETS = {
+    "first release": {"count": 4},
+    "clued": {"count": 4, "clues": True, "level": "child"},
+    "rising": {"count": 4, "steps": "3-6"},
+    "dated": {"count": 4, "from_": "2027-01-04"},
+    "related": {"count": 4, "related": True},
+    "listed": {"using": ["cold", "ship", "rain", "cake"]},
+    "pairs": {"pairs": [("cat", "dog"), ("cold", "warm"), ("head", "tail"), ("lead", "gold")]},
+    "guided": {"count": 4, "guided": True},
+}
+
+
+def changed(before, after):
+    return [number for number, (old, new) in enumerate(zip(before, after, strict=True), 1) if old != new]
+
+
+@pytest.mark.parametrize("options", SETS.values(), ids=SETS)
+def test_redo_replaces_one_puzzle_alone(english, options):
+    first = english.puzzles(seed="a", **options)
+    second = english.puzzles(seed="a", redo=2, **options)
+    assert changed(first, second) == [2]
+    assert (second[1].steps, second[1].date, bool(second[1].clues)) == (
+        first[1].steps,
+        first[1].date,
+        bool(first[1].clues),
+    )
+    assert changed(second, english.puzzles(seed="a", redo=[2, 1], **options)) == [1]
+    assert english.puzzles(seed="a", redo=[1, 2], **options)[1] == second[1]
+
+
+def test_the_same_number_again_gives_the_next_choice(wcdb, english):
+    sets = [
+        json.loads(wcdb("puzzle", "--count", 3, "--seed", "a", "--json", *["--redo", 2] * n).stdout) for n in range(4)
+    ]
+    assert len({str(each[1]) for each in sets}) == 4
+    assert len({str([each[0], each[2]]) for each in sets}) == 1
+
+
+def test_a_replacement_is_built_on_the_same_listed_word(english):
+    first, second = (english.puzzles(seed="a", using=["cold", "ship"], redo=redo)[0] for redo in ([], [1]))
+    assert {"cold", "ship"} & set(first.solution) & set(second.solution)
+
+
+def test_redo_says_why_it_cannot(wcdb, english):
+    assert "--redo needs --seed" in wcdb("puzzle", "--redo", 1, status=2).stderr
+    assert (
+        "--redo 3 is past the set's 2 puzzles"
+        in wcdb("puzzle", "--count", 2, "--seed", 1, "--redo", 3, status=2).stderr
+    )
+    with pytest.raises(NoPuzzle, match="no other puzzle for number 1"):
+        english.puzzles(start="cat", end="cot", seed=1, redo=1)
+
+
+def test_a_banned_word_costs_only_the_puzzles_that_hold_it(english):
+    first = english.puzzles(seed="a", count=6, level="child")
+    word = first[2].solution[2]
+    after = english.puzzles(seed="a", count=6, level="child", ban=[word])
+    assert changed(first, after) == [number for number, each in enumerate(first, 1) if word in each.solution]
+    assert not any(word in each.solution for each in after)
+    assert changed(after, english.puzzles(seed="a", count=6, level="child", ban=[word], redo=3)) == [3]
+
+
+def test_words_newly_found_unfit_leave_a_level_and_are_named_under_a_bare_seed(wcdb, english):
+    puzzles = english.puzzles(count=300, length=3, level="child", seed="a") + english.puzzles(count=300, level="early")
+    assert NEWLY_UNFIT.isdisjoint(word for puzzle in puzzles for word in puzzle.solution)
+    assert english.puzzles(start="wine", level="child")[0].start == "wine"
+    released = wcdb("puzzle", "--count", 30, "--seed", 2)
+    assert "wine" in released.stdout
+    assert re.search("'wine'.*--level auto", released.stderr)
+
+
+@pytest.mark.parametrize(("country", "foreign"), [("us", "grey tyre colour"), ("uk", "gray tire color")])
+def test_one_country_s_spelling(english, country, foreign):
+    def words_of_a_long_series(**options):
+        puzzles = english.puzzles(count=700, from_="2027-01-01", seed="a", clues=True, **options)
+        return set(re.findall(r"\w+", str([(puzzle.solution, puzzle.clues) for puzzle in puzzles])))
+
+    assert words_of_a_long_series() & set(foreign.split())
+    assert not words_of_a_long_series(spelling=country) & set(foreign.split())
+
+
+def test_avoid_takes_a_file_in_python(english):
+    banned = Path(write("banned.txt", ["cord", "Wold"]))
+    for avoid in banned, [banned, "ward"], Upload("banned.txt", b"cord\n"):
+        assert "cord" not in english.chain("cold", "warm", avoid=avoid)
+    assert "cord" not in english.puzzles(start="cold", end="warm", avoid=banned)[0].solution
+
+
+def test_too_few_related_pairs_are_counted_exactly(english):
+    with pytest.raises(NoPuzzle) as refusal:
+        english.puzzles(level="early", related=True, length=3, count=400)
+    found = refusal.value.facts["found"]
+    assert len(english.puzzles(level="early", related=True, length=3, count=found, seed=1)) == found
+
+
+@pytest.mark.parametrize("format", ["json", "csv", "excel"])
+@pytest.mark.parametrize("options", ["--clues --from 2027-01-04", "--guided", "--steps 3-6"])
+def test_a_saved_set_prints_as_it_did(wcdb, english, format, options):
+    drawing = "puzzle", "--count", 3, "--seed", "a", *options.split()
+    wcdb(*drawing, "--format", format, "-o", "saved")
+    for output in "--json", "--html":
+        assert wcdb("puzzle", "--chains", "saved", output).stdout == wcdb(*drawing, output).stdout
+
+
+def test_a_set_corrected_in_a_spreadsheet(wcdb, english):
+    wcdb("puzzle", "--count", 2, "--seed", "a", "--clues", "-o", "set.csv")
+    with open("set.csv", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    rows[0]["clue_2"] = "mine; with, marks <b>"
+    rows[1] |= {"solution": "Cat > cot > dot > dog > log"} | {f"clue_{number}": "" for number in range(1, 7)}
+    table = [["Our ladders"], [], [heading.title() for heading in rows[0]], *(list(row.values()) for row in rows), []]
+    with open("set.csv", "w", encoding="utf-16", newline="") as file:
+        csv.writer(file, delimiter=";").writerows(table)
+    book = openpyxl.Workbook()
+    for row in table:
+        book.active.append(row)
+    book.save("set.xlsx")
+    for name in "set.csv", "set.xlsx":
+        first, second = english.puzzles(chains=name, clues=True)
+        assert first.clues[1] == "mine; with, marks <b>"
+        assert (second.start, second.end, second.steps, second.routes) == ("cat", "log", 4, None)
+        assert second.clues[0] == english.define("cat")[0].meaning
+    assert english.puzzles(chains="set.csv")[1].clues is None
+
+
+def test_an_illegal_chain_is_named_by_line_and_word_and_nothing_is_written(wcdb, english):
+    write("mine.txt", ["# Friday", "1. cold cord card", "", "cold cord ward", "cat cxt", "cat cart"])
+    error = wcdb("puzzle", "--chains", "mine.txt", "-o", "sheet.html", status=2).stderr
+    assert "Line 4: 'ward' is not one step from 'cord'." in error
+    assert "Line 5: 'cxt' is not in the dictionary" in error
+    assert "Line 6: 'cart' is not one step from 'cat'. --guided would allow it." in error
+    assert not Path("sheet.html").exists()
+    assert english.puzzles(chains=["cat cart"], guided=True)[0].moves == ["add"]
+    for broken in b"", b"[1, 2", b'[{"solution": "cat cot", "clues": "x"}]':
+        assert "Cannot read" in wcdb("puzzle", "--chains", "-", input=broken, status=2).stderr
+    with pytest.raises(BadRequest, match="3 clues for 2 words"):
+        english.puzzles(chains=Upload("x", b'[{"solution": ["cat", "cot"], "clues": ["a", "b", "c"]}]'))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["cold → cord, card > ward"],
+        ["cold->cord->card->ward"],
+        ["cold,", "cord", "-", "card", "=>", "WARD."],
+        ["cold-cord-card-ward"],
+    ],
+)
+def test_check_reads_a_chain_as_it_is_pasted(wcdb, english, typed):
+    assert wcdb("check", "--", *typed).stdout == "Legal: 3 steps, which is par.\n"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Class 4:", "Ann: cold cord card ward warm", "Ben: cold card warm", "Cy: cold cord", "Di:  ?"],
+        ["Name;Answer", "Ann;cold, cord, card, ward, warm", "Ben;cold card warm", "Cy;cold cord", "Di;"],
+    ],
+)
+def test_a_class_s_answers_are_marked(wcdb, english, lines):
+    marking = "check", "--chains", write("answers", lines), "--start", "Cold", "--end", "warm"
+    verdicts = list(map(json.loads, wcdb(*marking, "--json", status=1).stdout.splitlines()))
+    assert [(each["line"], each["name"], each["valid"]) for each in verdicts] == [
+        (2, "Ann", True),
+        (3, "Ben", False),
+        (4, "Cy", False),
+        (5, "Di", False),
+    ]
+    assert verdicts[2]["problems"] == ["It ends with cord, not warm."]
+    assert "Line 2, Ann: Legal: 4 steps, which is par." in wcdb(*marking, status=1).stdout
+
+
+def test_a_plainer_chain_is_offered_only_if_it_is_as_short(english):
+    best = english.solve("work", "play")
+    plainer = english.plainer_chain(best)
+    assert "wort" in best.chain
+    assert len(plainer) == len(best.chain) and all(one_step(*pair) for pair in pairwise(plainer))
+    assert all(each.level for each in english.define(plainer))
+    assert english.plainer_chain(english.solve("cold", "warm")) is None
+
+
+@pytest.mark.parametrize("format", ["text", "json", "csv", "excel", "html"])
+def test_the_library_writes_what_the_command_does(wcdb, english, format):
+    written = PuzzleSheet(english.puzzles(count=2, clues=True, seed="a")).render(format)
+    assert written == wcdb("puzzle", "--count", 2, "--clues", "--seed", "a", "--format", format).stdout_bytes
+    assert written.startswith(b"\xef\xbb\xbf") == (format == "excel")
+
+
+def test_chain_and_stats_write_files(wcdb, english):
+    wcdb("chain", "cold", "warm", "--all", "-o", "all.csv")
+    with open("all.csv", encoding="utf-8") as file:
+        assert [row["chain"].split() for row in csv.DictReader(file)] == list(english.all_chains("cold", "warm"))
+    before = Path("all.csv").read_bytes()
+    wcdb("chain", "cold", "wxrm", "-o", "all.csv", status=2)
+    assert "read by --pairs" in wcdb("chain", "--pairs", "all.csv", "-o", "all.csv", status=2).stderr
+    assert Path("all.csv").read_bytes() == before
+    wcdb("stats", "--length", 3, "-o", "stats.json")
+    assert json.loads(Path("stats.json").read_text()) == [english.stats(3)[0].summary()]

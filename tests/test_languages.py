@@ -1,0 +1,138 @@
+"""Spanish, French and German, against Hunspell and wordfreq."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import unicodedata
+from itertools import pairwise
+
+import pytest
+import wordfreq
+from support import ROOT, needed, one_step, program, sql, write
+
+from wordchain_db import Phrases, WordDatabase
+
+FOLDER = ROOT / "wordchain_db" / "data" / "languages"
+LANGUAGES = {"es": ("spanish", "es_ES"), "fr": ("french", "fr_FR"), "de": ("german", "de_DE")}
+each_language = pytest.mark.parametrize("code", LANGUAGES)
+
+
+def rows(code, name="words.txt"):
+    return [line.split("\t") for line in (FOLDER / code / name).read_text(encoding="utf-8").splitlines()]
+
+
+def clues(code):
+    return {word.lower(): clue for word, _, clue in rows(code)}
+
+
+def unaccented(word):
+    return "".join(letter if letter == "ñ" else unicodedata.normalize("NFD", letter)[0] for letter in word)
+
+
+@pytest.fixture(scope="module")
+def wspanish_file(tmp_path_factory):
+    with WordDatabase(tmp_path_factory.mktemp("wspanish") / "words.db") as database:
+        database.import_file(needed("/usr/share/dict/spanish", "Debian's wspanish"), language="es", max_length=5)
+    return database.path
+
+
+@pytest.fixture
+def wspanish(wspanish_file, db_path):
+    with WordDatabase(shutil.copy(wspanish_file, db_path)) as database:
+        yield database["default"]
+
+
+@each_language
+def test_the_lexicon_is_well_formed(code):
+    known = clues(code)
+    assert len(known) == len(rows(code)) == len(set(known.values())) > 2_000
+    assert {level for _, level, _ in rows(code)} == {"early", "child", "everyday"}
+    assert [word for word, clue in known.items() if word in re.findall(r"\w+", clue.lower())] == []
+    for first, last, title in rows(code, "related.txt"):
+        assert {first.lower(), last.lower()} <= known.keys() and last.lower() not in re.findall(r"\w+", title.lower())
+
+
+@each_language
+def test_it_holds_the_common_words_and_hunspell_accepts_it(code):
+    common = [word for word in wordfreq.top_n_list(code, 1_500) if 3 <= len(word) <= 5 and word.isalpha()]
+    assert len({word.casefold() for word in clues(code)}.intersection(common)) >= 0.85 * len(common)
+    needed(f"/usr/share/hunspell/{LANGUAGES[code][1]}.dic", f"Debian's Hunspell dictionary for {code}")
+    printed = [word for word, *_ in rows(code)]
+    checking = [program("hunspell"), "-i", "utf-8", "-d", LANGUAGES[code][1], "-L"]
+    assert (
+        len(subprocess.check_output(checking, input="\n".join(printed), encoding="utf-8").split()) <= len(printed) / 100
+    )
+
+
+@each_language
+def test_a_year_keeps_to_the_lexicon_and_never_steps_by_an_accent(db, code):
+    words, known = db[LANGUAGES[code][0]], clues(code)
+    assert (words.language, set(words)) == (code, known.keys())
+    for puzzle in words.puzzles(count=365, from_="2027-01-01", clues=True, seed="a"):
+        assert puzzle.clues == [known[word] for word in puzzle.solution]
+        assert all(one_step(a, b) and unaccented(a) != unaccented(b) for a, b in pairwise(puzzle.solution))
+
+
+@each_language
+def test_fifty_guided_ladders(db, code):
+    ladders = db[LANGUAGES[code][0]].puzzles(guided=True, count=50, seed="a")
+    assert len({(ladder.start, ladder.end) for ladder in ladders}) == 50
+    assert not any("letter." in instruction for ladder in ladders for instruction in ladder.instructions)
+
+
+@each_language
+def test_every_phrase_is_translated(code):
+    english, translated = Phrases().english, Phrases(FOLDER / code / "phrases.toml").own
+    assert {key for key in english if not key.startswith("phonics.")} == translated.keys()
+    assert Phrases(code).own == translated
+    assert translated["language"] == code
+
+
+def test_a_sheet_speaks_the_language_of_its_words_unless_told(wcdb):
+    asking = "puzzle", "-d", "german", "--start", "haus", "--end", "maus", "--clues", "--html"
+    assert Phrases("de")["answers"] in wcdb(*asking).stdout
+    assert re.search("Haus.*Maus", wcdb(*asking).stdout)
+    assert Phrases("fr")["answers"] in wcdb(*asking, "--phrases", "fr").stdout
+    assert ">Answers<" in wcdb(*asking, "--phrases", "en").stdout
+    assert wcdb("define", "haus", "-d", "german").stdout == f"Haus  {clues('de')['haus']} [early]\n"
+
+
+def test_a_file_or_a_stored_dictionary_wins_over_a_built_in_name(wcdb):
+    write("french", ["chat", "chut"])
+    assert wcdb("words", "-d", "french").stdout == "chat\nchut\n"
+    wcdb("import", "french", "-d", "spanish")
+    assert wcdb("words", "-d", "spanish").stdout == "chat\nchut\n"
+    assert "'german'" in wcdb("words", "-d", "German", status=2).stderr
+
+
+def test_a_big_list_takes_its_levels_and_clues_from_the_lexicon(wcdb, wspanish):
+    known = clues("es")
+    assert wspanish.define("gato") == [("gato", None, "early", known["gato"])]
+    drawn = wcdb("puzzle", "--count", 20, "--json")
+    puzzles = json.loads(drawn.stdout)
+    assert {word for puzzle in puzzles for word in puzzle["solution"]} <= known.keys()
+    assert all(len(wspanish.chain(puzzle["start"], puzzle["end"])) == puzzle["steps"] + 1 for puzzle in puzzles)
+    again = re.search("Adding (.*) gives", drawn.stderr)[1].split()
+    assert ("rude" in drawn.stderr, wcdb("puzzle", "--count", 20, "--json", *again).stdout) == (False, drawn.stdout)
+    assert wspanish.puzzles(clues=True, seed="a")[0].clues[0] in known.values()
+
+
+def test_a_released_seed_does_without_the_lexicon_and_says_so(wcdb, wspanish, db_path):
+    released = wcdb("puzzle", "--count", 20, "--seed", "a", "--avoid", "gato")
+    assert re.search("rude in es.*--level everyday", released.stderr)
+    sql(db_path, "update dictionaries set language = 'pt'")
+    unknown = wcdb("puzzle", "--count", 20, "--seed", "a", "--avoid", "gato")
+    assert unknown.stdout.split()[-6:] == released.stdout.split()[-6:]
+    assert "rude in pt" in unknown.stderr
+    assert "English, French, German and Spanish" in wcdb("puzzle", "--level", "child", status=2).stderr
+
+
+def test_english_commands_load_no_other_language(english):
+    script = (
+        "import sys, wordchain_db as w\n"
+        "sys.addaudithook(lambda event, given: event == 'open' and 'languages' in str(given[0]) and print(given[0]))\n"
+        "print(w.worksheet(w.WordDatabase()['english'].puzzles(clues=True))[:15])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).lower() == "<!doctype html>\n"
