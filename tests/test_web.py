@@ -219,7 +219,7 @@ def test_elsewhere_a_killed_writer_is_named_with_the_way_out(small, db_path, wcd
             assert status == 503 and "cut short" in str(body) and "write access" in str(body), route
         with pytest.raises(DatabaseError, match=r"cut short.*verify"):
             WordDatabase(reader)
-        with pytest.raises(AssertionError, match=r"cut short.*write access"), datasette(db_path):
+        with pytest.raises(AssertionError, match=r"(?s)cut short.*write\s+access"), datasette(db_path):
             pass  # another cannot start, and says why
         wcdb("verify")
         assert get(f"{site}/-/wordchain.json", **QUESTION)[1]["steps"] == 1

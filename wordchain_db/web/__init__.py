@@ -16,6 +16,9 @@ ROUTES = {
     r"^/-/wordchain\.csv$": "solving.solve_csv",
     r"^/-/wordchain\.svg$": "solving.solve_svg",
     r"^/-/wordchain/play$": "play.play_page",
+    r"^/-/wordchain/make/?$": "making.make_page",
+    r"^/-/wordchain/make\.json$": "making.make_json",
+    r"^/-/wordchain/make/(?P<name>[^/]+)$": "making.make_file",
     r"^/-/wordchain/check\.json$": "solving.check_json",
 }
 
@@ -58,19 +61,30 @@ def menu_links(datasette: Any, actor: Any) -> Awaitable[list[dict[str, str]]]:
 
 @hookimpl
 def extra_template_vars(datasette: Any, request: Any, view_name: str, database: str, table: str) -> Any:
-    from wordchain_db.web import browsing, sorting
+    from wordchain_db.web import browsing
 
     if view_name == "index" and hasattr(datasette, "metadata"):  # Datasette 0.65 only
         return browsing.home_variables(datasette, request.actor)
-    is_slow = view_name == "table" and sorting.is_too_slow(datasette, database, table, request)
-    return sorting.WITHOUT_SORTING if is_slow else None
+    if view_name == "table":
+        return browsing.WITHOUT_SORTING if browsing.is_slow_to_sort(datasette, database, table, request) else None
+    if browsing.shows_recipe(datasette, database, request):
+        return browsing.recipe_variables(datasette, database, request)
+    return None
+
+
+@hookimpl
+def extra_css_urls(datasette: Any, request: Any, database: str | None) -> list[str]:
+    from wordchain_db.web import browsing
+
+    style = datasette.urls.static_plugins("wordchain-db", "recipes.css")
+    return [style] if browsing.shows_recipe(datasette, database, request) else []
 
 
 @hookimpl
 def filters_from_request(datasette: Any, request: Any, database: str, table: str) -> None:
-    from wordchain_db.web import sorting
+    from wordchain_db.web import browsing
 
-    sorting.refuse_if_too_slow(datasette, database, table, request)
+    browsing.refuse_slow_sort(datasette, database, table, request)
 
 
 @hookimpl
@@ -107,6 +121,12 @@ def permission_allowed(datasette: Any, actor: Any, action: str, resource: Any) -
     from wordchain_db.web import browsing
 
     return browsing.refuse_recipe(datasette, actor, *resource) if action == "view-query" else None
+
+
+@hookimpl(optionalhook=True)  # Datasette 0.65 only
+def skip_csrf(scope: dict[str, Any]) -> bool:
+    """The maker posts because a request may hold a file. It changes nothing, so there is nothing to forge."""
+    return bool(scope["path"].endswith("/-/wordchain/make.json"))
 
 
 @hookimpl(optionalhook=True)  # Datasette 0.65 only

@@ -1,12 +1,18 @@
-"""Which of Datasette's databases are wcdb's, and who may see them, in Datasette 0.65 and 1.0."""
+"""Which of Datasette's databases are wcdb's, who may see them, and the public API over their connections."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from datasette import Forbidden
 
-from wordchain_db import WordDatabase
-from wordchain_db.web.wording import CUT_SHORT
+from wordchain_db import Message, WordDatabase
+
+CUT_SHORT = Message("A write to the database was cut short, and this server may only read.").advise(
+    "To roll it back, its owner must open the file once with write access: any wcdb command on it does that."
+)
 
 
 def is_wordchain(connection: sqlite3.Connection) -> bool:
@@ -63,3 +69,29 @@ async def first_readable(datasette: Any, actor: Any) -> str | None:
         if await may_read(datasette, actor, name):
             return name
     return None
+
+
+@lru_cache(maxsize=32)
+def database_on(connection: sqlite3.Connection, own_meanings: bool = True) -> WordDatabase:
+    """This is kept from request to request with what it has looked up, and so apart for those who may see less."""
+    from wordchain_db.maker import REPORTER
+
+    return WordDatabase(connection, reporter=REPORTER)
+
+
+@contextmanager
+def borrowed(connection: sqlite3.Connection, *, own_meanings: bool) -> Iterator[WordDatabase]:
+    """Lend the database. Without `own_meanings`, SQLite itself reads that table as empty, whatever a view asks."""
+    if own_meanings:
+        yield database_on(connection)
+        return
+    connection.set_authorizer(_all_but_meanings)
+    try:
+        yield database_on(connection, own_meanings)
+    finally:
+        connection.set_authorizer(_all_but_meanings)  # setting one voids the compiled statements; removing it does not
+        connection.set_authorizer(None)
+
+
+def _all_but_meanings(action: int, table: str | None, *_: str | None) -> int:
+    return sqlite3.SQLITE_IGNORE if (action, table) == (sqlite3.SQLITE_READ, "meanings") else sqlite3.SQLITE_OK

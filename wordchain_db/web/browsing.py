@@ -1,8 +1,9 @@
-"""What the plugin adds to Datasette's own pages: descriptions, stored queries and links."""
+"""What the plugin adds to Datasette's own pages: descriptions, stored queries, links and a guard on sorting."""
 
 import json
 from typing import Any
 
+from datasette.views.base import DatasetteError
 from markupsafe import Markup, escape
 
 from wordchain_db.web import access
@@ -24,6 +25,12 @@ select database_name as parent, name as child, 0 as allow, 'the words table is d
 where source = 'plugin' and database_name in (select value from json_each(:wordchain_databases))
     and name in (select value from json_each(:wordchain_recipes))
 """
+
+# Datasette offers to sort by any column, but a whole view has to be worked out before it can be sorted.
+VIEWS = "neighbours", "dictionary_patterns"
+NARROWING = {"word", "word__exact", "word__in", "word__startswith", "pattern", "pattern__exact", "pattern__in"}
+MOST_BYTES_SORTED_WHOLE = 2_000_000
+WITHOUT_SORTING = {"is_sortable": False, "custom_table_templates": ["wordchain_unsorted.html"]}
 
 
 async def describe_databases(datasette: Any) -> None:
@@ -74,10 +81,33 @@ def _is_recipe(datasette: Any, database: str, name: str) -> bool:
     return name in RECIPES and (own is None or (isinstance(own, dict) and own.get("sql") == RECIPES[name]["sql"]))
 
 
+def shows_recipe(datasette: Any, database: str | None, request: Any) -> bool:
+    is_ours = database and request and access.found_databases(datasette).get(database)
+    return bool(is_ours) and request.url_vars.get("table") in RECIPES
+
+
+async def recipe_variables(datasette: Any, database: str, request: Any) -> dict[str, str]:
+    """SQL cannot say why it has no rows, so the page does."""
+    from wordchain_db import WordchainError, worded
+    from wordchain_db.web import forms, recipes, responding
+
+    if not await access.may_read(datasette, request.actor, database):
+        return {}
+    try:
+        await responding.within_limit(datasette, request, database, lambda db: recipes.require_known(db, request.args))
+    except WordchainError as error:
+        return {"error": worded(error, forms.PAGE)}
+    return {}
+
+
 async def links(datasette: Any, actor: Any) -> list[dict[str, str]]:
     if not await access.first_readable(datasette, actor):
         return []
-    pages = {"Solve a word chain": "/-/wordchain", "Play word chains": "/-/wordchain/play"}
+    pages = {
+        "Make a worksheet or a game": "/-/wordchain/make",
+        "Solve a word chain": "/-/wordchain",
+        "Play word chains": "/-/wordchain/play",
+    }
     return [{"href": datasette.urls.path(path), "label": label} for label, path in pages.items()]
 
 
@@ -93,6 +123,21 @@ async def home_variables(datasette: Any, actor: Any) -> dict[str, Any]:
     own = datasette.metadata()
     description = Markup(own.get("description_html") or escape(own.get("description") or ""))
     return {"metadata": own | {"description_html": description + html}}
+
+
+def is_slow_to_sort(datasette: Any, database: str, table: str, request: Any) -> bool:
+    return (
+        table in VIEWS
+        and access.found_databases(datasette).get(database, False)
+        and NARROWING.isdisjoint(request.args)
+        and datasette.get_database(database).size > MOST_BYTES_SORTED_WHOLE
+    )
+
+
+def refuse_slow_sort(datasette: Any, database: str, table: str, request: Any) -> None:
+    is_sorted = request.args.get("_sort") or request.args.get("_sort_desc")
+    if is_sorted and is_slow_to_sort(datasette, database, table, request):
+        raise DatasetteError("The whole view is too large to sort. Filter it by word first.", status=400)
 
 
 def _table_metadata() -> dict[str, dict[str, object]]:

@@ -9,6 +9,7 @@ import sqlite3
 from typing import Any
 from urllib.parse import parse_qs
 
+from datasette import Response
 from datasette.database import Database, QueryInterrupted
 from datasette.views.base import DatasetteError
 
@@ -22,6 +23,7 @@ SETTINGS = {
     "max_csv_mb": 2_000,
     "sql_time_limit_ms": SECONDS * 1000,
 }
+BARE_SHAPES = "array", "arrayfirst", "object"
 CHUNK_BYTES = 65_536
 WAY_OUT = 'Ask for fewer rows, or run the SQL with no limit: sqlite3 -csv -header "$(wcdb path)" "select ..."'
 
@@ -47,10 +49,13 @@ def beside(pages: Any, exports: Any) -> Any:
     """One ASGI application that gives each request to one of these two."""
 
     async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        if scope["type"] == "http" and _is_export(scope["path"], query := parse_qs(scope["query_string"].decode())):
-            await exports(_to_the_last_page(scope, query), receive, _in_chunks(send))
-        else:
+        if scope["type"] != "http" or not _is_export(scope["path"], query := parse_qs(scope["query_string"].decode())):
             await pages(scope, receive, send)
+        elif _asks_for_one_page(query):
+            await exports(scope, receive, _in_chunks(send))
+        else:
+            whole = scope | {"query_string": scope["query_string"] + b"&_stream=on"}
+            await exports(whole, receive, _in_chunks(_refusing_a_first_page(send)))
 
     return application
 
@@ -61,15 +66,32 @@ def _not_whole(cause: str) -> Exception:
 
 
 def _is_export(path: str, query: dict[str, list[str]]) -> bool:
-    """Any CSV, and a query's JSON in a shape that has no place to say that it was cut short."""
+    """An export is any CSV, a query's JSON, or a table's JSON in a shape that has no place to name a next page."""
     name, _, ending = path.rpartition("/")[2].rpartition(".")
-    is_bare_json = ending == "json" and query.get("_shape", [""])[0] in ("array", "arrayfirst")
-    return not path.startswith("/-/") and (ending == "csv" or (is_bare_json and (name in RECIPES or "sql" in query)))
+    if ending == "json" and (name in RECIPES or "sql" in query):
+        return "/-/" not in path.removesuffix("/-/query.json")
+    is_bare = query.get("_shape", [""])[0] in BARE_SHAPES and not _asks_for_one_page(query)
+    return not path.startswith("/-/") and (ending == "csv" or (ending == "json" and is_bare))
 
 
-def _to_the_last_page(scope: dict[str, Any], query: dict[str, list[str]]) -> dict[str, Any]:
-    asks_for_one_page = "_next" in query or query.get("_size", ["max"]) != ["max"]
-    return scope if asks_for_one_page else scope | {"query_string": scope["query_string"] + b"&_stream=on"}
+def _asks_for_one_page(query: dict[str, list[str]]) -> bool:
+    return "_next" in query or query.get("_size", ["max"]) != ["max"]
+
+
+def _refusing_a_first_page(send: Any) -> Any:
+    """JSON is not streamed, so of a table past the limit Datasette would send one page, and say so only in a header."""
+    is_refused = False
+
+    async def send_if_whole(message: dict[str, Any]) -> None:
+        nonlocal is_refused
+        if any(name == b"link" and b'rel="next"' in value for name, value in message.get("headers", ())):
+            is_refused = True
+            error = "This export is not whole: it has too many rows for JSON. Filter it, or take the CSV."
+            await Response.json({"ok": False, "error": error}, status=400).asgi_send(send)
+        if not is_refused:
+            await send(message)
+
+    return send_if_whole
 
 
 def _in_chunks(send: Any) -> Any:

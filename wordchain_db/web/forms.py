@@ -1,69 +1,82 @@
-"""From a query string to the API's arguments."""
+"""A query string as the library's arguments, and those arguments as a page and a query name them."""
 
 from typing import Any, cast
 from urllib.parse import urlencode
 
-from wordchain_db import ChainOptions, specs_of
-from wordchain_db.errors import BadRequest
-from wordchain_db.messages import Message, Option
-from wordchain_db.reporting import quoted
-from wordchain_db.words import words_in
+from wordchain_db import BadRequest, Call, ChainOptions, Message, Option, Wording, specs_of
+from wordchain_db.errors import require_choice
+from wordchain_db.maker.address import is_on, number_from, option_from
 
 FIELDS = {name: spec for name, spec in specs_of(ChainOptions).items() if spec.label}
+LABELS = {name: spec.label for name, spec in FIELDS.items()} | {"dictionary": "Dictionary", "length": "Letters"}
 STEPS_OF_DIFFICULTY = {"easy": 3, "medium": 5, "hard": 7}
-MOST_DIGITS = 18
 
 
-def chain_options(args: Any) -> ChainOptions:
-    readers = {"switch": switch, "number": number, "choice": choice, "word set": words, "word list": words}
-    return cast(ChainOptions, {name: readers[spec.kind](args, name) for name, spec in FIELDS.items()})
+class Labels(Wording):
+    """This wording is for a form that has these fields. A visitor is told of nothing that a visitor cannot do."""
+
+    def __init__(self, labels: dict[str, str]) -> None:
+        self.labels = labels
+
+    def option(self, option: Option) -> str | None:
+        if option.name not in self.labels:
+            return None
+        return f"“{self.labels[option.name]}”" + ("" if option.value is None else f" at {option.value}")
+
+    def call(self, call: Call) -> None:
+        return None
+
+
+class Parameters(Labels):
+    def option(self, option: Option) -> str | None:
+        if option.name not in self.labels:
+            return None
+        return option.name if option.value is None else f"{option.name}={option.value}"
+
+
+PAGE = Labels(LABELS | {"difficulty": "Difficulty"})
+QUERY = Parameters(LABELS | {"count": "", "meanings": ""})
+NO_OPTIONS = Labels({})
+
+
+def text(args: Any, name: str) -> str:
+    """Return what was typed for a key. Only words add up when a key is repeated."""
+    takes_words = name in FIELDS and FIELDS[name].kind in ("word set", "word list")
+    return (" ".join(args.getlist(name)) if takes_words else str(args.get(name, ""))).strip()
 
 
 def given(args: Any) -> dict[str, str]:
-    """The options that are in force, each with what was typed for it. A switch has nothing."""
-    typed = {name: " ".join(args.getlist(name)).strip() for name in FIELDS}
-    switches = {name for name, spec in FIELDS.items() if spec.kind == "switch"}
-    return {
-        name: "" if name in switches else text
-        for name, text in typed.items()
-        if (switch(args, name) if name in switches else text)
+    """Return the options that are in force, each with what was typed for it. A switch has nothing."""
+    switches = {name: "" for name, spec in FIELDS.items() if spec.kind == "switch" and switch(args, name)}
+    return switches | {
+        name: typed for name, spec in FIELDS.items() if spec.kind != "switch" and (typed := text(args, name))
     }
 
 
+def chain_options(args: Any) -> ChainOptions:
+    return cast(ChainOptions, {name: option_from(text(args, name), name, FIELDS[name]) for name in given(args)})
+
+
 def query(args: Any, **changes: str) -> str:
-    """The same question as a query string, with these changes and without the fields that were left blank."""
-    fields = {name: args.getlist(name) for name in ("start", "end", "dictionary", "database", *FIELDS)}
-    fields |= {name: [text] for name, text in changes.items()}
-    return urlencode([(name, text) for name, texts in fields.items() for text in texts if text])
+    """Return the same question as a query string, with these changes and without the fields that were left blank."""
+    fields = {name: text(args, name) for name in ("start", "end", "dictionary", "database", *FIELDS)} | changes
+    return urlencode({name: typed for name, typed in fields.items() if typed})
 
 
 def ends(args: Any) -> tuple[str, str]:
-    if not (args.get("start") and args.get("end")):
-        raise BadRequest("Give two words, start and end.")
+    if missing := [name for name in ("start", "end") if not args.get(name)]:
+        raise BadRequest(Message("Give two words, start and end.", missing=" and ".join(missing)))
     return args["start"], args["end"]
 
 
 def switch(args: Any, name: str) -> bool:
-    return args.get(name, "").lower() not in ("", "0", "false", "off", "no")
+    return is_on(text(args, name))
 
 
 def number(args: Any, name: str) -> int | None:
-    text = args.get(name, "").strip()
-    if text and not (text.isdecimal() and len(text) <= MOST_DIGITS):
-        raise BadRequest(Message("{} takes a whole number, not {}.", Option(name), quoted(text)))
-    return int(text) if text else None
+    return number_from(text(args, name), name)
 
 
 def steps(args: Any) -> int | None:
-    difficulty = args.get("difficulty")
-    if difficulty and difficulty not in STEPS_OF_DIFFICULTY:
-        raise BadRequest(f"The difficulty is easy, medium or hard, not {quoted(difficulty)}.")
-    return STEPS_OF_DIFFICULTY.get(difficulty)
-
-
-def choice(args: Any, name: str) -> str | None:
-    return args.get(name) or None
-
-
-def words(args: Any, name: str) -> list[str]:
-    return words_in(args.getlist(name))
+    difficulty = require_choice("difficulty", args.get("difficulty") or None, STEPS_OF_DIFFICULTY)
+    return STEPS_OF_DIFFICULTY[difficulty] if difficulty else None

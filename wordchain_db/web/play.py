@@ -15,8 +15,9 @@ from wordchain_db import Phrases, WordchainError, WordDatabase, normalise
 from wordchain_db.api.games import word_pack
 from wordchain_db.game.page import game_page
 from wordchain_db.game.words import Pack
+from wordchain_db.maker.address import dictionary_in
 from wordchain_db.web import access, forms
-from wordchain_db.web.borrowing import borrowed, dictionary_in
+from wordchain_db.web.access import borrowed
 from wordchain_db.web.responding import PRIVATE, Fields, chosen_database, page_response, within_limit
 
 USUAL_LENGTHS = 4, 5, 3  # the daily puzzle has the first that it can

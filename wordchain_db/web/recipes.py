@@ -1,6 +1,9 @@
 """The SQL recipes of docs/sql.md, with parameters in place of its example words."""
 
 import re
+from collections.abc import Mapping
+
+from wordchain_db import WordDatabase
 
 CROSSWORD = """\
 select word from words
@@ -71,3 +74,12 @@ RECIPES = {
     "shortest_chain": _recipe("A shortest chain in pure SQL", "Give two words.", SHORTEST_CHAIN),
     "best_chain": _recipe("The best chain, by wordchain()", "Give two words.", BEST_CHAIN),
 }
+
+
+def require_known(database: WordDatabase, parameters: Mapping[str, str]) -> None:
+    """Raise the error for the first dictionary or word among a recipe's parameters that is not there."""
+    from wordchain_db.maker.address import dictionary_in
+
+    words, _ = (dictionary_in(database, parameters.get(name)) for name in ("dictionary", "other"))
+    for word in filter(None, map(parameters.get, ("word", "start", "end"))):
+        words.require(word)

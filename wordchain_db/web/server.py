@@ -3,8 +3,8 @@
 import os
 import socket
 import sqlite3
-from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import uvicorn
 from datasette.app import Datasette
@@ -26,9 +26,9 @@ class RecoveringDatabase(Database):
     """Datasette's own read-only connections cannot undo what a killed writer left. These can, and run no edit."""
 
     def connect(self, write: bool = False) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            f"{Path(self.path).absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False
-        )
+        # Every slash is escaped, or SQLite would take the server of a Windows network path for a host, and refuse it.
+        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
+        connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         connection.execute(f"pragma query_only = {not write}")
         return connection
 

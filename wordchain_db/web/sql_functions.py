@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from wordchain_db import BadRequest, Definition, Dictionary, UnknownDictionary, UnknownWord
-from wordchain_db.web.borrowing import database_on, dictionary_in
+from wordchain_db.maker.address import dictionary_in
+from wordchain_db.web.access import database_on
 
 # A query that asks about this many words of one length is reading a table, and they are ten times cheaper together.
 QUESTIONS_WORTH_READING_AHEAD = 20
@@ -42,7 +43,9 @@ class Functions:
         return self._words(dictionary).spelling(text)
 
     def dictionary_name(self, text: str) -> str:
-        return text if text in database_on(self.connection) else text.strip() or self._words(None).name
+        with suppress(UnknownDictionary):
+            return self._words(text).name
+        return text.strip()
 
     def _words(self, dictionary: object) -> Dictionary:
         return dictionary_in(database_on(self.connection), None if dictionary is None else str(dictionary))
