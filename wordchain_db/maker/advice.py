@@ -6,18 +6,19 @@ from time import monotonic
 from wordchain_db import (
     GaveUp,
     Message,
+    NoChain,
+    NoPuzzle,
     Option,
     UnknownDictionary,
     UnknownWord,
     UnreadableFile,
     WordchainError,
     normalise,
-    worded,
 )
 from wordchain_db.maker import results
 from wordchain_db.maker.parts import choice_label
 from wordchain_db.maker.request import Json, Request
-from wordchain_db.maker.wording import Labels
+from wordchain_db.maker.wording import Labels, in_form_words
 from wordchain_db.messages import Series
 from wordchain_db.words import LEVELS, words_in
 
@@ -25,15 +26,16 @@ MOST_FIXES = 4
 TRIAL_SECONDS = 1.0  # for all of the fixes together
 
 Fix = tuple[str, dict[str, str]]  # a button's label, and what it sets
+Fixes = dict[str, dict[str, str]]
 
 
 def explain(error: WordchainError, request: Request) -> Json:
     fields = _fields_at_fault(error, request)
     fixes = dict(_fixes(error, request, fields))
     if not isinstance(error, GaveUp):  # which has already taken long enough
-        fixes = _those_that_help(fixes, request)
+        fixes = _those_that_help(fixes, error, request)
     return {
-        "text": worded(error, Labels(request)),
+        "text": in_form_words(error, request),
         "fields": fields,
         "fixes": [{"label": label, "values": values} for label, values in fixes.items()][:MOST_FIXES],
     }
@@ -49,9 +51,7 @@ def _fields_at_fault(error: WordchainError, request: Request) -> list[str]:
         return ["dictionary"]
     if isinstance(error, UnknownWord) and (holding := _fields_holding(error.word, request)):
         return holding
-    if isinstance(error, UnreadableFile) or not named:
-        return list(dict.fromkeys([*sorted(files, key=lambda name: name != "chains"), *named]))
-    return named
+    return list(dict.fromkeys([*files, *named] if isinstance(error, UnreadableFile) else [*named, *files]))
 
 
 def _fields_holding(word: str, request: Request) -> list[str]:
@@ -88,6 +88,8 @@ def _fix_for(option: Option, error: WordchainError, request: Request) -> Fix | N
         return f"Make {found:,}", {name: str(found)}
     if spec.kind == "number" and (bound := error.facts.get("most") or error.facts.get("least")):
         return f"Use {bound:,}", {name: str(bound)}
+    if name == "count" and now and now.isdecimal() and int(now) > 1:
+        return f"Make {int(now) // 2:,}", {name: str(int(now) // 2)}
     if name == "level" and (level := now or spec.default) in LEVELS:
         if level != LEVELS[-1]:
             wider = LEVELS[LEVELS.index(level) + 1]
@@ -107,10 +109,15 @@ def _options_in(values: Iterable[object]) -> Iterator[Option]:
                 yield from _options_in([*value.values, *value.facts.values(), *value.advice])
 
 
-def _those_that_help(fixes: dict[str, dict[str, str]], request: Request) -> dict[str, dict[str, str]]:
-    """Drop each fix that is quickly shown to fail. If none is enough alone, two together may be, so all stay."""
+def _those_that_help(fixes: Fixes, error: WordchainError, request: Request) -> Fixes:
+    """Drop each fix that is quickly shown to fail."""
     ends = monotonic() + TRIAL_SECONDS
-    return {label: values for label, values in fixes.items() if _may_help(request.changed(values), ends)} or fixes
+    if helpful := {label: values for label, values in fixes.items() if _may_help(request.changed(values), ends)}:
+        return helpful
+    if not isinstance(error, NoPuzzle | NoChain):  # mending one slip may only bring the next to light
+        return fixes
+    together = {name: value for values in fixes.values() for name, value in values.items()}
+    return {"Make all of those changes": together} if fixes and _may_help(request.changed(together), ends) else {}
 
 
 def _may_help(request: Request, ends: float) -> bool:

@@ -58,6 +58,8 @@ def _choice(label: str, values: dict[str, str], also: dict[str, str] | None = No
 def _special_fields(request: Request, plain: dict[str, Json]) -> dict[str, list[Json]]:
     """Return the fields that are more than a table can say. An option with none has no place in this request."""
     special = {"dictionary": list(_language_field(request, plain["dictionary"]))}
+    if not is_english(request.dictionary.language):
+        special["spelling"] = []
     match request.make:
         case "puzzle":
             special |= {"guided": [_kind_field()], "clues": []}
@@ -92,10 +94,11 @@ def _language_field(request: Request, field: Json) -> Iterator[Json]:
 
 
 def _suited_to(dictionary: Dictionary, request: Request) -> dict[str, str]:
-    """Return what must change for a language in which wcdb knows no levels or clues."""
-    if dictionary.has_levels or request.make == "phonics":
-        return {}
-    return {"level": ""} if request.make == "chain" else {"level": "auto", "clues": "", "guided": ""}
+    """Return what must change for a language that is not English, or in which wcdb knows no levels or clues."""
+    changes = {} if is_english(dictionary.language) else {"spelling": ""}
+    if not dictionary.has_levels:
+        changes |= {"level": "" if request.make == "chain" else "auto", "clues": "", "guided": "", "related": ""}
+    return {name: value for name, value in changes.items() if name in request.part.specs}
 
 
 def _phonics_fields(request: Request, plain: dict[str, Json]) -> dict[str, list[Json]]:

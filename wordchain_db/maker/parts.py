@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from wordchain_db import ChainOptions, GameOptions, PhonicsOptions, PuzzleOptions, SheetOptions, Spec, specs_of
 
+MOST_ON_A_SHEET = 500  # a browser takes too long to lay out more
 DICTIONARY = Spec("choice", "Language", "")
 ENDS = {"start": Spec("text", "From", ""), "end": Spec("text", "To", "")}
 
@@ -20,6 +21,7 @@ WORDS = {
     "max_steps": ("Most steps", ""),
     "pairs": ("My own first and last words", "Two words a line. Each pair gets a puzzle."),
     "paper": ("Paper", ""),
+    "redo": ("Replacements", ""),
     "seed": ("Shuffle code", "The same choices with the same code give the same result."),
     "spelling": ("Spelling", ""),
     "start": ("First word", ""),
@@ -67,6 +69,8 @@ def _offered(table: type, without: tuple[str, ...] = (), **own_words: tuple[str,
     """Return the options that a visitor may give. One with no label is no field, but an address may hold it."""
     specs = {name: spec for name, spec in specs_of(table).items() if spec.kind != "function" and name not in without}
     words = {name: text for name, text in (WORDS | own_words).items() if name in specs}
+    if "count" in specs:
+        specs["count"] = specs["count"]._replace(most=MOST_ON_A_SHEET)
     return specs | {name: specs[name]._replace(label=label, help=hint) for name, (label, hint) in words.items()}
 
 

@@ -11,12 +11,13 @@ from wordchain_db import (
     Message,
     Option,
     Spec,
+    Spec,
     UnknownDictionary,
     Upload,
     WordDatabase,
     phonics_lessons,
 )
-from wordchain_db.errors import require_choice
+from wordchain_db.errors import require_at_most, require_choice
 from wordchain_db.maker.parts import PARTS
 from wordchain_db.options import seed_text
 from wordchain_db.reporting import quoted
@@ -100,17 +101,19 @@ class Request:
             case "switch":
                 return text.lower() not in OFF
             case "number" | "seconds":
-                return _number(name, text)
+                return _number(name, text, spec)
             case "numbers":
-                return [_number(name, part) for part in text.replace(",", " ").split()]
+                return [_number(name, part, spec) for part in text.replace(",", " ").split()]
             case "texts":
                 return text.splitlines()
         return text or None
 
 
-def _number(name: str, text: str) -> int:
+def _number(name: str, text: str, spec: Spec) -> int:
     if not (text.isdecimal() and len(text) <= MOST_DIGITS):
         raise BadRequest(Message("{} takes a whole number, not {}.", Option(name), quoted(text)))
+    if spec.most:
+        require_at_most(spec.most, **{name: int(text)})
     return int(text)
 
 

@@ -8,10 +8,11 @@ from base64 import b64encode
 from dataclasses import replace
 from pathlib import Path
 
-from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, Reporter, to_svg, worded
+from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, Reporter, to_svg
 from wordchain_db.errors import require_choice
+from wordchain_db.maker.parts import MOST_ON_A_SHEET
 from wordchain_db.maker.request import Json, Request
-from wordchain_db.maker.wording import Labels
+from wordchain_db.maker.wording import in_form_words
 from wordchain_db.reporting import some_of
 
 MOST_WORDS_DRAWN = 30
@@ -31,6 +32,9 @@ def make(request: Request) -> Json:
     if request.make == "game":
         return {"html": _game_files(request)["index.html"].decode()}
     sheet, chains = _sheet(request)
+    if len(chains) > MOST_ON_A_SHEET:
+        too_many = Message("That makes {:,}, and a sheet here holds up to {:,}.", len(chains), MOST_ON_A_SHEET)
+        raise BadRequest(too_many.advise("Ask for fewer in {}.", Option("count")))
     return {"html": sheet.render("html").decode(), "chains": chains}
 
 
@@ -126,6 +130,6 @@ def read_own_words(request: Request, reporter: Reporter) -> Json:
 
 def check_sounds(request: Request, chain: str) -> Json:
     verdict = request.dictionary.check(chain, sounds=True)
-    remarks = [worded(remark, Labels(request)) for remark in (*verdict.problems, *verdict.notes)]
+    remarks = [in_form_words(remark, request) for remark in (*verdict.problems, *verdict.notes)]
     summary = "Good: every step changes one sound." if verdict.valid else verdict.summary
     return {"valid": verdict.valid, "summary": summary, "remarks": remarks}

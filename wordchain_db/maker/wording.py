@@ -1,8 +1,12 @@
 """The library's messages in the form's words."""
 
+import re
+
 from wordchain_db import Call, Message, Option, Wording, worded
 from wordchain_db.maker.parts import choice_label
 from wordchain_db.maker.request import Request
+
+QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")  # as Python quotes a word
 
 
 class Labels(Wording):
@@ -24,7 +28,11 @@ class Labels(Wording):
         return None
 
 
+def in_form_words(message: object, request: Request) -> str:
+    return QUOTED.sub(r"“\1”", worded(message, Labels(request)))
+
+
 def worded_notes(notes: list[str], request: Request) -> list[str]:
     """Return each note once, less those about which dictionary is in use, since the form shows that."""
     wanted = [note for note in notes if not (isinstance(note, Message) and note.template.startswith("Using {!r}"))]
-    return list(dict.fromkeys(worded(note, Labels(request)) for note in wanted))
+    return list(dict.fromkeys(in_form_words(note, request) for note in wanted))

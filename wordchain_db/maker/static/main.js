@@ -97,7 +97,7 @@ async function make() {
   /** @type {Made | undefined} */
   const made = await answerTo("make", { action: "make", request });
   if (!made) return;
-  if (made.error) return fail(made.error);
+  if (made.error) return fail({ ...made.error, text: [...made.notes, made.error.text].join(" ") });
   shown = request = { ...request, ...made.filled };
   showRequest();
   saveAddress();
