@@ -12,7 +12,7 @@ or `{"name": ..., "base64": ...}`, and neither is ever opened as a path. `clue.W
 | `describe` | | The form of that part: `sections` of fields, and the `opening` request |
 | `make` | | `html` and the `chains` in it, or for `make=chain` the solution; `filled`, what was chosen for a blank |
 | `save` | `format` | `file`, as a name, a type and base64 |
-| `read` | | The `words` of `using`, those as `text`, what was `left_out`, and its `columns` |
+| `read` | | The `words` of `using`, those as `text`, `remarks` on what was left out, its `columns` |
 | `check` | `chain` | A verdict on the sounds of that chain |
 
 Every answer has `notes`. One that failed has only those and `error`: its `text`, the `fields` at fault, and `fixes`.
@@ -78,7 +78,7 @@ def _answer(request: Request, message: Json) -> Json:
         case "save":
             return {"file": results.save(request, str(message.get("format")))}
         case "read":
-            return results.read_own_words(request, REPORTER)
+            return results.read_own_words(request)
         case "check":
             return results.check_sounds(request, str(message.get("chain", "")))
     raise BadRequest("The maker was asked for something that it does not do.")

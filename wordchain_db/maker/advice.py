@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from time import monotonic
 
 from wordchain_db import (
+    BadRequest,
     GaveUp,
     Message,
     NoChain,
@@ -88,8 +89,8 @@ def _fix_for(option: Option, error: WordchainError, request: Request) -> Fix | N
         return f"Make {found:,}", {name: str(found)}
     if spec.kind == "number" and (bound := error.facts.get("most") or error.facts.get("least")):
         return f"Use {bound:,}", {name: str(bound)}
-    if name == "count" and now and now.isdecimal() and int(now) > 1:
-        return f"Make {int(now) // 2:,}", {name: str(int(now) // 2)}
+    if name == "count" and now and not isinstance(error, BadRequest) and (half := int(now) // 2):
+        return f"Make {half:,}", {name: str(half)}
     if name == "level" and (level := now or spec.default) in LEVELS:
         if level != LEVELS[-1]:
             wider = LEVELS[LEVELS.index(level) + 1]

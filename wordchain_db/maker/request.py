@@ -11,7 +11,6 @@ from wordchain_db import (
     Message,
     Option,
     Spec,
-    Spec,
     UnknownDictionary,
     Upload,
     WordDatabase,

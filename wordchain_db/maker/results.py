@@ -8,7 +8,7 @@ from base64 import b64encode
 from dataclasses import replace
 from pathlib import Path
 
-from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, Reporter, to_svg
+from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, read_words, to_svg
 from wordchain_db.errors import require_choice
 from wordchain_db.maker.parts import MOST_ON_A_SHEET
 from wordchain_db.maker.request import Json, Request
@@ -103,28 +103,20 @@ def _solution(request: Request) -> Json:
     return solution
 
 
-def read_own_words(request: Request, reporter: Reporter) -> Json:
+def read_own_words(request: Request) -> Json:
     """Return what was found in the list, and that as `text`, which fits an address where a workbook would not."""
-    from wordchain_db.api.files import what_was_skipped, without_options
-    from wordchain_db.readers.table import Choices
-    from wordchain_db.readers.wordlist import WordList
-
     if "using" not in (options := request.options):
         raise BadRequest(Message("{} is empty.", Option("using")))
-    entries = WordList(options["using"], reporter, Choices(column=tuple(options.get("column", ()))))
-    words: dict[str, str | None] = {}
-    with without_options(entries):
-        for word, _, _, meaning in entries:
-            words[word] = words.get(word) or meaning
-    report = entries.report
+    words = read_words(options["using"], column=options.get("column", ()))
+    report = words.report
     unused = [f"Not used: {some_of(report.left)}"] if report.left else []
     lines = [f"{word}\t{meaning}" if meaning else word for word, meaning in words.items()]
     return {
         "count": len(words),
         "words": list(words)[:MOST_WORDS_SHOWN],
         "text": "\n".join(["word\tmeaning", *lines] if any(words.values()) else lines),
-        "left_out": [*what_was_skipped(report), *unused],
-        "columns": getattr(report, "columns", []),
+        "remarks": [in_form_words(line, request) for line in (*report.skipped_lines(), *unused, *report.notes)],
+        "columns": list(report.columns) if len(report.columns) > 1 else [],
     }
 
 

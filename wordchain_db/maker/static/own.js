@@ -119,11 +119,11 @@ function wordReport({ change, request }) {
   }
 
   /** @param {Reading} reading @param {Upload | string} source @param {string} column */
-  function describe({ count, words, left_out, notes, columns }, source, column) {
+  function describe({ count, words, remarks, columns }, source, column) {
     const heading = `Read ${counted(count, "word")}${typeof source === "string" ? "" : ` from ${source.name}`}: `;
     node.replaceChildren(
       element("p", {}, element("b", {}, heading), words.join(", "), count > words.length ? "…" : ""),
-      element("ul", {}, ...listItems([...left_out, ...notes])),
+      element("ul", {}, ...listItems(remarks)),
     );
     if (!columns.length) return;
     const select = element("select", {}, new Option("Choose for me", ""), ...columns.map((name) => new Option(name)));

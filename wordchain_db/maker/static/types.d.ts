@@ -44,7 +44,7 @@ export type Made = Answer & {
   plainer?: Choice;
 };
 
-export type Reading = Answer & { count: number; words: string[]; text: string; left_out: string[]; columns: string[] };
+export type Reading = Answer & { count: number; words: string[]; text: string; remarks: string[]; columns: string[] };
 
 export type Verdict = Answer & { valid: boolean; summary: string; remarks: string[] };
 
