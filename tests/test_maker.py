@@ -235,9 +235,8 @@ def test_each_thread_gets_its_own_notes(ask):
     words = ["because", "although", "question", "beautiful"]
     with ThreadPoolExecutor() as pool:
         answers = pool.map(lambda word: ask("make", "level=child", {"using": f"ship\n{word}"}), words)
-    assert [[word for word in words if word in str(answer["notes"])] for answer in answers] == [
-        [word] for word in words
-    ]
+    for word, answer in zip(words, answers, strict=True):
+        assert [other for other in words if other in str(answer["notes"])] == [word]
 
 
 def test_a_sheet_needs_no_library_that_a_browser_lacks(english_file):

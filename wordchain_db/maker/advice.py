@@ -112,10 +112,13 @@ def _options_in(values: Iterable[object]) -> Iterator[Option]:
 
 def _those_that_help(fixes: Fixes, error: WordchainError, request: Request) -> Fixes:
     """Drop each fix that is quickly shown to fail."""
+    is_slip = not isinstance(error, NoPuzzle | NoChain)  # mending one may only bring the next to light
+    if is_slip and len(fixes) == 1:
+        return fixes
     ends = monotonic() + TRIAL_SECONDS
     if helpful := {label: values for label, values in fixes.items() if _may_help(request.changed(values), ends)}:
         return helpful
-    if not isinstance(error, NoPuzzle | NoChain):  # mending one slip may only bring the next to light
+    if is_slip:
         return fixes
     together = {name: value for values in fixes.values() for name, value in values.items()}
     return {"Make all of those changes": together} if fixes and _may_help(request.changed(together), ends) else {}
