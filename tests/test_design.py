@@ -15,80 +15,22 @@ from wordchain_db.store import schema
 
 PACKAGE = ROOT / "wordchain_db"
 
-# A module may import from its own folder and from the rows above, but not from a neighbour in its row.
-LAYERS = [
-    ["words", "reporting", "data"],
-    ["messages"],
-    ["errors"],
-    ["deadline", "options"],
-    ["search", "readers", "store", "lexicon"],
-    ["chains", "rules"],
-    ["graph", "puzzles", "phonics"],
-    ["render"],
-    ["game"],
-    ["api"],
-    ["web"],
-    ["serving"],
-    ["cli"],
-    ["__init__", "__main__"],
-]
-ONLY_IN = {"click": {"cli"}, "datasette": {"web"}, "sqlite_utils": {"store"}, "sqlite3": {"store", "api", "web"}}
+
+def test_the_layers_hold():
+    """The contracts are in pyproject.toml."""
+    script = "import sys; from importlinter.cli import lint_imports; sys.exit(lint_imports(no_cache=True))"
+    linted = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, encoding="utf-8")
+    assert linted.returncode == 0, linted.stdout + linted.stderr
 
 
-def imports_of(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module == "wordchain_db":
-            yield from (
-                [node.module, alias.name] if (PACKAGE / alias.name).is_dir() else [node.module] for alias in node.names
-            )
-        elif isinstance(node, ast.ImportFrom):
-            yield node.module.split(".")
-
-
-def test_imports_point_one_way():
-    row_of = {name: row for row, names in enumerate(LAYERS) for name in names}
-    for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for top, *rest in imports_of(path):
-            assert part in ONLY_IN.get(top, {part}), f"{path} imports {top}"
-            if top == "wordchain_db":
-                target = rest[0] if rest else "api"
-                assert target == part or row_of[target] < row_of[part], f"{path} imports {target}"
-
-
-def sources(*parts):
-    paths = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0].removesuffix(".py") in parts]
-    assert paths
+def sources_outside(*parts):
+    paths = [path for path in PACKAGE.rglob("*.py") if path.relative_to(PACKAGE).parts[0] not in parts]
+    assert len(paths) > 50
     return [(path, ast.parse(path.read_text(encoding="utf-8"))) for path in paths]
 
 
-def test_questions_do_not_reach_into_the_store():
-    for path, tree in sources("chains", "graph", "puzzles", "phonics", "rules", "render"):
-        reached = {node.attr for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
-        assert not reached & {"store", "_store", "connection", "execute"}, path
-        assert {tuple(name[2:]) for name in imports_of(path) if name[1:2] == ["store"]} <= {("lookups",), ("cache",)}, (
-            path
-        )
-
-
-def test_the_doors_use_only_what_is_public():
-    shared = {name for row in LAYERS[:4] for name in row}
-    for path, tree in sources("cli", "web"):
-        door = path.relative_to(PACKAGE).parts[0]
-        assert {rest[0] for top, *rest in imports_of(path) if top == "wordchain_db" and rest} <= {
-            door,
-            "api",
-            *shared,
-        }, path
-        private = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr)]
-        foreign = {node.attr for node in private if ast.unparse(node.value) not in ("self", "cls", "Console")}
-        assert foreign <= {"_asdict", "_fields", "_replace"}, path
-
-
 def test_nothing_below_the_command_line_names_a_flag():
-    for path, tree in sources(*{name for row in LAYERS for name in row} - {"cli"}):
+    for path, tree in sources_outside("cli"):
         docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
         texts = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings]
         flag = r"(^|[ `'])(--[a-z][a-z-]+\b(?![:)])|-d\b)|wcdb (import|add-words|verify|drop|rules)"
@@ -97,19 +39,34 @@ def test_nothing_below_the_command_line_names_a_flag():
 
 def test_public_methods_have_docstrings():
     for kind in wordchain_db.WordDatabase, wordchain_db.Dictionary:
-        assert [name for name, member in vars(kind).items() if name[0] != "_" and not member.__doc__] == []
+        assert [name for name in dir(kind) if name[0] != "_" and not getattr(kind, name).__doc__] == []
 
 
-def test_type_checkers_see_the_names_that_programs_get():
-    nodes = ast.walk(ast.parse((PACKAGE / "__init__.py").read_text(encoding="utf-8")))
-    declared = {
-        alias.asname: node.module
-        for node in nodes
-        if isinstance(node, ast.ImportFrom)
-        for alias in node.names
-        if alias.asname
+def test_no_error_is_raised_with_a_bare_string():
+    errors = {
+        name
+        for name, kind in vars(wordchain_db.errors).items()
+        if isinstance(kind, type) and issubclass(kind, Exception)
     }
-    assert {name: getattr(wordchain_db, name).__module__ for name in wordchain_db.__all__} == declared
+    bare = [
+        f"{path.name}:{node.lineno}"
+        for path, tree in sources_outside()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in errors and node.args
+        if isinstance(node.args[0], ast.Constant | ast.JoinedStr)
+    ]
+    assert bare == []
+
+
+def test_every_public_name_loads():
+    assert {"Call", "Option", "WordDatabase"} < set(wordchain_db.__all__)
+    assert [name for name in wordchain_db.__all__ if getattr(wordchain_db, name).__name__ != name] == []
+
+
+def test_a_program_runs_in_the_top_folder_of_a_clone():
+    script = "import wordchain_db as w; print(w.__file__, w.WordDatabase(':memory:').verify())"
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+    assert printed == f"{PACKAGE / '__init__.py'} []\n"
 
 
 def test_sqlite_utils_applies_the_same_migrations(wcdb, db_path):

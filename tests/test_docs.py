@@ -88,7 +88,7 @@ def test_every_command_and_option_is_documented(name):
 
 def test_every_public_name_format_action_and_limit_is_documented():
     members = [
-        name for kind in (wordchain_db.WordDatabase, wordchain_db.Dictionary) for name in vars(kind) if name[0] != "_"
+        name for kind in (wordchain_db.WordDatabase, wordchain_db.Dictionary) for name in dir(kind) if name[0] != "_"
     ]
     expected = {
         "python.md": [*wordchain_db.__all__, *members],

@@ -98,7 +98,7 @@ def test_avoid_takes_a_file_in_python(english):
     banned = Path(write("banned.txt", ["cord", "Wold"]))
     for avoid in banned, [banned, "ward"], Upload("banned.txt", b"cord\n"):
         assert "cord" not in english.chain("cold", "warm", avoid=avoid)
-    assert "cord" not in english.puzzles(start="cold", end="warm", avoid=banned)[0].solution
+    assert "cord" not in english.puzzles(start="core", end="bard", avoid=banned)[0].solution
 
 
 def test_too_few_related_pairs_are_counted_exactly(english):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from wordchain_db.readers.chains import WrittenChain
 
 MOST_SKIPPED = 50  # choices for one place that are passed over before it is taken to have none
+MOST_REPEATS = 4  # between fixed ends, each repeat makes the words used so far less welcome
 MOST_FAULTS_NAMED = 10
 
 
@@ -60,11 +61,13 @@ class Replacements:
                 self.replace(place, words)
 
     def _run_of_choices(self, place: int) -> Iterator[Puzzle]:
-        maker, seen = self._new_maker(place), [self._first_drawn[place]]
+        maker, seen, repeats = self._new_maker(place), [self._first_drawn[place]], 0
         with suppress(GaveUp):
-            while (choice := maker.another(seen[0])) and choice not in seen:
-                seen.append(choice)
-                yield choice
+            while repeats < MOST_REPEATS and (choice := maker.another(seen[0])):
+                repeats = repeats + 1 if choice in seen else 0
+                if not repeats:
+                    seen.append(choice)
+                    yield choice
 
 
 def written_puzzles(pool: WordPool, chains: "list[WrittenChain]") -> list[Puzzle]:
