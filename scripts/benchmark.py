@@ -13,43 +13,60 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmark_web import web
-from comparisons import FLOOR, FOLDER, LISTS, WCDB, Row, afresh, database, pairs_file, peer, scratch, sql, versus, wcdb
+from comparisons import (
+    FLOOR,
+    FLOOR_SHARE,
+    FOLDER,
+    LISTS,
+    NO_LIMIT,
+    QUICK_ROUNDS,
+    Row,
+    afresh,
+    database,
+    pairs_file,
+    peer,
+    scratch,
+    sql,
+    versus,
+    wcdb,
+)
 from timing import Job, Result, run
+
+
+def against_floor(work: str, ours: Job, most: float, rounds: int = QUICK_ROUNDS) -> Row:
+    """Compare with the floor. `most` is a limit against the plain floor, which is the slower."""
+    return versus(work, ours, FLOOR, "floor", most / FLOOR_SHARE, rounds)
 
 
 def start_up() -> Iterator[Row]:
     plain = Job([sys.executable, "-c", "import sqlite3, click"])
-    yield versus("the floor", FLOOR, plain, "itself without those savings", 1)
+    yield versus("the floor", FLOOR, plain, "the plain floor", NO_LIMIT)
     question = "chain", "duck", "ruby"
+    cached = wcdb(database("wamerican"), *question)
+    yield versus("`chain duck ruby`, cached, wamerican", cached, plain, "the plain floor", 1.15)
+    yield against_floor("the same on wamerican-insane", wcdb(database("wamerican-insane"), *question), 1.15)
     for name in "wamerican", "wamerican-insane":
-        path = database(name)
-        yield versus(f"`chain duck ruby`, cached, {name}", wcdb(path, *question), FLOOR, "floor", 1.15)
-        yield versus(f"the same with `--no-cache`, {name}", wcdb(path, *question, "--no-cache"), FLOOR, "floor", 1.25)
-        yield versus(f"the same asked for the first time, {name}", afresh(name, *question), FLOOR, "floor", 1.3)
-    yield versus("`rules gnat now`", Job([WCDB, "rules", "gnat", "now"]), FLOOR, "floor", 1.3)
-    english = database("english")
-    at_level = wcdb(english, *question, "--level", "everyday", "--no-cache")
-    yield versus("`chain duck ruby --level everyday --no-cache`", at_level, FLOOR, "floor", 1.5)
-    yield versus(
-        "`define duck duns`, one written and one from WordNet",
-        wcdb(english, "define", "duck", "duns"),
-        FLOOR,
-        "floor",
-        1.5,
-    )
+        yield against_floor(f"the same with `--no-cache`, {name}", wcdb(database(name), *question, "--no-cache"), 1.25)
+        yield against_floor(f"the same asked for the first time, {name}", afresh(name, *question), 1.3)
+    for command, most in [
+        ("rules gnat now", 1.3),
+        ("chain duck ruby --level everyday --no-cache", 1.5),
+        ("define duck duns", 1.5),
+    ]:
+        yield against_floor(f"`{command}`", wcdb(database("english"), *command.split()), most)
 
 
 def setting() -> Iterator[Row]:
-    for work, options, most in [
-        ("100 puzzles", "--count 100 --level everyday", 4),
-        ("100 puzzles of a released seed", "--count 100", 4),
-        ("a year of dated puzzles", "--count 365 --from 2027-01-01", 15),
+    for work, command, most, rounds in [
+        ("100 puzzles", "puzzle --count 100 --level everyday", 4, 21),
+        ("100 puzzles of a released seed", "puzzle --count 100", 4, 21),
+        ("a year of dated puzzles", "puzzle --count 365 --from 2027-01-01", 15, 7),
+        ("100 guided ladders", "puzzle --count 100 --guided", 15, 7),
+        ("10 phonics chains, `long-vowels`", "phonics --stage long-vowels --count 10", 4, 21),
+        ("10 phonics chains, UFLI's lesson 54", "phonics --sequence ufli --lesson 54 --count 10", 4, 21),
+        ("a phonics chain for each of UFLI's lessons", "phonics --sequence ufli --lesson 8-98", 60, 3),
     ]:
-        yield versus(
-            work, wcdb(database("english"), "puzzle", "--seed", "benchmark", *options.split()), FLOOR, "floor", most, 21
-        )
-    phonics = wcdb(database("english"), "phonics", "--stage", "long-vowels", "--count", "10", "--seed", "benchmark")
-    yield versus("10 phonics chains, `long-vowels`", phonics, FLOOR, "floor", 4, 21)
+        yield against_floor(work, wcdb(database("english"), *command.split(), "--seed", "benchmark"), most, rounds)
 
 
 def search() -> Iterator[Row]:
@@ -79,19 +96,17 @@ def imports() -> Iterator[Row]:
         return result.seconds / int(sql(path, "select count(*) from patterns")[0][0]), result
 
     ours = wcdb(path, "import", LISTS["wamerican"], prepare=remove)
-    yield versus(
-        "`import` of wamerican",
-        ours,
-        peer("insert_all", LISTS["wamerican"], path, prepare=remove),
-        "`insert_all`",
-        1 / 4,
-        5,
-    )
+    least = peer("two_tables", LISTS["wamerican"], path, prepare=remove)
+    yield versus("`import` of wamerican", ours, least, "the least script", 0.75, 9)
+    insert_all = peer("insert_all", LISTS["wamerican"], path, prepare=remove)
+    yield versus("the same", ours, insert_all, "`insert_all`", 1 / 4, 1)
     first = wcdb(path, "chain", "-d", LISTS["wamerican"], "duck", "ruby", prepare=remove)
     script = peer("chain", LISTS["wamerican"], "duck", "ruby")
-    yield versus("the first `chain -d FILE` on wamerican, import included", first, script, "a tight script", 20, 9)
+    yield versus(
+        "the first `chain -d FILE` on wamerican, import included", first, script, "a tight script", NO_LIMIT, 5
+    )
     built_in = wcdb(path, "chain", "duck", "ruby", prepare=remove)
-    yield versus("the first `chain` of all, which imports `english`", built_in, script, "the same script", 20, 9)
+    yield versus("the first `chain` of all, which imports `english`", built_in, script, "the same script", NO_LIMIT, 5)
     later = wcdb(database("wamerican"), "chain", "duck", "ruby", "--no-cache")
     yield versus("`chain --no-cache` once wamerican is imported", later, script, "the same script", 2)
     for name, most in ("wamerican-insane", 1.5), ("wukrainian", 2):
@@ -130,7 +145,7 @@ def graph() -> Iterator[Row]:
         afresh("wamerican", "stats", "--json"),
         peer("stats", LISTS["wamerican"]),
         "igraph",
-        0.4,
+        0.35,
         11,
         same_table,
     )

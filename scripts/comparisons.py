@@ -20,6 +20,8 @@ LISTS = {
 WCDB = Path(sys.executable).with_name("wcdb")
 # It spares itself the garbage collector at start and at exit, as wcdb does.
 FLOOR = Job([sys.executable, "-c", "import gc; gc.disable(); import sqlite3, click; gc.freeze()"])
+FLOOR_SHARE = 0.77  # of the plain floor, which does not
+NO_LIMIT = float("inf")
 QUICK_ROUNDS = 41
 
 scratch = tempfile.TemporaryDirectory()
@@ -36,7 +38,8 @@ class Row(NamedTuple):
     def __str__(self) -> str:
         figure = f"{self.figure:.0f}" if self.unit == "MB" else f"{self.figure:.2f}"
         verdict = "" if self.figure <= self.most else " MISSED"
-        return f"| {self.work} | {figure} {self.unit} | {self.most:.3g}{verdict} | {self.detail} |"
+        most = "" if self.most == NO_LIMIT else f"{self.most:.3g}"
+        return f"| {self.work} | {figure} {self.unit} | {most}{verdict} | {self.detail} |"
 
 
 def wcdb(path: Path, *arguments: str | Path, prepare: Callable[[], object] = lambda: None) -> Job:

@@ -69,6 +69,19 @@ def insert_all(path: str, database: str) -> None:
     db.table("patterns").create_index(["pattern", "word"], unique=True)
 
 
+def two_tables(path: str, database: str) -> None:
+    """Do the least that SQLite needs: sort the rows in Python, and insert them in one transaction."""
+    import sqlite3
+
+    words = sorted(read_words(path))
+    patterns = sorted((word[:i] + "_" + word[i + 1 :], word) for word in words for i in range(len(word)))
+    with sqlite3.connect(database) as connection:
+        connection.execute("create table words (dictionary, word, rank, primary key (dictionary, word)) without rowid")
+        connection.execute("create table patterns (pattern, word, primary key (pattern, word)) without rowid")
+        connection.executemany("insert into words values ('default', ?, null)", zip(words))
+        connection.executemany("insert into patterns values (?, ?)", patterns)
+
+
 def pairs(path: str, pairs_path: str) -> None:
     import json
 
