@@ -1,6 +1,7 @@
 """How the library tells its caller what it is doing, and the phrasing that its messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 
 
 class Reporter:
@@ -40,7 +41,12 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 def to_json(value: object) -> str:
     """Return JSON in which letters stand as they are, unless it holds something that cannot be printed."""
+    readable = _json_encoder(False)(value)
+    return readable if readable.isprintable() else _json_encoder(True)(value)
+
+
+@cache
+def _json_encoder(escaping: bool) -> Callable[[object], str]:
     import json
 
-    readable = json.dumps(value, ensure_ascii=False)
-    return readable if readable.isprintable() else json.dumps(value)
+    return json.JSONEncoder(ensure_ascii=escaping, check_circular=False).encode
