@@ -10,7 +10,10 @@ from wordchain_db.words import LONGEST_WORD, is_word
 
 
 class WordchainError(Exception):
-    """The base of all the others. `facts` holds what it is about, and `options` names the arguments that bear on it."""
+    """This is the base of all the others.
+
+    `facts` holds what it is about, and `options` names the arguments that bear on it.
+    """
 
     @property
     def message(self) -> Message:
@@ -47,7 +50,7 @@ class MissingExtra(BadRequest):
 
     @classmethod
     def of(cls, extra: str, feature: object) -> "MissingExtra":
-        """The error for a feature, which may be an Option or a Call, that needs this extra."""
+        """Return the error for a feature, which may be an Option or a Call, that needs this extra."""
         message = Message("{feature} needs the extra {extra!r}.", feature=feature, extra=extra)
         return cls(message.advise('Add it with: pip install "wordchain-db[{}]"', extra))
 
@@ -135,7 +138,7 @@ def require_at_most(most: int, **options: int | None) -> None:
 
 
 def require_choice(name: str, value: str | None, choices: Iterable[str]) -> str | None:
-    """The value as the choices spell it, or None if none was given."""
+    """Return the value as the choices spell it, or None if none was given."""
     if value is None or (choice := str(value).strip().lower()) in choices:
         return value and choice
     raise BadRequest(Message("{} takes {}, not {value}.", Option(name), Series(choices), value=quoted(str(value))))

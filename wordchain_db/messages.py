@@ -1,4 +1,4 @@
-"""What the library has to say, kept as facts until a door puts it into its own words.
+"""What the library has to say, kept as facts until a front end puts it into its own words.
 
 The same advice names `add_remove` in Python, a flag on the command line and a label on a page.
 """
@@ -10,7 +10,7 @@ from wordchain_db.reporting import listed
 
 
 class Option:
-    """An argument by its Python name, and the value that is meant if there is one."""
+    """An Option is an argument by its Python name, and the value that is meant if there is one."""
 
     def __init__(self, name: str, value: object = None) -> None:
         self.name = name
@@ -18,7 +18,7 @@ class Option:
 
 
 class Call:
-    """Something else that the user could do, by the name of its Python method."""
+    """A Call is something else that the user could do, by the name of its Python method."""
 
     def __init__(self, name: str, *arguments: str, **options: object) -> None:
         self.name = name
@@ -27,7 +27,7 @@ class Call:
 
 
 class Series:
-    """Items to be worded as "a, b or c", less any that the door does not offer."""
+    """A Series holds items to be worded as "a, b or c", less any that the front end does not offer."""
 
     def __init__(self, items: Iterable[object], conjunction: str = "or") -> None:
         self.items = list(items)
@@ -35,7 +35,10 @@ class Series:
 
 
 class Wording:
-    """How Python names options and calls. A door overrides both, and gives None for what it does not offer."""
+    """A Wording says how Python names options and calls.
+
+    A front end overrides both, and gives None for what it does not offer.
+    """
 
     def option(self, option: Option) -> str | None:
         return f"`{option.name}`" if option.value is None else f"`{option.name}={option.value!r}`"
@@ -49,7 +52,7 @@ PYTHON = Wording()
 
 
 class Message(str):
-    """A statement and any advice after it. As a string it is in Python's terms, and `worded` gives a door's.
+    """A Message is a statement and any advice. As a string it is in Python's terms; `worded` gives a front end's.
 
     The template is for `str.format`, so a user's text goes in as a value and never into the template.
     """
@@ -74,17 +77,17 @@ class Message(str):
         return self._of, (self.template, self.values, self.facts, self.advice)
 
     def advise(self, template: str, /, *values: object, **facts: object) -> Self:
-        """This message and one more sentence, which a door leaves out if it does not offer what that names."""
+        """This message and one more sentence, which a front end leaves out if it does not offer what that names."""
         return self._of(self.template, self.values, self.facts, (*self.advice, Message(template, *values, **facts)))
 
     @property
     def options(self) -> list[str]:
-        """The names of the options that it blames or recommends."""
+        """These are the names of the options that it blames or recommends."""
         return list(dict.fromkeys(option.name for option in _options_in([self])))
 
 
 def worded(message: object, wording: Wording) -> str:
-    """A message, or an error that holds one, in a door's terms. Any other text is left as it is."""
+    """Return a message, or an error that holds one, in a front end's terms. Any other text is left as it is."""
     message = getattr(message, "message", message)
     return _in_terms(message, wording) or str(message)
 
@@ -106,7 +109,7 @@ def _in_terms(value: object, wording: Wording) -> str | None:
 
 
 def _filled(template: str, values: tuple[object, ...], facts: dict[str, Any], wording: Wording) -> str | None:
-    """The template with its gaps filled, or None if the door has no words for one of them."""
+    """Return the template with its gaps filled, or None if the front end has no words for one of them."""
     gaps = [*values, *facts.values()]
     texts = [gap if isinstance(gap, int | float) else _in_terms(gap, wording) for gap in gaps]
     if None in texts:

@@ -23,7 +23,10 @@ FilePath = str | os.PathLike[str]
 
 
 class Upload(NamedTuple):
-    """A file that is already in memory. It is read as a path is, and its name is only shown, never opened."""
+    """An Upload is a file that is already in memory.
+
+    It is read as a path is, and its name is only shown, never opened.
+    """
 
     name: str
     data: bytes

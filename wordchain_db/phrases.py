@@ -20,7 +20,7 @@ GAP = re.compile(r"\{(\w+)\}")
 
 
 class Phrases:
-    """The built-in English phrases, but for those that a file gives. A key in a table is named as `table.key`.
+    """Phrases are the English text, but for what a file gives. A key in a table is named as `table.key`.
 
     Parameters
     ----------
@@ -71,7 +71,7 @@ class Phrases:
 
     @property
     def has_dates(self) -> bool:
-        """False if a file has phrases of its own but none for dates, which would then be left in English."""
+        """This is False if a file has phrases of its own but none for dates, which would then be left in English."""
         return not self.own or bool(self.own.keys() & {"date", "weekdays", "months"})
 
     def date(self, iso: str) -> str:

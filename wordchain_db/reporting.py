@@ -5,36 +5,36 @@ from functools import cache
 
 
 class Reporter:
-    """Hears notes and progress, and ignores them. Subclass it to show or log them."""
+    """A Reporter hears notes and progress, and ignores them. Subclass it to show or log them."""
 
     def note(self, message: str) -> None:
-        """Something that a person should know, such as that wcdb is waiting for another process."""
+        """Hear something that a person should know, such as that wcdb is waiting for another process."""
 
     def detail(self, message: str) -> None:
-        """Something of interest only to someone who asks for detail."""
+        """Hear something of interest only to someone who asks for detail."""
 
     def progress(self, label: str, done: int, total: int) -> None:
         """A long job has come this far. The last call for a job has `done == total`."""
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """1 word, 2,000 words."""
+    """Return a count such as "1 word" or "2,000 words"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def quoted(text: str, longest: int = 60) -> str:
-    """Someone's text, cut short and with control characters escaped, to stand in a message."""
+    """Return someone's text, cut short and with control characters escaped, to stand in a message."""
     return repr(text if len(text) <= longest else text[:longest] + "...")
 
 
 def some_of(things: Iterable[object], most: int = 8) -> str:
-    """a, b and 40 more."""
+    """Return a short list such as "a, b and 40 more"."""
     items = list(map(str, things))
     return listed(items if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"])
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
-    """a, b and c."""
+    """Return a list such as "a, b and c"."""
     *most, last = items
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 

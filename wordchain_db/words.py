@@ -17,7 +17,7 @@ NOT_ACCENTED = "йїў"  # it does take these apart, but no reader would
 
 
 def normalise(text: str) -> str:
-    """The text trimmed, lower-cased and composed, as every word is stored and looked up."""
+    """Return the text trimmed, lower-cased and composed, as every word is stored and looked up."""
     text = text.strip()
     if text.isascii():
         return text.lower()
@@ -29,7 +29,7 @@ def normalise(text: str) -> str:
 
 
 def normalise_all(texts: str | Iterable[str]) -> list[str]:
-    """Several words normalised. A lone string is one word, not a run of letters."""
+    """Return several words normalised. A lone string is one word, not a run of letters."""
     return [normalise(text) for text in ([texts] if isinstance(texts, str) else texts)]
 
 
@@ -40,7 +40,7 @@ def without_accents(word: str, kept: str = "") -> str:
 
 @cache
 def accented_forms(letter: str) -> set[str]:
-    """The letter with no accent and with any."""
+    """Return the letter with no accent and with any."""
     plain = _unaccented(letter)
     lettered = (chr(point) for block in ACCENTED_BLOCKS for point in block)
     return {letter, plain, *(other for other in lettered if other.islower() and _unaccented(other) == plain)}
@@ -70,7 +70,7 @@ def is_english(code: str | None) -> bool:
 
 
 def words_in(texts: str | Iterable[str]) -> list[str]:
-    """The words of a list in which each item may itself be several, parted by commas or spaces."""
+    """Return the words of a list in which each item may itself be several, parted by commas or spaces."""
     return [word for text in normalise_all(texts) for word in text.replace(",", " ").split()]
 
 
@@ -83,7 +83,7 @@ def split_chain(text: str) -> list[str]:
 
 
 def is_spelled_as_word(text: str) -> bool:
-    """Whether the text is a letter followed by letters or combining marks."""
+    """Return whether the text is a letter followed by letters or combining marks."""
     if text.isalpha():
         return True
     if text.isascii() or not text[0].isalpha():
@@ -94,7 +94,7 @@ def is_spelled_as_word(text: str) -> bool:
 
 
 def is_word(text: str) -> bool:
-    """Whether a dictionary could hold this normalised text."""
+    """Return whether a dictionary could hold this normalised text."""
     return len(text) <= LONGEST_WORD and is_spelled_as_word(text)
 
 
@@ -104,33 +104,33 @@ def patterns_of(word: str) -> list[str]:
 
 
 def insertion_patterns(word: str) -> list[str]:
-    """The patterns of the words that have one more letter: at gives _at, a_t and at_."""
+    """Return the patterns of the words that have one more letter: at gives _at, a_t and at_."""
     return [f"{word[:i]}_{word[i:]}" for i in range(len(word) + 1)]
 
 
 def deletions(word: str) -> list[str]:
-    """The strings that have one letter fewer."""
+    """Return the strings that have one letter fewer."""
     return [word[:i] + word[i + 1 :] for i in range(len(word))]
 
 
 def sorted_letters(word: str) -> str:
-    """What a word has in common with its anagrams."""
+    """Return what a word has in common with its anagrams."""
     return "".join(sorted(word))
 
 
 def differences(word: str, other: str) -> int:
-    """In how many places two words of one length differ."""
+    """Return in how many places two words of one length differ."""
     return sum(map(str.__ne__, word, other))
 
 
 class Moves(NamedTuple):
-    """What a step may do besides changing one letter."""
+    """Moves say what a step may do besides changing one letter."""
 
     add_remove: bool = False
     anagrams: bool = False
 
     def allow(self, word: str, other: str) -> bool:
-        """Whether the two words are one step apart."""
+        """Return whether the two words are one step apart."""
         if len(word) != len(other):
             shorter, longer = sorted((word, other), key=len)
             return self.add_remove and len(longer) == len(shorter) + 1 and shorter in deletions(longer)

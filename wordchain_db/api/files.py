@@ -123,7 +123,7 @@ def puzzle_request(options: Mapping[str, Any], reporter: Reporter) -> "Request":
 
 @contextmanager
 def without_options(words: WordList) -> Iterator[None]:
-    """For reading a list where import's options cannot be given. Advice that names one says where it can be."""
+    """Read a list where import's options cannot be given. Advice that names one says where it can be."""
 
     def redirected(message: str) -> str:
         if isinstance(message, Message) and message.options and not words.choices.column:

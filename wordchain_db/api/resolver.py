@@ -62,7 +62,7 @@ class Resolver:
             return catalog.find(self.store, name)
 
     def _own_names(self) -> list[str]:
-        """The dictionaries that the user imported, as against the built-in one and files only asked about."""
+        """Return the dictionaries that the user imported, as against the built-in one and files only asked about."""
         with self.store.reading():
             return [
                 record.name
@@ -84,7 +84,7 @@ class Resolver:
         return self.named(BUILT_IN)
 
     def _following(self, path: str) -> Dictionary:
-        """A file's dictionary, which is named by its full path and is brought up to date if the file has changed."""
+        """Return a file's dictionary, which is named by its full path and follows any change to the file."""
         stamp = catalog.file_stamp(path)
         name = catalog.storable(os.path.realpath(path) if stamp else path)
         if stamp and (record := self._find(name)) and record.stamp == stamp:

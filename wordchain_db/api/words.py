@@ -48,29 +48,29 @@ class Words:
 
     @property
     def source(self) -> str | None:
-        """Where the words came from."""
+        """This says where the words came from."""
         return self._record().source
 
     @property
     def language(self) -> str | None:
-        """A code such as `en` or `pt-BR`, or None if it is not known."""
+        """This is a code such as `en` or `pt-BR`, or None if it is not known."""
         with self._snapshot() as source:
             return source.language
 
     @property
     def has_levels(self) -> bool:
-        """Whether wcdb knows levels and clues in its language."""
+        """This says whether wcdb knows levels and clues in its language."""
         with self._snapshot() as source:
             return bool(source.lexicon)
 
     @property
     def revision(self) -> str:
-        """A text that changes whenever the words, their ranks or their meanings do."""
+        """This is a text that changes whenever the words, their ranks or their meanings do."""
         return self._record().revision
 
     @property
     def missing(self) -> bool:
-        """Whether it follows a file that is gone."""
+        """This says whether it follows a file that is gone."""
         return self._record().follows_missing_file()
 
     def __len__(self) -> int:

@@ -65,13 +65,13 @@ class Answer:
         return None if self.chain is None else len(self.chain) - 1
 
     def require_chain(self) -> list[str]:
-        """The chain, or the exception that says why there is none."""
+        """Return the chain, or raise the exception that says why there is none."""
         if self.chain is None:
             raise self.error or NoChain(self.reason)
         return self.chain
 
     def as_dict(self, wording: Wording = PYTHON) -> dict[str, object]:
-        """The answer for JSON, with any error in this wording."""
+        """Return the answer for JSON, with any error in this wording."""
         fields: dict[str, object] = {
             "dictionary": self.dictionary,
             "start": self.start,
@@ -173,7 +173,7 @@ def with_meanings(snapshot: Snapshot, answers: Iterable[Answer]) -> Iterator[Ans
 
 
 def _cache_key(source: WordSource, options: ChainOptions, count: bool) -> dict[str, object] | None:
-    """Everything besides the ends that changes an answer, or None if the cache is not to be used."""
+    """Return everything besides the ends that changes an answer, or None if the cache is not to be used."""
     if "no_cache" in options or "cost" in options:  # a function cannot be part of a key
         return None
     key: dict[str, object] = {**options, "count": True} if count else {**options}
@@ -183,7 +183,7 @@ def _cache_key(source: WordSource, options: ChainOptions, count: bool) -> dict[s
 
 
 def _question(source: WordSource, pair: Sequence[str]) -> Ends | Answer:
-    """The ends as the dictionary would spell them, or the answer that says why they cannot be asked about."""
+    """Return the ends as the dictionary would spell them, or the answer that says why they cannot be asked about."""
     if isinstance(pair, str) or len(pair) != 2:
         error = BadRequest(Message("A pair is two words, not {}.", quoted(" ".join(normalise_all(pair)))))
         return Answer(source.name, None, None, error=error)

@@ -65,11 +65,11 @@ class Solver:
             return Outcome(None, 0 if count else None, blocked.cause)
 
     def shortest(self, start: str, end: str) -> ShortestPaths:
-        """All the shortest chains. Raises Blocked if there is none."""
+        """Return all the shortest chains. Raises Blocked if there is none."""
         return self._connect(self._graph_for(start, end), start, end)
 
     def distances(self, start: str) -> dict[str, int]:
-        """The steps to every word that can be reached: the nearest first, and then in order."""
+        """Return the steps to every word that can be reached: the nearest first, and then in order."""
         from wordchain_db.search.groups import GroupGraph
 
         graph = self._graph_for(start, start)
@@ -87,7 +87,7 @@ class Solver:
         return self.source.distance_table(len(start), questions * WORDS_WORTH_A_QUESTION).best_path(start, end)
 
     def _graph_for(self, start: str, end: str) -> Graph:
-        """The words that a chain between these ends may use, once it is clear that the question can be asked."""
+        """Return the words that a chain between these ends may use, once it is clear that the question can be asked."""
         stops = [start, *self.via, end]
         require_spelling(stops)
         self.source.require(self.via if "any_ends" in self.options else stops)

@@ -23,12 +23,12 @@ FILES_READ = "wcdb.files"  # the context's key for the files that the options na
 
 
 def chosen_path(db: str | None) -> str:
-    """The database's path, by `--db` after the command or before it."""
+    """Return the database's path, by `--db` after the command or before it."""
     return wordchain_db.database_path(db or click.get_current_context().find_root().params.get("db"))
 
 
 def open_database(db: str | None, *, verbose: bool = False, must_exist: bool = False) -> "WordDatabase":
-    """The database, which stays open until the command ends."""
+    """Return the database, which stays open until the command ends."""
     path = chosen_path(db)
     if must_exist and not os.path.exists(path):
         raise DatabaseError(Message("There is no database at {path}. Name one with --db.", path=path))
@@ -54,7 +54,7 @@ def printing_to(destination: "Destination") -> Iterator[None]:
 
 
 def complete_names(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
-    """Dictionary names for the shell, or failing those files. It creates no database."""
+    """Return dictionary names for the shell, or failing those files. It creates no database."""
     from click.shell_completion import CompletionItem
 
     names = {"english"}
@@ -70,7 +70,7 @@ def complete_names(context: click.Context, _: click.Parameter, typed: str) -> li
 
 
 def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
-    """Several options as one decorator."""
+    """Return several options as one decorator."""
 
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
@@ -85,7 +85,7 @@ def flag(*names: str, help: str) -> Callable[[Command], Command]:
 
 
 def printing_flag(*names: str, text: Callable[[click.Context], str], help: str) -> Callable[[Command], Command]:
-    """A flag that prints something in place of running the command.
+    """Return a flag that prints something in place of running the command.
 
     It serves for help and the version too, since click's own would load translations on every run.
     """
@@ -133,7 +133,10 @@ def noting_file(context: click.Context, option: click.Parameter, path: str | Non
 
 
 def _with_files_read(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[str]:
-    """A file's words stand in for its name. A name that could be words is taken for those, so ./rude forces a file."""
+    """Put a file's words in place of its name.
+
+    A name that could be words is taken for those, so ./rude forces a file.
+    """
     words: list[str] = []
     for text in texts:
         if context.resilient_parsing or all(map(is_word, words_in(text))) or not os.path.isfile(text):

@@ -83,7 +83,7 @@ def remove_words(texts: tuple[str, ...], file: tuple[str, ...], dictionary: str 
 
 
 def _words_given(texts: tuple[str, ...], files: tuple[str, ...]) -> list[str]:
-    """Checked here, before english is copied for nothing."""
+    """Return the words, checked before english is copied for nothing."""
     if not (texts or files):
         raise click.UsageError("Give some words, or --file FILE.", click.get_current_context())
     for text in texts:

@@ -67,7 +67,7 @@ def _on_one_line(solution: Solution) -> str:
 
 
 def _stream_json(search: RuleSearch) -> None:
-    """One object, written a solution at a time, and closed even if the search gives up part of the way."""
+    """Write one object, a solution at a time, and closed even if the search gives up part of the way."""
     head = {"steps": search.steps, "explored": search.explored, "proved": search.proved}
     sys.stdout.write(to_json(head).removesuffix("}") + ', "solutions": [')
     try:

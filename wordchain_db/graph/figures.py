@@ -44,12 +44,12 @@ class LengthStats:
     histogram: list[int]
 
     def summary(self) -> dict[str, Any]:
-        """The six figures of a row of `wcdb stats --json`."""
+        """Return the six figures of a row of `wcdb stats --json`."""
         return {name: value for name, value in vars(self).items() if isinstance(value, int)}
 
 
 def measure(words: list[str]) -> LengthStats:
-    """The figures for some words, all of one length."""
+    """Return the figures for some words, all of one length."""
     graph = GroupGraph(words)
     sizes = [len(component) for component in graph.components()]
     isolated = len(words) - sum(sizes)
@@ -68,7 +68,7 @@ def measure(words: list[str]) -> LengthStats:
 
 
 def words_of_length(source: WordSource, length: int) -> dict[str, int]:
-    """The words with their ranks. It is an error if there are none."""
+    """Return the words with their ranks. It is an error if there are none."""
     validate_options({"length": length}, LengthOptions)
     if not (ranks := source.of_length(length)):
         lack = "The dictionary {dictionary!r} has no words of {}."

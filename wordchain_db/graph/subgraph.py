@@ -14,7 +14,7 @@ ISOLATED_TO_A_ROW = 10
 
 @dataclass(frozen=True)
 class Subgraph:
-    """Words in layers, and the edges between them. `left_out` counts words that did not fit."""
+    """A Subgraph has words in layers, and the edges between them. `left_out` counts words that did not fit."""
 
     title: str
     layers: list[list[str]]
@@ -28,13 +28,13 @@ class Subgraph:
 
     @property
     def omission(self) -> str:
-        """A sentence that says what was left out, if anything was."""
+        """This is a sentence that says what was left out, if anything was."""
         shown = len(self.words)
         return f"Only the commonest {shown:,} of {shown + self.left_out:,} words are drawn." if self.left_out else ""
 
 
 def of_chains(paths: ShortestPaths, rank: Callable[[str], int], most_words: int | None) -> Subgraph:
-    """All the shortest chains, or whole chains through the commonest words until there is no more room."""
+    """Return all the shortest chains, or whole chains through the commonest words until there is no more room."""
     all_layers = paths.layers
     every = set(chain.from_iterable(all_layers))
     onward = paths.lightest(rank)
@@ -60,7 +60,7 @@ def of_chains(paths: ShortestPaths, rank: Callable[[str], int], most_words: int 
 
 
 def of_length(ranks: dict[str, int], most_words: int | None) -> Subgraph:
-    """The words of one length, or the commonest."""
+    """Return the words of one length, or the commonest."""
     graph = GroupGraph(list(ranks))
     if most_words is not None and len(ranks) > most_words:
         degrees = graph.degrees()
@@ -71,7 +71,7 @@ def of_length(ranks: dict[str, int], most_words: int | None) -> Subgraph:
 
 
 def layers_of(graph: GroupGraph) -> list[list[str]]:
-    """Each component in layers, and then the words with no neighbour."""
+    """Return each component in layers, and then the words with no neighbour."""
     layers = [sorted(layer) for words in graph.components_by_size() for layer in layers_from(min(words), graph.expand)]
     isolated = [word for word in graph.words if word not in graph.groups_of]
     return layers + [

@@ -22,19 +22,19 @@ def lines_of(name: str) -> list[str]:
 
 @cache
 def sorted_lines(name: str) -> list[bytes]:
-    """Left as bytes, since most commands ask about too few words to be worth decoding them all, or filling a dict."""
+    """Return the lines as bytes, since most commands ask about too few words to be worth decoding them all."""
     return sorted(bytes_of(name).split(b"\n"))  # next to free unless someone has added a line out of order
 
 
 def look_up(name: str, word: str) -> str | None:
-    """What the file says of the word."""
+    """Return what the file says of the word."""
     lines, key = sorted_lines(name), word.encode(errors="replace") + b"\t"
     place = bisect_left(lines, key)
     return lines[place][len(key) :].decode().strip() if place < len(lines) and lines[place].startswith(key) else None
 
 
 def look_up_in_place(name: str, word: str) -> str | None:
-    """The same for a file that is too large to split for one word, and that a script keeps in order."""
+    """Do the same for a file that is too large to split for one word, and that a script keeps in order."""
     data, key = _mapped(name), word.encode(errors="replace") + b"\t"
 
     def line_at(offset: int) -> bytes:

@@ -73,7 +73,7 @@ def too_few(found: int, pool: WordPool) -> Message:
 def add_suggestions(
     message: Message, request: Request, some_found: bool = True, other_lengths: bool = False, *, gave_up: bool = False
 ) -> Message:
-    """The message, and those changes to the request that could help."""
+    """Return the message, and those changes to the request that could help."""
     fixed = request.start or request.end
     helps = {
         ("other {}" if request.start and request.end else "fewer {}", "steps"): request.pars and request.pars[-1] > 1,
@@ -91,7 +91,7 @@ def add_suggestions(
 
 
 def why_no_puzzle(pool: WordPool, start: str, end: str) -> Message:
-    """For two words of the dictionary that are of one length."""
+    """Say why there is none for two words of the dictionary that are of one length."""
     paths = shortest_paths(pool.ladders(len(start)).graph, start, end)
     if not isinstance(paths, ShortestPaths):
         return Message("No chain joins {start} and {end}.", start=start, end=end)

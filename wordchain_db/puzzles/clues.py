@@ -46,7 +46,7 @@ def _is_close(word: str, other: str) -> bool:
 
 
 def _stems(word: str) -> set[str]:
-    """The word, and whatever it could be a regular English form of."""
+    """Return the word, and whatever it could be a regular English form of."""
     bases = {word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending)}
     bases -= {"", "th"}  # thing is not a form of the
     stems = {stem for base in bases for stem in (base, base + "e", base + "y", base.removesuffix(base[-2:][0]))}

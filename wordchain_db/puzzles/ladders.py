@@ -22,7 +22,7 @@ MOST_FAMILIAR = 1_000
 
 
 class SearchBudget:
-    """The work done since the last success, counted in words visited."""
+    """A SearchBudget holds the work done since the last success, counted in words visited."""
 
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
@@ -50,7 +50,7 @@ class Ladders:
 
     @cached_property
     def familiar_cutoffs(self) -> list[int]:
-        """The ranks that let in the commonest third of these words, then twice as many, and at last all."""
+        """These are the ranks that let in the commonest third of these words, then twice as many, and at last all."""
         ranked = sorted(rank for rank in self.ranks.values() if rank < UNRANKED)
         familiar = min(len(self.ranks) // 3, MOST_FAMILIAR)
         cutoffs = {ranked[min(size, len(ranked) - 1)] for size in (familiar, 2 * familiar)} if ranked else set()
@@ -59,7 +59,7 @@ class Ladders:
     def ends_at_par(
         self, start: str, links: Set[str], pars: range, *, unique: bool = False, through: str | None = None
     ) -> Iterator[tuple[int, set[str]]]:
-        """For each of these pars, the words so far from the start to which some shortest chain goes only by `links`."""
+        """Yield each par, with the words so far from the start to which some shortest chain goes only by `links`."""
         if min(self._furthest.get(start, self._diameter), self._diameter) < pars.start:
             return
         layers, onward, passed = [{start}], {start}, through is None
@@ -86,7 +86,7 @@ class Ladders:
             reached |= layers[-1]
 
     def puzzle(self, start: str, end: str, links: Set[str], weight: Callable[[str], int]) -> Puzzle:
-        """The puzzle whose solution is the lightest shortest chain by `links`, of which there must be one."""
+        """Return the puzzle whose solution is the lightest shortest chain by `links`, of which there must be one."""
         self.budget.deadline.check()
         paths = shortest_paths(self.graph, start, end)
         assert isinstance(paths, ShortestPaths)
@@ -129,7 +129,7 @@ def place_in_draw(seed: str, word: str) -> int:
 
 
 def flaws(start: str, end: str, steps: int) -> int:
-    """Letters that stay in place though there are steps enough to change them, and ends that are plurals."""
+    """Return letters that stay in place though there are steps enough to change them, and ends that are plurals."""
     return min(steps, len(start)) - differences(start, end) + looks_plural(start) + looks_plural(end)
 
 

@@ -13,7 +13,7 @@ PATIENCE = 200  # starts to try for flawless puzzles before settling for the bes
 
 
 def legacy_puzzles(pool: WordPool, seed: str, count: int) -> tuple[list[Puzzle], bool]:
-    """The puzzles, all of one length and par, or the most that could be found; and whether rarer words were let in."""
+    """Return as many puzzles of one length and par as can be found, and whether rarer words were let in."""
     request, most = pool.request, list[Puzzle]()
     unwanted = unfit_in_first_release() if pool.source.is_built_in else frozenset()
     for length in pool.lengths():
@@ -29,7 +29,7 @@ def legacy_puzzles(pool: WordPool, seed: str, count: int) -> tuple[list[Puzzle],
 
 
 def _pairs(ladders: Ladders, allowed: Set[str], par: int, seed: str, count: int, unique: bool) -> list[tuple[str, str]]:
-    """Flawless pairs that share no word with another, and then if need be the least flawed."""
+    """Return flawless pairs that share no word with another, and then if need be the least flawed."""
     drawn = {word: place_in_draw(seed, word) for word in allowed}
     chosen: list[tuple[str, str]] = []
     used: set[str] = set()

@@ -25,7 +25,7 @@ class ListedWords:
         self.featured: set[str] = set()  # at an end, or in the middle because they cannot be
 
     def puzzles(self) -> list[Puzzle]:
-        """As many as were asked for, or else one for each word that fits any."""
+        """Return as many as were asked for, or else one for each word that fits any."""
         request, puzzles = self.request, list[Puzzle]()
         count = request.count or max(sum(map(bool, self.highest_par.values())), 1)
         for number in range(request.count or len(self.words)):
@@ -41,7 +41,7 @@ class ListedWords:
         return sorted(puzzles, key=lambda puzzle: puzzle.steps) if request.pars and not request.first_day else puzzles
 
     def _highest_par(self, word: str) -> int:
-        """Of those allowed, with the word at an end. It is 0 if there is none."""
+        """Return the highest par allowed, with the word at an end. It is 0 if there is none."""
         self.pool.budget.visits = 0
         words, pars = self.pool.vocabularies(len(word), self.setter.levels[-1])[-1], self.request.pars or range(2, 3)
         found = self.pool.ladders(len(word)).ends_at_par(word, words, pars, unique=self.request.unique)

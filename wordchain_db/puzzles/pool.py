@@ -53,7 +53,7 @@ class WordPool:
         self.vocabularies = cache(self._vocabularies)
 
     def named_word(self, text: str) -> str:
-        """A word that was asked for as an end, as the dictionary spells it."""
+        """Return a word that was asked for as an end, as the dictionary spells it."""
         with self.snapshot() as source:
             (word,) = source.normalise(text)
             source.require([word])
@@ -80,7 +80,7 @@ class WordPool:
         } | own
 
     def lengths(self) -> Iterator[int]:
-        """Those to try, the most usual first."""
+        """Yield those to try, the most usual first."""
         if self.request.length:
             yield self.request.length
             return
@@ -97,11 +97,14 @@ class WordPool:
         return self.clues_for(self.ladders(length).graph.groups_of, level)
 
     def _word_of_clue(self, vocabulary: frozenset[str], level: str) -> dict[str | None, str]:
-        """One word for each clue, though gray and grey share theirs."""
+        """Return one word for each clue, though gray and grey share theirs."""
         return {self.clues(len(word), level)[word]: word for word in sorted(vocabulary)}
 
     def _vocabularies(self, length: int, level: str) -> list[frozenset[str]]:
-        """The words that puzzles may use. If nothing limits them, the familiar ones come first, and then more."""
+        """Return the words that puzzles may use.
+
+        If nothing limits them, the familiar ones come first, and then more.
+        """
         ladders, top = self.ladders(length), self.request.top
         words = ladders.graph.groups_of.keys() - self.avoided - self.foreign.keys()
         if level != ANY:

@@ -145,7 +145,7 @@ class Request(Options):
 
     @property
     def is_legacy(self) -> bool:
-        """Whether the first release could have been asked this, so that its puzzles must be given."""
+        """This says whether the first release could have been asked this, so that its puzzles must be given."""
         return self.seed is not None and self.release == 1
 
     @property
@@ -155,11 +155,14 @@ class Request(Options):
         return [*filter(None, (self.start, self.end)), *(self.using or ()), *(word for pair in pairs for word in pair)]
 
     def day(self, number: int) -> datetime.date | None:
-        """The date of a puzzle, counting from 0."""
+        """Return the date of a puzzle, counting from 0."""
         return self.first_day and self.first_day + datetime.timedelta(number)
 
     def par(self, number: int, count: int) -> int | None:
-        """The par of a puzzle. A range rises through the week if there are dates, and otherwise through the set."""
+        """Return the par of a puzzle.
+
+        A range rises through the week if there are dates, and otherwise through the set.
+        """
         if not self.pars:
             return None
         if day := self.day(number):

@@ -23,7 +23,7 @@ RESTING_SHARE = 0.2
 
 
 class Anchor(NamedTuple):
-    """A word to build a puzzle on."""
+    """An Anchor is a word to build a puzzle on."""
 
     word: str
     partners: frozenset[str] | None = None  # the only words that may be the other end
@@ -59,7 +59,7 @@ class Choice(NamedTuple):
 
 
 class Setter:
-    """Remembers the puzzles so far, to keep the next one apart from them."""
+    """A Setter remembers the puzzles so far, to keep the next one apart from them."""
 
     def __init__(self, pool: WordPool, seed: str, levels: Sequence[str]) -> None:
         self.pool = pool
@@ -77,7 +77,7 @@ class Setter:
         self._queues: dict[Anchors, dict[Constraints, deque[Anchor]]] = {}
 
     def next_puzzle(self, tiers: Tiers, anchors: Anchors = None, *, strict: bool = False) -> Puzzle | None:
-        """A puzzle on one of the anchors, or with none on any word.
+        """Return a puzzle on one of the anchors, or with none on any word.
 
         Each tier of pars is tried at every length before the next is. `strict` keeps to the first of the levels.
         """
@@ -102,7 +102,7 @@ class Setter:
         self._partners.get(puzzle.start, set()).discard(puzzle.end)
 
     def tiers(self, number: int, count: int, usual: Tiers) -> Tiers:
-        """The pars to try for one puzzle of the set: that of the request, or else the usual ones."""
+        """Return the pars to try for one puzzle of the set: that of the request, or else the usual ones."""
         par = self.request.par(number, count)
         return usual if par is None else (exactly(par),)
 
@@ -143,7 +143,7 @@ class Setter:
         return min(choices, key=lambda choice: choice.flaws, default=None)
 
     def _links(self, constraints: Constraints) -> Set[str]:
-        """The words that may stand between the ends."""
+        """Return the words that may stand between the ends."""
         vocabulary = self._vocabulary(constraints)
         if constraints.links_again:
             return vocabulary
@@ -214,5 +214,5 @@ class Setter:
 
 
 def _oddness(word: str, lexicon: Lexicon) -> int:
-    """0 for the words that look best in a puzzle: ones that a child knows, and neither plurals nor noises like brr."""
+    """Return 0 for the words that look best in a puzzle: known to a child, and neither plurals nor noises like brr."""
     return 2 * looks_plural(word) + lexicon.looks_odd(word)

@@ -14,7 +14,7 @@ LONGEST_TEXT = 200
 
 
 def rule_from(table: dict[str, Any]) -> Rule:
-    """The rule that one [[rule]] table describes."""
+    """Return the rule that one [[rule]] table describes."""
     for key in table.keys() - {*ACTIONS, *REPLACING, "description", "with"}:
         raise BadRules(Message("{key!r} is not an action. Choose {}", listed([*REPLACING, *ACTIONS], "or"), key=key))
     actions = [key for key in table if key in ACTIONS or key in REPLACING]
@@ -45,7 +45,7 @@ def _as_written(value: Any, *, may_be_empty: bool = False) -> str:
 
 
 def _text(value: Any, *, may_be_empty: bool = False) -> str:
-    """Text in the form that the start word is put into, so that a rule in capitals still applies."""
+    """Return text in the form that the start word is put into, so that a rule in capitals still applies."""
     return _as_written(normalise(_as_written(value, may_be_empty=True)), may_be_empty=may_be_empty)
 
 

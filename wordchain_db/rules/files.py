@@ -15,7 +15,7 @@ MOST_RULES = 100
 
 
 def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
-    """The rules in a TOML file, or the built-in ones."""
+    """Return the rules in a TOML file, or the built-in ones."""
     text = rules_text(path)
     try:
         return _rule_set(tomllib.loads(text))
@@ -27,7 +27,7 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
 
 
 def rules_text(path: str | os.PathLike[str] | None = None) -> str:
-    """The text of a rule file, or of the built-in one."""
+    """Return the text of a rule file, or of the built-in one."""
     if path is None:
         return data_text("rules.toml")
     from wordchain_db.readers.text import read_text

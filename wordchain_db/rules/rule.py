@@ -14,19 +14,19 @@ Rewrite = Callable[[str], str]
 
 
 class Rule:
-    """A function from string to string, and what to call it."""
+    """A Rule is a function from string to string, and what to call it."""
 
     def __init__(self, description: str, rewrite: Rewrite) -> None:
         self.description = description
         self.rewrite = rewrite
 
     def apply(self, text: str, deadline: Deadline) -> str:
-        """The rewritten text. Only a rule that can run long needs the deadline."""
+        """Return the rewritten text. Only a rule that can run long needs the deadline."""
         return self.rewrite(text)
 
 
 class RuleSet:
-    """Rules, numbered from 1, and the fewest letters that a result may have.
+    """A RuleSet holds rules, numbered from 1, and the fewest letters that a result may have.
 
     A plain function serves as a rule, described by its docstring or its name.
     """

@@ -31,14 +31,14 @@ class RuleRequest(Options):
 
 
 class Solution(NamedTuple):
-    """The rules' numbers, and the strings from the start to the goal."""
+    """A Solution holds the rules' numbers, and the strings from the start to the goal."""
 
     rules: list[int]
     words: list[str]
 
 
 class RuleSearch:
-    """A finished search. `steps` is None if there is no solution, and `explored` counts the strings reached.
+    """A RuleSearch is a finished search. `steps` is None if there is no solution, and `explored` counts strings.
 
     `proved` is False if a string too long to follow might have led to a solution that this search missed.
     """
@@ -98,7 +98,7 @@ class RuleSearch:
             )
 
     def solutions(self) -> Iterator[Solution]:
-        """The solutions asked for, shortest first and then by their rule numbers, found as they are needed."""
+        """Yield the solutions asked for, shortest first and then by their rule numbers, found as they are needed."""
         if self.steps is None:
             return
         to_go = self._steps_to_go()
@@ -112,7 +112,7 @@ class RuleSearch:
                 self.space.deadline.ends += monotonic() - paused  # a slow reader is not a long search
 
     def trace(self) -> Iterator[str]:
-        """The lines of a tree that shows the search."""
+        """Return the lines of a tree that shows the search."""
         return trace_lines(self.space, self.start)
 
     def _steps_to_go(self) -> dict[str, int]:

@@ -22,7 +22,7 @@ def at_limit(template: str, option: str, limit: int, *values: object) -> Message
 
 
 class RuleSpace:
-    """Applies the rules to each string once, and remembers where they led."""
+    """A RuleSpace applies the rules to each string once, and remembers where they led."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class RuleSpace:
         return {result for text in frontier for _, result in self.steps_from(text)}
 
     def steps_from(self, text: str) -> list[tuple[int, str]]:
-        """Each rule's number and result. No step leads on from the goal."""
+        """Return each rule's number and result. No step leads on from the goal."""
         if text == self.goal:
             return []
         if text not in self.results:
@@ -56,7 +56,7 @@ class RuleSpace:
         return [(number, result) for number, result in enumerate(self.results[text], 1) if result is not None]
 
     def rewrites(self, text: str) -> list[str]:
-        """What each rule makes of the text, step or not."""
+        """Return what each rule makes of the text, step or not."""
         self.deadline.check()
         results = [rule.apply(text, self.deadline) for rule in self.rules.rules]
         for number, result in enumerate(results, 1):
@@ -67,7 +67,7 @@ class RuleSpace:
         return results
 
     def fault(self, result: str) -> str | None:
-        """Why the search may not step to this result."""
+        """Return why the search may not step to this result."""
         if len(result) < self.rules.min_length:
             return TOO_SHORT
         if self.dictionary is not None and (result != normalise(result) or result not in self.dictionary):
@@ -111,7 +111,7 @@ def trace_lines(space: RuleSpace, start: str) -> Iterator[str]:
 
 
 def _first_meetings(space: RuleSpace, start: str) -> dict[str, tuple[str, int]]:
-    """For each string, the string and the rule that reach it first, taking rules in order."""
+    """Return, for each string, the string and the rule that reach it first, taking rules in order."""
     first_met = {start: ("", 0)}
     frontier = deque([start])
     while frontier:

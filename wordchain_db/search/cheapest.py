@@ -9,7 +9,7 @@ from wordchain_db.search.walk import Graph
 
 
 def cheapest_path(graph: Graph, start: str, goal: str, cost: Callable[[str, str], float]) -> list[str] | None:
-    """The path of least cost; among equals the shortest, and then the first in order."""
+    """Return the path of least cost; among equals the shortest, and then the first in order."""
     frontier: list[tuple[float, int, list[str], str]] = [(0, 0, [], start)]
     offered: dict[str, float] = {}
     settled: set[str] = set()

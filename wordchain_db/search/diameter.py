@@ -37,7 +37,7 @@ def furthest_apart(graph: GroupGraph, progress: Callable[[int, int], None]) -> S
 
 
 def _search(graph: GroupGraph, component: set[str], longest: Span) -> Iterator[tuple[float, Span]]:
-    """After each piece of work, the share of it that is done and the longest span so far."""
+    """Yield, after each piece of work, the share of it that is done and the longest span so far."""
     longest, suspects = _sweep(graph, component, longest)
     yield SHARE_OF_SWEEPS, longest
     block = max(64, BITS_IN_MEMORY // len(component))
@@ -52,7 +52,7 @@ def _search(graph: GroupGraph, component: set[str], longest: Span) -> Iterator[t
 
 
 def _sweep(graph: GroupGraph, component: set[str], longest: Span) -> tuple[Span, list[str]]:
-    """The longest span that a few searches find, and words of which one must be an end of any longer one."""
+    """Return the longest span that a few searches find, and words of which one must be an end of any longer one."""
     at_least = dict.fromkeys(sorted(component), 0)  # bounds on how far each word's furthest word is
     at_most = dict.fromkeys(at_least, len(component))
     suspects = list(at_least)

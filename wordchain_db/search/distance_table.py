@@ -16,7 +16,7 @@ MOST_EDGES = 500_000
 
 
 class DistanceTable:
-    """Covers the largest component of some words of one length, unless that has more than `most_words`.
+    """A DistanceTable covers the largest component of some words of one length, unless that has more than `most_words`.
 
     A set of words is a big integer, with a bit for each. The highest is that of the first word in order.
     """
@@ -41,7 +41,7 @@ class DistanceTable:
             self._rings = dict(zip(words, zip(*rings, strict=True), strict=True))
 
     def best_path(self, start: str, goal: str) -> list[str] | None:
-        """The lightest shortest path, just as a search finds it, or None if either word is not covered."""
+        """Return the lightest shortest path, just as a search finds it, or None if either word is not covered."""
         if start not in self._rings or goal not in self._rings:
             return None
         return self._lightest_path(start, goal) if self._weights_differ else self._first_path(start, goal)
@@ -67,6 +67,6 @@ class DistanceTable:
         return unlinked(layer[start])
 
     def _rings_on_the_way(self, start: str, goal: str) -> Iterator[int]:
-        """For each step from the start, the ring around the goal that it must land in."""
+        """Return, for each step from the start, the ring around the goal that it must land in."""
         (zero, one, two), bit = self._rings[goal], self._bits[start]
         return cycle((two, one, zero) if bit & zero else (zero, two, one) if bit & one else (one, zero, two))

@@ -29,7 +29,7 @@ class GroupGraph:
         return set().union(*map(self.groups.__getitem__, numbers))
 
     def degrees(self) -> dict[str, int]:
-        """How many neighbours each word has that has any."""
+        """Return how many neighbours each word has that has any."""
         others = [len(group) - 1 for group in self.groups]
         return {word: sum(map(others.__getitem__, numbers)) for word, numbers in self.groups_of.items()}
 
@@ -37,7 +37,7 @@ class GroupGraph:
         return sum(len(group) * (len(group) - 1) // 2 for group in self.groups)
 
     def components(self) -> Iterator[set[str]]:
-        """The sets of two or more words that chains join."""
+        """Yield the sets of two or more words that chains join."""
         placed: set[str] = set()
         for word in self.groups_of:
             if word not in placed:
@@ -48,7 +48,7 @@ class GroupGraph:
                 yield component
 
     def components_by_size(self) -> list[set[str]]:
-        """The largest first, and equals in the order of their first words."""
+        """Return the largest first, and equals in the order of their first words."""
         return sorted(self.components(), key=lambda words: (-len(words), min(words)))
 
     def multi_source_bfs(self, sources: list[str], component: Collection[str]) -> Iterator[tuple[list[str], list[int]]]:
@@ -70,7 +70,7 @@ class GroupGraph:
 
 
 def _columns(rows: list[list[Item]], items: list[Item]) -> list[list[int]]:
-    """The first item of every row, then the second of those that have one, and so on, each as its place in `items`."""
+    """Return the first item of every row, then each second item, and so on, each as its place in `items`."""
     place = {item: place for place, item in enumerate(items)}
     columns: list[list[int]] = [[] for _ in rows[0]]
     for row in rows:
@@ -80,7 +80,10 @@ def _columns(rows: list[list[Item]], items: list[Item]) -> list[list[int]]:
 
 
 def _intersections(columns: list[list[int]], bits: list[int]) -> list[int]:
-    """For each row, the bits that its items share. Rows are many, short and longest first, so it goes by columns."""
+    """Return, for each row, the bits that its items share.
+
+    Rows are many, short and longest first, so it goes by columns.
+    """
     shared = list(map(bits.__getitem__, columns[0]))
     for column in columns[1:]:
         shared[: len(column)] = map(and_, map(bits.__getitem__, column), shared)
@@ -88,7 +91,7 @@ def _intersections(columns: list[list[int]], bits: list[int]) -> list[int]:
 
 
 def _groups(words: list[str], place: int) -> list[list[str]]:
-    """The groups of two or more words that differ only at this place."""
+    """Return the groups of two or more words that differ only at this place."""
     # Most patterns belong to one word alone. Bulk operations weed those out before any loop in Python.
     first_word: dict[str, str] = {}
     leaders = list(map(first_word.setdefault, _blanked(words, place), words))
@@ -99,7 +102,7 @@ def _groups(words: list[str], place: int) -> list[list[str]]:
 
 
 def _blanked(words: list[str], place: int) -> list[str]:
-    """Each word with the same letter put at this place, by one slice over all of them laid end to end."""
+    """Return each word with the same letter put at this place, by one slice over all of them laid end to end."""
     letters = memoryview(bytearray("\n".join(words), "utf-32-le")).cast("I")
     letters[place :: len(words[0]) + 1] = memoryview("_".encode("utf-32-le") * len(words)).cast("I")
     return str(letters, "utf-32-le").split("\n")

@@ -19,7 +19,7 @@ def unlinked(link: Link) -> list[str]:
 
 
 class ShortestPaths:
-    """All the shortest paths between two nodes, held as each node's next steps so that billions take little room.
+    """This holds all the shortest paths between two nodes as each node's next steps, so billions take little room.
 
     `successors` runs layer by layer from the start, so reading it backwards meets each node after its successors.
     """
@@ -38,7 +38,7 @@ class ShortestPaths:
         return len(self.layers) - 1
 
     def reversed(self) -> "ShortestPaths":
-        """The same paths, from the goal to the start."""
+        """Return the same paths, from the goal to the start."""
         predecessors: dict[str, list[str]] = {}
         for node, successors in reversed(self.successors.items()):
             for successor in successors:
@@ -46,11 +46,11 @@ class ShortestPaths:
         return ShortestPaths(self.goal, self.start, predecessors)
 
     def best(self, weight: Weight) -> list[str]:
-        """The path of least total weight; among equals, the first in order."""
+        """Return the path of least total weight; among equals, the first in order."""
         return unlinked(self.lightest(weight)[self.start])
 
     def lightest(self, weight: Weight) -> dict[str, Link]:
-        """For each node, the best path from it to the goal."""
+        """Return, for each node, the best path from it to the goal."""
         links: dict[str, Link] = {self.goal: (0, self.goal, None)}
         for node, successors in reversed(self.successors.items()):
             onward = None
@@ -68,7 +68,7 @@ class ShortestPaths:
         return ways[self.start]
 
     def __iter__(self) -> Iterator[list[str]]:
-        """Every path, in order."""
+        """Yield every path, in order."""
         in_order = {node: sorted(successors) for node, successors in self.successors.items()}
         for path in paths_from(self.start, lambda path: in_order.get(path[-1], ())):
             if path[-1] == self.goal:
@@ -76,7 +76,7 @@ class ShortestPaths:
 
 
 class DeadEnd(NamedTuple):
-    """The proof that there is no path: `end` reaches `others` nodes, and the other end is not one."""
+    """A DeadEnd is the proof that there is no path: `end` reaches `others` nodes, and the other end is not one."""
 
     end: str
     others: int
@@ -110,7 +110,7 @@ def shortest_paths(
 
 
 def _walk_back(graph: Graph, meeting: set[str], layers: list[set[str]]) -> list[set[str]]:
-    """The layers from the meeting back to one end, less the nodes that lead nowhere."""
+    """Return the layers from the meeting back to one end, less the nodes that lead nowhere."""
     kept = [meeting]
     for layer in reversed(layers[:-1]):
         kept.append(graph.expand(kept[-1]) & layer)

@@ -21,7 +21,7 @@ Bans = tuple[frozenset[str], ...]  # for each leg, the nodes that it has given u
 
 
 class Metered:
-    """A graph that counts the nodes expanded, and gives up at the limit."""
+    """This is a graph that counts the nodes expanded, and gives up at the limit."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
@@ -38,7 +38,7 @@ class Metered:
 
 
 class Plan(NamedTuple):
-    """The best legs under some bans, joined. Plans sort from best to worst."""
+    """A Plan is the best legs under some bans, joined. Plans sort from best to worst."""
 
     steps: int
     weight: int
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
 
 
 def path_via(graph: Graph, stops: Sequence[str], weight: Weight, max_steps: int | None) -> list[str] | None:
-    """The shortest such path through the distinct `stops`; among equals the lightest, then the first."""
+    """Yield the shortest such path through the distinct `stops`; among equals the lightest, then the first."""
     graph = Metered(graph)
 
     @cache
@@ -67,7 +67,7 @@ def path_via(graph: Graph, stops: Sequence[str], weight: Weight, max_steps: int 
         return Plan(len(path) - 1, sum(map(weight, path)), path, bans)
 
     def branches(bans: Bans) -> Iterator[list[Plan]]:
-        """For each clash, the plans that settle it."""
+        """Yield, for each clash, the plans that settle it."""
         user: dict[str, int] = {}
         for leg, banned in enumerate(bans):
             for node in best_leg(leg, banned):

@@ -8,14 +8,14 @@ Step = TypeVar("Step")
 
 class Graph(Protocol):
     def neighbours(self, node: str) -> Collection[str]:
-        """The nodes one step from this one."""
+        """Return the nodes one step from this one."""
 
     def expand(self, frontier: Set[str]) -> set[str]:
-        """A new set of the nodes one step from any of these, so that a store can fetch them together."""
+        """Return a new set of the nodes one step from any of these, so that a store can fetch them together."""
 
 
 class Without:
-    """A graph with some of its nodes taken out."""
+    """This is a graph with some of its nodes taken out."""
 
     def __init__(self, graph: Graph, banned: Set[str]) -> None:
         self.graph = graph
@@ -29,7 +29,7 @@ class Without:
 
 
 def layers_from(start: str, expand: Callable[[Set[str]], set[str]]) -> Iterator[set[str]]:
-    """The nodes 0, 1, 2... steps from the start, each layer found only when it is asked for."""
+    """Yield the nodes 0, 1, 2... steps from the start, each layer found only when it is asked for."""
     frontier = {start}
     reached: set[str] = set()
     while frontier:
@@ -39,12 +39,12 @@ def layers_from(start: str, expand: Callable[[Set[str]], set[str]]) -> Iterator[
 
 
 def distances_from(start: str, expand: Callable[[Set[str]], set[str]]) -> dict[str, int]:
-    """The fewest steps to every node that can be reached."""
+    """Return the fewest steps to every node that can be reached."""
     return {node: steps for steps, layer in enumerate(layers_from(start, expand)) for node in layer}
 
 
 def paths_from(first: Step, onward: Callable[[list[Step]], Iterable[Step]]) -> Iterator[list[Step]]:
-    """Every path that `onward` can grow from `first`, depth first. The one list is reused: copy it to keep it."""
+    """Yield every path that `onward` can grow from `first`, depth first. The one list is reused: copy it to keep it."""
     path = [first]
     yield path
     choices = [iter(onward(path))]

@@ -18,7 +18,7 @@ COLUMNS_OF_FORMAT_1 = "name, source, origin, stamp, revision, null, true, null, 
 
 
 class Record(NamedTuple):
-    """A row of `dictionaries`."""
+    """A Record is a row of `dictionaries`."""
 
     name: str
     source: str | None
@@ -41,7 +41,7 @@ def is_built_in(name: str) -> bool:
 
 
 def storable(text: str) -> str:
-    """A path or a name with any bytes that are not UTF-8 spelled out, since SQLite cannot hold them."""
+    """Return a path or a name with any bytes that are not UTF-8 spelled out, since SQLite cannot hold them."""
     return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
@@ -69,7 +69,7 @@ def update(store: Store, name: str, **columns: object) -> None:
 
 
 def unknown(store: Store, name: str, kind: str = "dictionary") -> UnknownDictionary:
-    """The error for a name that is not there, which offers a few of those that are, the likeliest first."""
+    """Return the error for a name that is not there, which offers a few of those that are, the likeliest first."""
     from difflib import SequenceMatcher, get_close_matches
 
     from wordchain_db.store import built_in
@@ -91,7 +91,7 @@ def _all_records(store: Store) -> str:
 
 
 def file_stamp(path: str) -> str | None:
-    """Something that changes whenever a file does. None for a pipe, or for nothing there."""
+    """Return something that changes whenever a file does. None for a pipe, or for nothing there."""
     if (
         path == "-"
         or not os.path.isfile(path)
@@ -103,14 +103,14 @@ def file_stamp(path: str) -> str | None:
 
 
 def origin_of(paths: list[str]) -> str | None:
-    """The files, in a form that tells the same ones again. A pipe is never the same file."""
+    """Return the files, in a form that tells the same ones again. A pipe is never the same file."""
     import json
 
     return json.dumps(sorted(set(map(os.path.realpath, paths)))) if all(map(file_stamp, paths)) else None
 
 
 def joined_origin(first: str | None, second: str | None) -> str | None:
-    """The origin after an append. None if a file came twice, as it may no longer hold its earlier words."""
+    """Return the origin after an append. None if a file came twice, as it may no longer hold its earlier words."""
     import json
 
     paths = [*json.loads(first), *json.loads(second)] if first and second else []

@@ -67,7 +67,7 @@ class Store:
         return cursor.execute(sql, parameters)
 
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
-        """The first column of the first row, or None."""
+        """Return the first column of the first row, or None."""
         row = self.execute(sql, parameters).fetchone()
         return row[0] if row else None
 
@@ -75,12 +75,12 @@ class Store:
         return [row[0] for row in self.execute(sql, parameters)]
 
     def reading(self) -> AbstractContextManager[None]:
-        """A transaction that sees one state of the file."""
+        """Open a transaction that sees one state of the file."""
         return self._transaction("begin", "pragma schema_version")  # the first read takes the lock
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """A transaction that is carried out whole or not at all."""
+        """Open a transaction that is carried out whole or not at all."""
         if self.read_only:
             raise self._read_only_error()
         with self._transaction("begin immediate"):
@@ -88,7 +88,10 @@ class Store:
             yield
 
     def is_current(self) -> bool:
-        """Whether the file has today's format. One that is only read may be older, until someone else migrates it."""
+        """Return whether the file has today's format.
+
+        One that is only read may be older, until someone else migrates it.
+        """
         if self.format_version < FORMAT_VERSION:
             self.format_version = migrations_applied(self.connection)
         return self.format_version >= FORMAT_VERSION
@@ -98,11 +101,11 @@ class Store:
             raise DatabaseError(Message("{path} was written by a newer wcdb. Upgrade wcdb to open it.", path=self.path))
 
     def staging(self) -> AbstractContextManager[None]:
-        """A transaction on temporary tables alone, which holds up no other process."""
+        """Open a transaction on temporary tables alone, which holds up no other process."""
         return self._transaction("begin")
 
     def write_if_free(self, *statements: tuple[str, Sequence[Parameters]], provided: tuple[str, Parameters]) -> None:
-        """For caches: run each statement on its rows if a query is true, and the file is free to be written."""
+        """Write a cache: run each statement on its rows if a query is true, and the file is free to be written."""
         with self.lock:
             if self.read_only or self.connection.in_transaction:
                 return
@@ -206,7 +209,7 @@ class Store:
 
 
 class BorrowedStore(Store):
-    """Someone else's connection, which is only read and is left open."""
+    """A BorrowedStore is someone else's connection, which is only read and is left open."""
 
     longest_wait_seconds = 0  # beyond the timeout that its owner chose
 
@@ -239,7 +242,7 @@ def require_recent_sqlite() -> None:
 
 
 def migrations_applied(connection: sqlite3.Connection) -> int:
-    """The format version by the record of migrations: 0 unless this is a wcdb database."""
+    """Return the format version by the record of migrations: 0 unless this is a wcdb database."""
     cursor = connection.cursor()
     cursor.row_factory = None
     if "migration_set" not in {row[1] for row in cursor.execute("pragma table_info(_sqlite_migrations)")}:
@@ -253,12 +256,12 @@ def wrong_file(fault: Message) -> DatabaseError:
 
 
 def _code(error: sqlite3.Error) -> int:
-    """The primary result code, without the extended part."""
+    """Return the primary result code, without the extended part."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def database_path(path: str | os.PathLike[str] | None = None) -> str:
-    """The absolute form of the path given, else of `WCDB_DATABASE`, else one in the user's data folder."""
+    """Return the absolute form of the path given, else of `WCDB_DATABASE`, else one in the user's data folder."""
     chosen = path or os.environ.get("WCDB_DATABASE") or os.path.join(_data_folder(), "wordchain.db")
     return ":memory:" if chosen == ":memory:" else os.path.abspath(os.path.expanduser(chosen))
 

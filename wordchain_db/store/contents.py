@@ -9,7 +9,7 @@ ASKED_WORDS = "from json_each(:words) asked cross join {} w where w.dictionary =
 
 
 def json_array(words: Iterable[str]) -> str:
-    """JSON for words or patterns. They hold nothing that needs escaping, so start-up is spared `json`."""
+    """Return JSON for words or patterns. They hold nothing that needs escaping, so start-up is spared `json`."""
     return '["' + '","'.join(words) + '"]'
 
 
@@ -18,13 +18,13 @@ def count(store: Store, name: str) -> int:
 
 
 def known_words(store: Store, name: str, words: Iterable[str]) -> dict[str, int]:
-    """Those of the words that the dictionary has, with their ranks."""
+    """Return those of the words that the dictionary has, with their ranks."""
     sql = f"select w.word, ifnull(w.rank, {UNRANKED}) {ASKED_WORDS.format('words')}"
     return dict(store.execute(sql, {"dictionary": name, "words": json_array(words)}))
 
 
 def meanings(store: Store, name: str, words: Iterable[str]) -> dict[str, str]:
-    """The dictionary's own meanings, for those of the words that have one."""
+    """Return the dictionary's own meanings, for those of the words that have one."""
     if not store.is_current():
         return {}
     sql = f"select w.word, w.meaning {ASKED_WORDS.format('meanings')}"

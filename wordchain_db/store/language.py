@@ -21,14 +21,17 @@ def apparent_language(store: Store, name: str) -> str | None:
 
 
 def staged_language(stage: Stage, earlier: Record | None) -> str | None:
-    """The language of a list on its way in. Only a person can have set one other than English, so that one stays."""
+    """Return the language of a list on its way in.
+
+    Only a person can have set one other than English, so that one stays.
+    """
     if earlier and earlier.language not in (None, ENGLISH):
         return earlier.language
     return _judged(stage.store, f"select word from {stage.table} where true")
 
 
 def _judged(store: Store, words_sql: str, name: str = "") -> str | None:
-    """English if the words have most of the commonest short English ones, or most of them are English."""
+    """Return English if the words have most of the commonest short English ones, or most of them are English."""
     commonest = [word for word in built_in.commonest() if len(word) <= SHORT]
     among = f"{words_sql} and word in (select value from json_each(:words))"
     held = store.column(among, {"name": name, "words": json_array(commonest)})
