@@ -2,7 +2,9 @@
 
 import datetime
 import json
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from playwright.sync_api import expect
 
@@ -12,6 +14,23 @@ NOON = "T12:00:00+00:00"
 def days_of(folder):
     days = json.loads(Path(folder, "wcdb-game.json").read_text(encoding="utf-8"))["days"]
     return {day: solution.split() for day, solution in days.items()}
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
+
+
+@contextmanager
+def manifest_of(folder):
+    """The game's manifest, to edit as its publisher would."""
+    path = Path(folder, "wcdb-game.json")
+    yield (manifest := json.loads(path.read_text(encoding="utf-8")))
+    path.write_text(json.dumps(manifest, indent=2), encoding="utf-8")
+
+
+def publishers_clock(day):
+    """Within this, Python takes it to be early on that day in Greenwich, when the next has begun nowhere."""
+    return patch("time.time", return_value=datetime.datetime.fromisoformat(f"{day}T09:00+00:00").timestamp())
 
 
 def address_of(folder):
@@ -25,6 +44,7 @@ class Player:
         self.page = page
         self.message, self.notice = page.get_by_role("status"), page.locator("#notice")
         self.score, self.verdict = page.locator("#score"), page.locator("#verdict")
+        self.clue, self.field = page.locator("#clue"), page.locator("#word")
 
     def at(self, time):
         """Move the clock to a time, or to noon in Greenwich on a day."""
@@ -52,6 +72,14 @@ class Player:
         return self.words("#ladder")
 
     @property
+    def row(self):
+        return "".join(self.page.locator("#typed .tile").all_inner_texts())
+
+    @property
+    def keys(self):
+        return self.page.locator("#keys button").all_inner_texts()
+
+    @property
     def ends(self):
         return [self.chain[0], *self.words("#goal")]
 
@@ -63,7 +91,7 @@ class Player:
         """The word at the last stage of the hint, or None at a dead end."""
         return self.page.evaluate("""() => {
             for (const _ of "123") document.getElementById("hint").click();
-            return document.querySelector("#message .word")?.textContent;
+            return document.querySelector("#message .word, #clue .word")?.textContent;
         }""")
 
     def follow_hints(self):

@@ -3,14 +3,18 @@
 import datetime
 import gzip
 import json
+import re
+import shutil
 from pathlib import Path
 
 import pytest
-from playing import days_of
+from playing import contents, days_of
 from support import graph_of, process, sql, write
 
-from wordchain_db import BadRequest, UnknownWord, lexicon
+from wordchain_db import BadRequest, UnknownWord, WordDatabase
+from wordchain_db.lexicon import lexicon_for
 
+ENGLISH = lexicon_for("en")
 TODAY = datetime.date.today()
 
 
@@ -18,8 +22,18 @@ def day(ahead):
     return str(TODAY + datetime.timedelta(ahead))
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+@pytest.fixture(scope="module")
+def written_once(english_file, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("begun")
+    with WordDatabase(shutil.copy(english_file, folder)) as db:
+        return db["english"].write_game(folder / "site", from_=day(-3), days=9, seed="s")
+
+
+@pytest.fixture
+def before(written_once):
+    """The days of an English game in `site`, which began three days ago."""
+    shutil.copytree(written_once.page.parent, "site")
+    return written_once.days
 
 
 @pytest.mark.parametrize(
@@ -52,10 +66,11 @@ def test_a_year_of_english_is_small_and_has_its_notices(english):
     assert (len(written.days), min(written.days), written.lengths) == (365, day(0), [3, 4, 5])
     assert sum(len(gzip.compress(data, 6)) for data in contents("site").values()) <= 150_000
     page = written.page.read_text(encoding="utf-8")
+    packs = json.loads(re.search('id="game">(.*)</script>', page)[1])["packs"]
     playable = [word for word in english.words(length=4) if english.neighbours(word)]
     meanings = {each.meaning for each in english.define(*playable) if each.meaning}
     assert len(meanings) > 2000
-    assert all(json.dumps(meaning, ensure_ascii=False) in page for meaning in meanings)
+    assert meanings <= set(packs[0]["meanings"])
     assert all(name in contents("site")["word-list-notices.txt"] for name in (b"Princeton", b"SCOWL"))
 
 
@@ -66,10 +81,10 @@ def test_more_days_carry_on_with_nothing_typed_again(wcdb, english):
     )
     before = days_of("site")
     Path("site/CNAME").write_text("mine")
-    assert wcdb("game", "site", "--days", 20).stderr == ""
+    assert wcdb("game", "site", "--days", 40).stderr == ""
     after = days_of("site")
-    assert len(after) == 20 and before.items() <= after.items()
-    assert all(lexicon.level_of(word) == "early" for chain in after.values() for word in chain)
+    assert len(after) == 40 and before.items() <= after.items()
+    assert all(ENGLISH.level_of(word) == "early" for chain in after.values() for word in chain)
     page = Path("site/index.html").read_text(encoding="utf-8")
     assert "<title>Ours</title>" in page and ">Nudge<" in page and Path("site/CNAME").read_text() == "mine"
     written = contents("site")
@@ -78,9 +93,7 @@ def test_more_days_carry_on_with_nothing_typed_again(wcdb, english):
 
 
 @pytest.mark.parametrize("change", [["--seed", "other"], ["--length", 5], ["--from", day(4)], ["--days", 1]])
-def test_days_that_have_begun_never_change(wcdb, english, change):
-    wcdb("game", "site", "--from", day(-3), "--days", 9, "--seed", "s")
-    before = days_of("site")
+def test_days_that_have_begun_never_change(wcdb, english, before, change):
     said = wcdb("game", "site", *change).stderr
     after = days_of("site")
     assert all(after[day(ahead)] == before[day(ahead)] for ahead in range(-3, 1))
@@ -106,18 +119,18 @@ def test_avoided_words_stay_out_whatever_else_changes(wcdb, small):
     assert "dot" in words_used("--replace", "--days", 1, "--start", "cat", "--end", "dog")
 
 
-def test_a_removed_word_leaves_only_the_days_to_come(wcdb, english):
-    before = english.write_game("site", from_=day(-2), days=8, seed="s").days
+def test_a_removed_word_leaves_only_the_days_to_come(english, before):
     english.remove_words([before[day(-1)][0], before[day(4)][1]])
     after = english.write_game("site").days
     assert [date for date in before if before[date] != after[date]] == [day(4)]
 
 
-def test_another_dictionary_is_refused(wcdb, english, small):
-    wcdb("game", "site", "-d", "english", "--days", 2)
-    written = contents("site")
-    assert "not 'default'. Choose those with -d english" in wcdb("game", "site", status=2).stderr
-    assert contents("site") == written
+def test_the_files_in_memory_are_those_of_the_folder(small):
+    options = {"days": 2, "seed": "s", "title": "Ours"}
+    files = small.game_files(**options)
+    assert list(Path().glob("*.*")) == list(Path().glob("words.db*"))
+    small.write_game("site", **options)
+    assert {name: text.encode() for name, text in files.items()} == contents("site")
 
 
 @pytest.mark.parametrize(
@@ -205,7 +218,7 @@ def test_a_set_round_is_solved_at_par_by_its_hints(english):
     while (hint := [game.hint() for _ in range(3)][-1]).startswith("Try"):
         game.move(hint[4:-1])
     game.move(game.end)
-    assert game.solved and game.steps == game.par and all(lexicon.is_within(word, "child") for word in game.chain)
+    assert game.solved and game.steps == game.par and all(ENGLISH.is_within(word, "child") for word in game.chain)
 
 
 def test_the_terminal_offers_no_unfit_word(english):
@@ -217,6 +230,15 @@ def test_the_terminal_offers_no_unfit_word(english):
 def test_the_terminal_keeps_avoided_words_out_of_its_hints_and_answer(wcdb, small):
     said = wcdb("play", "cat", "dog", "--avoid", "dot", input="cot\n" + "/hint\n" * 3, status=1).stdout
     assert "Try cog." in said and said.endswith("cat cot cog dog\n")
+
+
+def test_the_terminal_says_when_a_hint_leads_the_long_way_or_cannot_lead(db):
+    db.import_words(["aaa", "aab", "abb", "caa", "cba", "cbb"])
+    assert "2 over par. There is a shorter one from here." in db["default"].play("aaa", "abb", avoid="aab").hint()
+    for avoid, said in ((), "2 over par. Undo to find"), ("cba", "There is a way on from here, but"):
+        game = db["default"].play("aaa", "abb", avoid=avoid)
+        game.move("caa")
+        assert said in game.hint()
 
 
 def test_a_round_reads_accents_and_outlasts_an_edit(db, db_path):

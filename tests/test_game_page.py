@@ -7,6 +7,7 @@ import re
 import shutil
 import threading
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +17,10 @@ from playing import address_of, days_of
 from playwright.sync_api import expect
 from support import graph_of, sql, write
 
-from wordchain_db import Phrases, WordDatabase, lexicon
+from wordchain_db import Phrases, WordchainError, WordDatabase
+from wordchain_db.lexicon import lexicon_for
 
+ENGLISH = lexicon_for("en")
 FIRST, SECOND, THIRD, LAST = "2027-03-01", "2027-03-02", "2027-03-03", "2027-03-10"
 COLD_WARM = "?start=cold&end=warm"
 RAMBLE = ["bold", "bolt", "boat", "coat", "cost", "most", "mast", "cast", "cart", "card"]
@@ -51,8 +54,8 @@ def host(tmp_path):
         server.shutdown()
 
 
-def game_of(db, chain, *others, **options):
-    db.import_words([*chain, *others])
+def game_of(db, chain, *others, language=None, **options):
+    db.import_words([*chain, *others], language=language)
     db["default"].write_game("site", pairs=[(chain[0], chain[-1])], from_=SECOND, **options)
     return address_of("site")
 
@@ -73,10 +76,27 @@ def test_midnight_brings_the_next_puzzle_but_takes_none_away(player, site):
     player.at(FIRST).open(site.address).at(SECOND)
     expect(player.page.locator("#name")).to_have_text("Tuesday 2 March 2027")
     player.enter(site.days[SECOND][1])
+    player.press("x")
     player.at(THIRD).page.wait_for_url(f"**?day={SECOND}")
-    assert player.chain == site.days[SECOND][:2]
+    assert (player.chain, player.row) == (site.days[SECOND][:2], "x")
+    for _ in "as it was left", "reloaded":
+        expect(player.page.get_by_text("A new puzzle is ready.")).to_be_visible()
+        player.sees_whole("#new-day a", "#ladder li:last-child", "#typed", "#goal")
+        player.page.reload()
     player.page.get_by_role("link", name="Today's puzzle").tap()
     assert player.ends == site.days[THIRD][::5]
+    expect(player.page.get_by_text("A new puzzle is ready.")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("finished", "best"), [(f"{THIRD}T00:01+00:00", 2), ("2027-03-04T00:01+00:00", 1)])
+def test_a_puzzle_begun_before_midnight_may_be_solved_after_it(player, site, finished, best):
+    player.at(FIRST).open(site.address).enter(*site.days[FIRST][1:])
+    player.at(f"{SECOND}T23:59+00:00").open(site.address).enter(*site.days[SECOND][1:-1])
+    player.at(finished).enter(site.days[SECOND][-1])
+    player.page.reload()
+    expect(player.verdict).to_contain_text("That is par")
+    player.press("Archive")
+    assert player.figures("#record")["Best streak"] == best
 
 
 @pytest.mark.parametrize(
@@ -95,11 +115,11 @@ def test_outside_the_series_it_says_so_and_plays(player, site, day, said, past):
 def test_the_archive_has_past_days_and_their_results(player, new_player, site):
     player.at(THIRD).open(site.address).press("Archive")
     expect(player.page.locator("#days a")).to_have_text([re.compile(f"day {n} March") for n in (3, 2, 1)])
-    player.page.get_by_role("link", name="Monday 1 March").tap()
-    player.enter(*site.days[FIRST][1:])
-    assert new_player().at(LAST).open(player.page.url).ends == site.days[FIRST][::5]
+    player.page.get_by_role("link", name="Tuesday 2 March").tap()
+    player.enter(*site.days[SECOND][1:])
+    assert new_player().at(LAST).open(player.page.url).ends == site.days[SECOND][::5]
     player.press("Archive")
-    expect(player.page.locator("#days a").last).to_contain_text("Steps 5 · Par 5")
+    expect(player.page.locator("#days a").nth(1)).to_contain_text("Steps 5 · Par 5")
     assert player.figures("#record") == {"Played": 1, "Solved": 1, "Streak": 0, "Best streak": 0}
 
 
@@ -125,7 +145,7 @@ def test_practice_is_by_length_and_difficulty_from_known_words(player, new_playe
         player.press("New puzzle")
         chain = player.follow_hints()
         assert (len(chain[0]), len(chain) - 1, english.check(chain).par) == (length, par, par)
-        assert all(map(lexicon.level_of, chain)) and lexicon.unfit_words().isdisjoint(chain)
+        assert all(map(ENGLISH.level_of, chain)) and ENGLISH.unfit.isdisjoint(chain)
     assert new_player().open(player.page.url).ends == [chain[0], chain[-1]]
     seeded = [player.open(f"{site.address}?length=3&seed={seed}").ends for seed in "aab"]
     assert seeded[0] == seeded[1] != seeded[2] and len(seeded[0][0]) == 3
@@ -162,15 +182,8 @@ def test_an_address_that_gives_no_puzzle_says_why(player, site):
 def test_par_agrees_with_python(player, site, english):
     draw = random.Random(1)
     pairs = [draw.sample(words, 2) for n in (3, 4, 5) for words in [english.words(length=n)] for _ in range(100)]
-    pars = player.open(site.address).page.evaluate(
-        """pairs => pairs.map(([start, end]) => {
-            history.replaceState(null, "", `?start=${start}&end=${end}`);
-            dispatchEvent(new Event("popstate"));
-            const [notice, score] = ["notice", "score"].map(id => document.getElementById(id).textContent);
-            return notice ? null : Number(score.split(" ").at(-1));
-        })""",
-        pairs,
-    )
+    par = "pair => (({ puzzle }) => puzzle && roundOf(puzzle).par)(pairPuzzle(...pair))"
+    pars = player.open(site.address).page.evaluate(f"pairs => pairs.map({par})", pairs)
     assert pars == [answer.steps for answer in english.solve_pairs(pairs)]
     assert None in pars and len(set(pars)) > 12
 
@@ -241,7 +254,7 @@ def test_a_refused_word_is_explained_and_kept(player, site):
         "cold": "You have used cold already.",
         "warm": "Change just one letter of cord.",
         "cxrd": "cxrd is not in the word list.",
-        "cords": "The word needs 4 letters.",
+        "cor": "The word needs 4 letters.",
     }.items():
         player.enter(word)
         expect(player.message).to_have_text(said)
@@ -249,8 +262,38 @@ def test_a_refused_word_is_explained_and_kept(player, site):
     assert player.chain == ["cold", "cord"]
 
 
+def test_an_accent_that_is_a_second_change_is_named(player, site):
+    player.open(f"{site.address}?start=care&end=warm").enter("cafe")
+    expect(player.message).to_have_text("cafe is spelled café here, and the accent is one change too many.")
+
+
+@pytest.mark.parametrize("by_touch", [True, False])
+def test_one_letter_can_be_corrected_and_the_row_takes_no_more_than_its_boxes(player, site, by_touch):
+    def press(*keys):
+        for key in keys:
+            player.press(key.replace("Backspace", "Delete a letter")) if by_touch else player.page.keyboard.press(key)
+
+    player.open(site.address + COLD_WARM)
+    press(*"cxrdss")
+    assert player.row == player.field.input_value() == "cxrd"
+    press("Enter")
+    player.page.locator("#typed .tile").nth(1).tap()
+    expect(player.page.locator("#typed .next")).to_have_text("x")
+    press("o", "Enter", *"carx", "Enter", "Backspace", "d", "Enter", *"war", "Enter", "d", "Enter")
+    assert player.chain == ["cold", "cord", "card", "ward"]
+
+
+def test_the_arrow_keys_reach_a_letter_to_type_over(player, site):
+    player.open(site.address + COLD_WARM)
+    for key in *"coxd", "ArrowLeft", "ArrowLeft":
+        player.page.keyboard.press(key)
+    expect(player.page.locator("#typed .next")).to_have_text("x")
+    player.enter("r")
+    assert player.chain == ["cold", "cord"]
+
+
 def test_rare_and_unfit_words_are_accepted(player, site):
-    assert not lexicon.level_of("loci") and "hell" in lexicon.unfit_words()
+    assert not ENGLISH.level_of("loci") and "hell" in ENGLISH.unfit
     player.open(f"{site.address}?start=held&end=bell").enter("hell")
     assert player.chain == ["held", "hell"]
     player.open(f"{site.address}?start=lock&end=warm").enter("loci")
@@ -262,15 +305,52 @@ def test_hints_come_in_stages_and_count_once(player, site, english):
     clue = english.define("cot")[0].meaning
     for said in f"Clue: {clue}", f"c_t: {clue}", "Try cot.", "Try cot.":
         player.press("Hint")
-        expect(player.message).to_have_text(said)
+        expect(player.clue).to_have_text(said)
     player.enter("cot")
     player.press("Undo", "Hint")
     player.enter("cot", "dot")
     assert player.figures()["Hints"] == 1
 
 
+def test_a_clue_that_was_paid_for_stays_beside_its_row(player, site):
+    player.open(site.address + COLD_WARM).press("Hint")
+    clue = player.clue.inner_text()
+    player.enter("zzzz")
+    player.press("cold")
+    player.page.reload()
+    assert clue.startswith("Clue: ") and player.clue.inner_text() == clue
+    row, beside, goal = (player.page.locator(part).bounding_box()["y"] for part in ("#typed", "#clue", "#goal"))
+    assert row < beside < goal
+    player.enter("bold")
+    expect(player.clue).to_be_empty()
+    player.press("Undo")
+    expect(player.clue).to_have_text(clue)
+
+
+def test_a_hint_says_when_it_leads_the_long_way_round(player, db):
+    short, long = ["aaa", "aab", "abb"], ["aaa", "caa", "cba", "cbb", "abb"]
+    address = game_of(db, short, *long)
+    player.open(address).press("Hint")
+    expect(player.message).not_to_contain_text("over par")
+    player.enter("caa")
+    player.press("Hint")
+    expect(player.message).to_have_text("This hint's way ends 2 over par. Undo to find a shorter one.")
+    db["default"].write_game("site", avoid=["aab"], pairs=[("aaa", "caa")], from_=SECOND)
+    player.open(f"{address}?start=aaa&end=abb").press("Hint")
+    expect(player.message).to_have_text("This hint's way ends 2 over par. There is a shorter one from here.")
+    assert player.follow_hints() == long
+
+
+def test_a_way_that_hints_do_not_give_is_no_dead_end(player, db):
+    player.open(game_of(db, ["aaa", "aab", "abb"], "caa", "cba", "cbb", avoid=["cba"])).enter("caa")
+    player.press("Hint")
+    expect(player.message).to_contain_text("There is a way on from here")
+    player.enter("cba", "cbb", "abb")
+    assert player.figures()["Hints"] == 0
+
+
 def test_hints_go_from_where_the_player_stands_by_known_fit_words(player, site, english):
-    known = graph_of(set(english.words(length=4, level="everyday")) - lexicon.unfit_words())
+    known = graph_of(set(english.words(length=4, level="everyday")) - ENGLISH.unfit)
     for start, end, played in ("held", "bell", []), ("peel", "seed", ["heel"]), ("cold", "warm", RAMBLE[:7]):
         player.open(f"{site.address}?start={start}&end={end}").enter(*played)
         *used, here = player.chain
@@ -284,7 +364,7 @@ def test_a_dead_end_costs_no_hint_and_words_need_no_meanings(player, db):
     player.press("Hint")
     expect(player.message).to_contain_text("Undo a step")
     player.press("Undo", "Hint")
-    expect(player.message).to_have_text("Change letter 3: aa_")
+    expect(player.clue).to_have_text("Change letter 3: aa_")
     player.press("aaa")
     expect(player.message).to_have_text("There is no meaning here for aaa.")
     player.enter("aab", "abb", "bbb")
@@ -297,7 +377,7 @@ def test_a_clued_game_gives_each_clue_for_nothing(player, english):
     (puzzle,) = english.puzzles(**options)
     player.open(address_of("site"))
     for word, clue in zip(puzzle.solution[1:], puzzle.clues[1:], strict=True):
-        expect(player.message).to_have_text(f"Clue: {clue}")
+        expect(player.clue).to_have_text(f"Clue: {clue}")
         player.enter(word)
     assert player.figures()["Hints"] == 0
 
@@ -333,12 +413,30 @@ def test_the_shared_result_gives_no_word_away(new_player, site, host):
     assert player.page.evaluate("navigator.clipboard.readText()") == "\n".join(lines)
 
 
-def test_without_a_clipboard_the_result_is_shown_to_copy(player, site):
+def test_without_a_clipboard_the_result_is_shown_to_copy_in_shapes_that_differ(player, site, english):
     player.page.add_init_script("delete Navigator.prototype.clipboard")
-    player.open(site.address + COLD_WARM).enter("bold", "bolt", "colt")
+    played = ["cold", "cord", "corn", "coin"]
+    assert [answer.steps for answer in english.solve_pairs((word, "warm") for word in played)] == [4, 3, 3, 4]
+    player.open(site.address + COLD_WARM).enter(*played[1:])
     player.press("Give up", "Show answer", "Share")
     shared = player.page.get_by_role("textbox").input_value()
-    assert re.fullmatch("Word chains · Practice\nSteps 3 · Par 4\n[🟩🟨🟥]{3}🏳️", shared)
+    assert shared == "Word chains · Practice\nSteps 3 · Par 4\n🟩🟡🔻🏳️"
+
+
+def test_a_preview_plays_and_leaves_the_page_around_it_alone(player, site, host):
+    write("around.html", ["<input autofocus><iframe width=320 height=500></iframe>"])
+    page = player.open(f"{host}/around.html").page
+    page.get_by_role("textbox").focus()
+    text = (site.folder / "index.html").read_text(encoding="utf-8")
+    page.locator("iframe").evaluate("(frame, text) => frame.srcdoc = text", text)
+    preview = page.frame_locator("iframe")
+    expect(preview.locator("#score")).to_have_text("Steps 0 · Par 5")
+    expect(page.locator("body > input")).to_be_focused()
+    preview.get_by_role("button", name="Archive").tap()
+    preview.get_by_role("link", name="1 March").tap()
+    player.enter(*site.days[FIRST][1:])
+    expect(preview.locator("#verdict")).to_contain_text("That is par")
+    assert (page.url, page.evaluate("localStorage.length")) == (f"{host}/around.html", 0)
 
 
 # Fingers, keys and screen readers
@@ -350,7 +448,9 @@ def test_nothing_leaves_the_screen_or_moves_under_the_finger(new_player, site, s
     undo = player.page.locator("#undo").bounding_box()
     player.enter(*RAMBLE, "zzzz")
     player.sees_whole("#goal", "#message", "#typed", "#undo")
-    player.press("Hint", "Hint", "Undo")
+    player.press("Hint", "Hint")
+    player.sees_whole("#ladder li:last-child", "#typed", "#clue", "#goal", "#message", "#undo")
+    player.press("Undo")
     assert player.page.locator("#undo").bounding_box() == undo and undo["height"] >= 44
     assert len(player.chain) == len(RAMBLE)
 
@@ -429,14 +529,98 @@ def test_accents_may_be_left_off_unless_that_leaves_doubt(player, db):
     expect(player.message).to_have_text("Add the accents: mare / màre / mâre?")
 
 
+@pytest.mark.parametrize(
+    ("language", "words", "played"),
+    [
+        ("es", "pino piño vino", {"pinó": None, "PIÑO": "piño", "víno": "vino"}),
+        ("es", "cama caña cara", {"cana": None, "caña": "caña"}),
+        ("it", "cama caña cara", {"cana": "caña"}),
+        ("fr", "peur cœur sœur pœur", {"poeur": "pœur", "POEUR": "pœur", "soeur": None}),
+        ("de", "mute muße maße mühe müde müte", {"musse": "muße", "MUẞE": "muße", "muete": "müte", "masse": None}),
+        ("de", "grüße größe grüne", {"groesse": "größe", "grösse": "größe", "grosse": "größe", "gruene": "grüne"}),
+        ("ru", "мои мой моё", {"мое": "моё", "мой": "мой"}),
+        ("ru", "мол мой мок", {"мои": None}),
+        ("pl", "baz bał bat", {"bal": "bał", "bąt": "bat"}),
+    ],
+)
+def test_the_page_and_python_read_typed_letters_alike(player, db, language, words, played):
+    start, *others, end = words.split()
+    player.open(game_of(db, [start, end], *others, language=language))
+    for typed, word in played.items():
+        game = db["default"].play(start, end)
+        with suppress(WordchainError):
+            game.move(typed)
+        player.page.evaluate("localStorage.clear()")
+        player.page.reload()
+        player.page.keyboard.type(f"{typed}\n")
+        assert [shown.lower() for shown in player.chain] == game.chain == [start, *filter(None, [word])]
+
+
+def test_a_german_noun_has_its_capital_wherever_it_is_printed_whole(wcdb, player, db):
+    db["german"].write_game("site", pairs=[("maus", "haut")], from_=SECOND, phrases="en", avoid="maut")
+    page = player.open(address_of("site")).page
+    assert page.locator("html").get_attribute("lang") == "de"
+    expect(player.message).to_have_text("Turn Maus into Haut, one letter at a time.")
+    assert page.locator("#goal .tile").all_inner_texts() == [*"haut"]
+    assert player.follow_hints() == page.locator("#answer button").all_inner_texts() == ["Maus", "Haus", "Haut"]
+    assert "Maus Haus Haut" in wcdb("play", "maus", "haut", "-d", "german", input="haus\nhaut\n").stdout
+
+
+def test_a_big_list_is_played_whole_but_set_and_hinted_from_its_lexicon(wcdb, player, db):
+    spanish = lexicon_for("es")
+    db.import_words([*spanish.words_within("everyday"), "puta", "puto", "pata"], language="es")
+    assert "refuse many real ones" in wcdb("game", "small", "-d", "spanish", "--days", 1).stderr
+    wcdb("game", "site", "--from", SECOND, "--days", 30)
+    assert "without" not in wcdb("game", "site", "--length", 4).stderr
+    assert all(spanish.level_of(word) for solution in days_of("site").values() for word in solution)
+    player.open(f"{address_of('site')}?start=ruta&end=pato").enter("puta")
+    assert player.chain == ["ruta", "puta"] and player.hinted_word() == "pata"
+    assert "ñ" in player.keys and player.page.locator("html").get_attribute("lang") == "es"
+
+
+def test_two_letters_share_a_box_only_where_a_word_has_them_so(player, db):
+    player.open(game_of(db, ["maße", "muße", "muse"])).press(*"musse")
+    assert player.row == "muße"
+    player.press(*["Delete a letter"] * 4, *"rasse")
+    assert player.row == "rass"
+
+
+def test_hints_and_the_answer_do_without_a_step_that_only_changes_an_accent(player, db):
+    db.import_words(["baa", "bab", "báb", "bác", "bec", "beb", "dác"])
+    game = db["default"].play("baa", "dác")
+    db["default"].write_game("site", days=1)
+    player.open(f"{address_of('site')}?start=baa&end=dác")
+    longer = ["baa", "bab", "beb", "bec", "bác", "dác"]
+    assert player.follow_hints() == player.words("#answer") == game.answer() == longer
+    assert game.par == player.figures()["Par"] == 4
+
+
+@pytest.mark.parametrize(
+    ("phrases", "page", "text"),
+    [
+        ([], "it", "en"),
+        (['language = "en"', "[game]", 'rule_step = "Cambia una lettera."'], "it", "it"),
+        (['language = "ca"', "[game]", 'rule_step = "Canvia una lletra."'], "ca", "ca"),
+    ],
+)
+def test_the_page_says_what_language_it_is_in(player, db, phrases, page, text):
+    player.open(game_of(db, ["mare", "pare"], language="it", phrases=write("mine.toml", phrases) if phrases else None))
+    marked = [player.page.locator(part).get_attribute("lang") for part in ("html", "body", "#ladder")]
+    assert marked == [page, text, "it"]
+
+
 def test_a_rare_accent_has_a_key_only_if_a_puzzle_may_need_it(player, db):
     familiar = ["ba", "bà", "çu", *(one + other for one in "cdefghijklmnopqrstu" for other in "abcdefghijklmnopqr")]
     rare = [one + other for one in "vwxyz" for other in "abcdefghijklmnopqrstuvwxyzᵉ"]
     ranks = write("ranks.csv", ["word,rank", *(f"{word},{rank}" for rank, word in enumerate(familiar, 1))])
     db.import_file(write("words.txt", [*familiar, *rare]), ranks=ranks)
     db["default"].write_game("site", pairs=[("ca", "bà")], from_=SECOND, top=len(familiar))
-    keys = player.open(address_of("site")).page.locator("#keys button").all_inner_texts()
-    assert [key for key in keys if not key.isascii()] == ["à", "⌫"]
+    assert [key for key in player.open(address_of("site")).keys if not key.isascii()] == ["à", "⌫"]
+
+
+def test_a_symbol_has_no_key(player, db):
+    player.open(game_of(db, ["ma", "me", "de"], "µm", "µs", "mm", "ms", "çà", "ça"))
+    assert "à" in player.keys and "µ" not in player.keys
 
 
 @pytest.mark.parametrize("give_up", ["Abandonner", "Donner sa langue au chat"])

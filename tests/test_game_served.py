@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from serving import as_root, datasette, get, guarded, wcdb_serve
 from support import needed, sql
 
-from wordchain_db import WordDatabase, lexicon
+from wordchain_db import WordDatabase
+from wordchain_db.lexicon import lexicon_for
 
+ENGLISH = lexicon_for("en")
 PLAY = "/-/wordchain/play"
 DAY = "2031-05-06"
 
@@ -33,7 +35,7 @@ def test_today_is_the_players_day_and_the_same_for_all(new_player, play, english
     ahead.page.get_by_role("link", name="6 May").tap()
     assert ahead.ends == player.ends and ahead.page.url.startswith(play)
     chain = player.follow_hints()
-    assert len(chain) - 1 == english.check(chain).par == 5 and all(map(lexicon.level_of, chain))
+    assert len(chain) - 1 == english.check(chain).par == 5 and all(map(ENGLISH.level_of, chain))
     player.page.reload()
     assert player.figures()["Streak"] == 1
 
@@ -67,6 +69,9 @@ def test_each_dictionary_is_a_game_of_its_own(new_player, play):
     player.follow_hints()
     player.press("Practice")
     assert player.page.get_by_role("link", name="Solve").get_attribute("href").startswith("/under/-/wordchain?")
+    player.press("Close")
+    player.sees_whole("#dictionary")
+    player.press("Dictionary english")
     player.page.get_by_role("link", name="<b>long</b>").tap()
     expect(player.score).to_have_text("Steps 0 · Par 2")
     assert sorted(player.ends) == ["changed", "charger"]
@@ -92,6 +97,20 @@ def test_play_goes_on_without_the_server(new_player, english, db_path):
         player = new_player().open(f"{address}{PLAY}?start=cold&end=warm")
     player.follow_hints()
     expect(player.verdict).to_contain_text("That is par")
+
+
+def test_progress_follows_english_into_the_copy_that_an_edit_makes(wcdb, new_player, english, db_path):
+    with wcdb_serve(db_path) as address:
+        player = new_player().at("2031-05-05").open(address + PLAY)
+        player.follow_hints()
+        player.at(DAY).open(address + PLAY).enter(player.hinted_word())
+        begun = player.chain
+        wcdb("remove-words", "zebra")
+        player.open(address + PLAY)
+        expect(player.page.locator("#dictionary")).to_contain_text("default")
+        assert player.chain == begun and len(begun) == 2
+        player.follow_hints()
+        assert player.figures()["Streak"] == 2
 
 
 def test_an_edit_during_a_game_never_beats_par(new_player, db, db_path):

@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Unpack
 
 from wordchain_db.api.words import Words
 from wordchain_db.options import FilePath
+from wordchain_db.store.catalog import BUILT_IN, DEFAULT
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from wordchain_db.game.round import PlayOptions, Round
     from wordchain_db.game.words import Pack
-    from wordchain_db.game.writing import GameOptions, WrittenGame
+    from wordchain_db.game.writing import Game, GameOptions, WrittenGame
 
 
 class Games(Words):
@@ -33,17 +36,43 @@ class Games(Words):
         Raises
         ------
         BadRequest
-            If the folder holds anything else, or a game of another dictionary.
+            If the folder holds anything else, a game of another dictionary, or a manifest with a slip in it.
         NoPuzzle, GaveUp, UnknownWord
             As `puzzles` does.
         """
+        from pathlib import Path
+
+        return self._game(Path(folder), options).write(Path(folder))
+
+    def game_files(self, **options: Unpack[GameOptions]) -> dict[str, str]:
+        """Return the files of a new daily game, and write nothing. Saved in a folder, they can be carried on.
+
+        Parameters
+        ----------
+        **options
+            As for `write_game`.
+
+        Returns
+        -------
+        dict
+            The text of each file, by its name. `index.html` is the whole game.
+
+        Raises
+        ------
+        NoPuzzle, GaveUp, UnknownWord
+            As `puzzles` does.
+        """
+        return self._game(None, options).files
+
+    def _game(self, folder: Path | None, options: GameOptions) -> Game:
         from wordchain_db.api.files import puzzle_request
-        from wordchain_db.game.writing import GameOptions, write_game
+        from wordchain_db.game.writing import GameOptions, make_game
 
         setting = self._validated(options, GameOptions)
         own = {name: setting.pop(name, None) for name in ("title", "phrases", "replace")}
         setting["count"] = setting.pop("days", setting.get("count"))
-        return write_game(self._snapshot, folder, puzzle_request(setting, self._store.reporter), **own)
+        asked = puzzle_request(setting, self._store.reporter)
+        return make_game(self._snapshot, asked, folder, original_of(self), **own)
 
     def play(self, *ends: str, **options: Unpack[PlayOptions]) -> Round:
         """Begin a round of the game.
@@ -69,10 +98,17 @@ class Games(Words):
         return start_round(self._snapshot, list(ends), Request(**self._validated(options, PlayOptions)))
 
 
+def original_of(dictionary: Games) -> str | None:
+    """Return the name of the dictionary that this one was copied from to be edited, if it was."""
+    return BUILT_IN if dictionary.name == DEFAULT and dictionary._record().from_built_in else None
+
+
 def word_pack(dictionary: Games, length: int) -> Pack | None:
     """Return the game's words of one length for a server, which keeps each pack from one request to the next."""
-    from wordchain_db.game.words import pack_of
+    from wordchain_db.game.words import pack_of, usual_level
     from wordchain_db.puzzles.pool import WordPool
     from wordchain_db.puzzles.request import Request
 
-    return pack_of(WordPool(dictionary._snapshot, Request()), length)
+    with dictionary._snapshot() as source:
+        request = Request(level=usual_level(source))
+    return pack_of(WordPool(dictionary._snapshot, request), length)

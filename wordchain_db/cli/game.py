@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from wordchain_db import BadRequest, GameOptions, Phrases, PlayOptions, Round, UnknownWord
+from wordchain_db import BadRequest, GameOptions, PlayOptions, Round, UnknownWord
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import in_flags
 from wordchain_db.cli.output import print_phrases
@@ -20,7 +20,7 @@ HELP = "Change one letter at a time, and use no word twice. Type a word, /hint, 
 @common.options_of(GameOptions)
 @print_phrases
 @common.reading_options
-def game(folder: str, phrases: str | None, dictionary: str | None, db: str | None, **options: Any) -> None:
+def game(folder: str, dictionary: str | None, db: str | None, **options: Any) -> None:
     """Write a daily game as static files.
 
     Open DIR/index.html, or put DIR on any web host. Written again with the same -d, a game keeps its past
@@ -31,11 +31,9 @@ def game(folder: str, phrases: str | None, dictionary: str | None, db: str | Non
       wcdb game site
       wcdb game class --level child --steps 3-6 --title "Class 4's ladders"
       wcdb game site --days 730
+      wcdb game site --avoid pig
     """
-    say = None if phrases is None else Phrases(phrases)
-    written = common.open_database(db).dictionary(dictionary).write_game(folder, phrases=say, **options)
-    if say and say.lacking:
-        console.note(say.lacking)
+    written = common.open_database(db).dictionary(dictionary).write_game(folder, **options)
     days, lengths = list(written.days), listed(map(str, written.lengths))
     console.show(f"Wrote {written.page}: {counted(len(days), 'day')}, {days[0]} to {days[-1]}, seed {written.seed}.")
     console.show(f"It has the words of {lengths} letters.")
@@ -57,7 +55,7 @@ def play(ends: tuple[str, ...], dictionary: str | None, db: str | None, **option
       wcdb play --level child --length 3
     """
     game = common.open_database(db).dictionary(dictionary).play(*ends, **options)
-    console.show(f"{game.chain[0]} to {game.end}. Par is {counted(game.par, 'step')}.\n{HELP}")
+    console.show(f"{game.shown(game.chain[0])} to {game.shown(game.end)}. Par is {counted(game.par, 'step')}.\n{HELP}")
     for line in _typed_lines(game):
         if line == "/quit":
             break
@@ -72,7 +70,9 @@ def play(ends: tuple[str, ...], dictionary: str | None, db: str | None, **option
 def _typed_lines(game: Round) -> Iterator[str]:
     typed = click.open_file("-", errors="replace")
     while True:
-        click.echo(f"{game.chain[-1]} > " if typed.isatty() else "", nl=False)  # this flushes the last reply too
+        click.echo(
+            f"{game.shown(game.chain[-1])} > " if typed.isatty() else "", nl=False
+        )  # this flushes the last reply too
         if not (line := typed.readline()):
             return
         if line := line.strip("\ufeff").strip():
@@ -83,18 +83,18 @@ def _reply(game: Round, line: str) -> str:
     if line == "/hint":
         return game.hint()
     if line == "/undo":
-        return " ".join(game.chain) if game.undo() else "There is nothing to undo."
+        return " ".join(map(game.shown, game.chain)) if game.undo() else "There is nothing to undo."
     if line.startswith("/"):
         return HELP
     try:
         game.move(line)
     except (BadRequest, UnknownWord) as refusal:
         return in_flags(refusal)
-    return " ".join(game.chain)
+    return " ".join(map(game.shown, game.chain))
 
 
 def _ending(game: Round) -> Iterator[str]:
-    over, answer = game.steps - game.par, game.answer()
+    over, answer = game.steps - game.par, list(map(game.shown, game.answer()))
     if game.solved:
         help = f", with {counted(game.hints, 'hint')}" if game.hints else ""
         yield f"Solved in {counted(game.steps, 'step')}{help}: {f'{over} over par' if over else 'that is par'}."

@@ -1,23 +1,39 @@
-"""A game's folder, and what it remembers so that writing it again carries the same series on."""
+"""A game's folder, and the manifest by which writing it again carries the same series on."""
 
 import datetime
 import json
-from collections.abc import Callable, Mapping
+import os
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
+from difflib import get_close_matches
+from fnmatch import fnmatch
+from hashlib import blake2b
+from itertools import chain, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from wordchain_db.data import data_text
-from wordchain_db.errors import BadRequest
-from wordchain_db.messages import Message
+from wordchain_db.errors import BadRequest, WordchainError
+from wordchain_db.messages import Message, Option, Series
+from wordchain_db.options import Upload, specs_of
+from wordchain_db.puzzles.request import Request, SettingOptions
+from wordchain_db.reporting import quoted
+from wordchain_db.source import WordSource
+from wordchain_db.words import Moves, words_in
 
-PAGE, RECORD, NOTICES = "index.html", "wcdb-game.json", "word-list-notices.txt"
-AHEAD_OF_UTC = datetime.timedelta(hours=14)  # where each day begins first
+PAGE, MANIFEST, NOTICES = "index.html", "wcdb-game.json", "word-list-notices.txt"
+DRAFT = ".{}.wcdb-draft"
+# What a new repository or a killed run leaves in a folder that is otherwise empty.
+HARMLESS = ".git*", "readme*", "licen[cs]e*", "cname", ".nojekyll", ".ds_store", DRAFT.format("*")
+# The setter's options that the manifest keeps elsewhere, or has no more use for once a list is read.
+NOT_RECORDED = "count", "seed", "from_", "column"
+
+Days = dict[str, list[str]]  # each date's solution
 
 
 @dataclass
 class GameManifest:
-    """A game as it was written. `options` are the setter's, with each file's contents in place of its name."""
+    """This is a game as it was written. `options` are the setter's, with each file's contents in place of its name."""
 
     dictionary: str
     first_day: str
@@ -25,56 +41,234 @@ class GameManifest:
     count: int | None = None
     options: dict[str, Any] = field(default_factory=dict)
     title: str | None = None
-    phrases: dict[str, Any] = field(default_factory=dict)
-    days: dict[str, list[str]] = field(default_factory=dict)  # each date's solution
+    phrases: dict[str, Any] | str = field(default_factory=dict)  # a file's, or the language of built-in ones
+    word_list: list[str] = field(default_factory=list)  # for a file, hashes of where it is and of its words
+    by_hand: list[str] = field(default_factory=list)  # the days that a person wrote
+    pars: dict[str, int] = field(default_factory=dict)  # of the days whose solution is longer
+    lost_pairs: list[str] = field(default_factory=list)  # they give no puzzle now, but each still takes up its day
+    withdrawn: list[str] = field(default_factory=list)  # words that only past days still have
+    days: Days = field(default_factory=dict)
+
+    def request(self) -> Request:
+        return Request(**self.options, count=self.count, seed=self.seed, from_=self.first_day)
 
     def is_set_like(self, other: "GameManifest") -> bool:
-        return (self.first_day, self.seed, self.options) == (other.first_day, other.seed, other.options)
+        """Return whether the two ask for the same puzzles, apart from how many and which words they avoid."""
+        mine, theirs = ((each.first_day, each.seed, each.options | {"avoid": None}) for each in (self, other))
+        return mine == theirs
+
+    def phrases_file(self, folder: Path) -> Upload | str | None:
+        """Return the phrases as they were first given, so that they are read and checked in the same way."""
+        if isinstance(self.phrases, str):
+            return self.phrases
+        lines = (" = ".join(json.dumps(part, ensure_ascii=False) for part in item) for item in self.phrases.items())
+        return Upload(str(folder / MANIFEST), "\n".join(lines).encode(errors="replace")) if self.phrases else None
+
+    def as_json(self) -> str:
+        days = {day: " ".join(solution) for day, solution in self.days.items()}
+        return json.dumps(asdict(self) | {"days": days}, ensure_ascii=False, indent=0)
 
 
-def manifest_in(folder: Path) -> GameManifest | None:
-    """The game that is in the folder, or None if there is nothing there. Anything else is refused."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return None
-    try:
-        manifest = GameManifest(**json.loads((folder / RECORD).read_bytes()))
-        manifest.days = {day: solution.split() for day, solution in dict[str, Any](manifest.days).items()}
-    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError, AttributeError):
-        refusal = Message("{folder} is not a game that wcdb wrote: it has no sound {}.", RECORD, folder=str(folder))
-        raise BadRequest(refusal.advise("Name a new or empty folder.")) from None
-    return manifest
-
-
-def as_recorded(options: dict[str, Any]) -> dict[str, Any]:
-    """The options as they will be read back, to be compared with those that have been."""
-    return dict(json.loads(json.dumps(options, default=list)))
-
-
-def days_to_keep(
-    before: GameManifest, after: GameManifest, is_playable: Callable[[list[str]], bool]
-) -> dict[str, list[str]]:
-    """Every day that has begun anywhere; and those to come, unless the settings or their words have changed."""
-    begun = (datetime.datetime.now(datetime.UTC) + AHEAD_OF_UTC).date().isoformat()
-    wanted = after.days if after.is_set_like(before) else {}
-    return {day: chain for day, chain in before.days.items() if day <= begun or (day in wanted and is_playable(chain))}
-
-
-def write(folder: Path, manifest: GameManifest, page: str, *, with_notices: bool) -> None:
-    """The record comes first, so that a folder left half written is still known as a game."""
-    days = {day: " ".join(solution) for day, solution in manifest.days.items()}
-    files = {RECORD: json.dumps(asdict(manifest) | {"days": days}, ensure_ascii=False, indent=0), PAGE: page}
-    if with_notices:
-        files[NOTICES] = data_text("english-notice.txt") + "\n\n" + data_text("lexicon", "wordnet-notice.txt")
-    _put(folder, files)
-
-
-def _put(folder: Path, files: Mapping[str, str]) -> None:
-    """Each file changes at a stroke, since players may be loading it."""
+def write_files(folder: Path, files: Mapping[str, str]) -> None:
+    """Write each file at a stroke, since players may be loading it."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
-        draft = folder / f".{name}.wcdb-draft"
+        draft = folder / DRAFT.format(name)
         try:
             draft.write_text(text, encoding="utf-8", errors="backslashreplace")
             draft.replace(folder / name)
         finally:
             draft.unlink(missing_ok=True)
+
+
+# Which dictionary a game has
+
+
+def word_list_hashes(words: WordSource, folder: Path) -> list[str]:
+    """Return what tells a file from another of its name, and still knows it once it is either edited or moved."""
+    if not os.path.isabs(words.name):
+        return []
+    try:
+        place = os.path.relpath(words.name, folder.resolve())
+    except ValueError:  # another drive
+        place = words.name
+    texts = Path(place).as_posix(), " ".join(words.listing())
+    return [blake2b(text.encode(errors="surrogatepass"), digest_size=6).hexdigest() for text in texts]
+
+
+def require_same_words(manifest: GameManifest, words: WordSource, original: str | None, folder: Path) -> None:
+    """Refuse any dictionary but the game's own, or a copy whose `original` is that."""
+    name, hashes = os.path.basename(words.name), word_list_hashes(words, folder)
+    if manifest.dictionary not in (name, original):
+        clash = Message("The game in {} has the words of {!r}, not {!r}.", str(folder), manifest.dictionary, name)
+        clash = clash.advise("Choose those with {}.", Option("dictionary", manifest.dictionary))
+        raise BadRequest(clash.advise('To carry it on with these, set "dictionary" to "{}" in {}.', name, MANIFEST))
+    used = set(chain(*manifest.days.values()))
+    # Version 0.2 kept no hashes, which leaves only the puzzles' words to go by.
+    is_same = set(manifest.word_list) & set(hashes) if manifest.word_list else 2 * len(words.known(used)) >= len(used)
+    if hashes and not is_same:
+        clash = Message("The game in {} has the words of another file called {!r}.", str(folder), name)
+        clash = clash.advise("Choose that one with {}.", Option("dictionary"))
+        way_on = 'To carry it on with this one, set "word_list" to {} in {}.'
+        raise BadRequest(clash.advise(way_on, json.dumps(hashes), MANIFEST))
+
+
+# Reading a manifest, which a person may have edited
+
+
+class Form(NamedTuple):
+    """A Form is what a value of the manifest must look like."""
+
+    description: str
+    fits: Callable[[Any], bool]
+
+
+def _all_of(kind: Any, values: Iterable[object]) -> bool:
+    return all(isinstance(value, kind) for value in values)
+
+
+def _is_date(value: object) -> bool:
+    try:
+        return isinstance(value, str) and datetime.date.fromisoformat(value).isoformat() == value
+    except ValueError:
+        return False
+
+
+def _is_text_or_texts(value: object) -> bool:
+    return TEXT.fits(value) or TEXTS.fits(value)
+
+
+def _are_pairs(value: object) -> bool:
+    return isinstance(value, list) and all(map(_is_text_or_texts, value))
+
+
+def _are_phrases(value: object) -> bool:
+    return isinstance(value, str) or (isinstance(value, dict) and all(map(_is_text_or_texts, value.values())))
+
+
+TEXT = Form("text in quotes", lambda value: isinstance(value, str))
+TEXTS = Form('a list such as ["one", "two"]', lambda value: isinstance(value, list) and _all_of(str, value))
+NUMBER = Form("a whole number from 1, without quotes", lambda value: type(value) is int and value > 0)
+TABLE = Form("a table in braces", lambda value: isinstance(value, dict))
+FORMS = {
+    "dictionary": TEXT,
+    "first_day": Form('a date such as "2027-01-31"', _is_date),
+    "seed": TEXT,
+    "count": NUMBER,
+    "options": TABLE,
+    "title": TEXT,
+    "phrases": Form("a table of texts, or a language", _are_phrases),
+    "word_list": TEXTS,
+    "by_hand": TEXTS,
+    "pars": Form("a table of numbers", lambda value: isinstance(value, dict) and all(map(NUMBER.fits, value.values()))),
+    "lost_pairs": TEXTS,
+    "withdrawn": TEXTS,
+    "days": TABLE,
+}
+REQUIRED = "dictionary", "first_day", "seed"
+FORMS_OF_KINDS = {
+    "switch": Form("true or false", lambda value: isinstance(value, bool)),
+    "number": NUMBER,
+    "word set": TEXTS,
+}
+OPTION_FORMS = {
+    name: FORMS_OF_KINDS.get(spec.kind, TEXT)
+    for name, spec in specs_of(SettingOptions).items()
+    if name not in NOT_RECORDED
+} | {
+    "steps": Form('a number, or a range such as "3-6"', lambda value: TEXT.fits(value) or NUMBER.fits(value)),
+    "pairs": Form("a list of pairs", _are_pairs),
+    "using": Form("a table of words", lambda value: isinstance(value, dict) and _all_of(str | None, value.values())),
+}
+
+
+def manifest_in(folder: Path) -> GameManifest | None:
+    """Return the game that is in the folder, or None if there is nothing there. Anything else is refused."""
+    if (path := folder / MANIFEST).is_file():
+        try:
+            if manifest := _parse(path.read_bytes()):
+                return manifest
+        except WordchainError as error:
+            raise in_manifest(folder, error.message) from None
+    elif not folder.exists() or (folder.is_dir() and all(map(_is_harmless, folder.iterdir()))):
+        return None
+    refusal = Message("{folder} is not a game that wcdb wrote: it has no sound {}.", MANIFEST, folder=str(folder))
+    raise BadRequest(refusal.advise("Name a new or empty folder."))
+
+
+def in_manifest(folder: Path, fault: str) -> BadRequest:
+    return BadRequest(Message("{path}: {}", fault, path=str(folder / MANIFEST)).advise("Nothing was written."))
+
+
+def _is_harmless(path: Path) -> bool:
+    return any(fnmatch(path.name.lower(), pattern) for pattern in HARMLESS)
+
+
+def _parse(data: bytes) -> GameManifest | None:
+    try:
+        fields = json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise BadRequest(_syntax_fault(error)) from None
+    except BadRequest:
+        raise
+    except (ValueError, RecursionError):
+        raise BadRequest(Message("it is not JSON in UTF-8.")) from None
+    if not isinstance(fields, dict) or fields.keys().isdisjoint(REQUIRED):
+        return None
+    fields = _checked(fields, FORMS, elsewhere=OPTION_FORMS)
+    for key in set(REQUIRED) - fields.keys():
+        raise BadRequest(Message('"{key}" is missing.', key=key))
+    manifest = GameManifest(**fields)
+    manifest.options = _checked(manifest.options, OPTION_FORMS)
+    manifest.days = {day: _solution(day, text) for day, text in sorted(fields.get("days", {}).items())}
+    for key, value in manifest.options.items():
+        try:
+            Request(**{key: value})
+        except WordchainError as error:
+            raise BadRequest(Message('"{key}" is wrong: {}', error.message, key=key)) from None
+    manifest.request()
+    return manifest
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise BadRequest(Message('"{key}" comes twice.', key=key))
+        table[key] = value
+    return table
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> Message:
+    """Before 3.13, Python blames the bracket after a stray comma, which is on another line."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if before.endswith(",") and after.startswith(("}", "]")):
+        return Message("line {line} has a comma too many.", line=before.count("\n") + 1)
+    return Message("line {line} is not valid JSON ({}).", error.msg.removesuffix(" at"), line=error.lineno)
+
+
+def _checked(table: dict[str, Any], forms: dict[str, Form], elsewhere: Collection[str] = ()) -> dict[str, Any]:
+    """A key whose value is null is as good as left out."""
+    for key, value in table.items():
+        if key in elsewhere:
+            raise BadRequest(Message('"{key}" belongs inside "options".', key=key))
+        if key not in forms:
+            likely = Series([f'"{other}"' for other in get_close_matches(key, forms, 1, cutoff=0)])
+            raise BadRequest(Message('there is no key "{key}".', key=key).advise("Did you mean {}?", likely))
+        if value is not None and not forms[key].fits(value):
+            raise BadRequest(Message('"{key}" must be {}.', forms[key].description, key=key))
+    return {key: value for key, value in table.items() if value is not None}
+
+
+def _solution(day: str, text: object) -> list[str]:
+    if not _is_date(day):
+        raise BadRequest(Message('the day "{day}" must be a date such as "2027-01-31".', day=day))
+    words = words_in(re.sub("[→>]", " ", text)) if isinstance(text, str) else []
+    if len(words) < 2:
+        raise BadRequest(Message('{day} must have a chain such as "cat cot dot".', day=day))
+    for word, following in pairwise(words):
+        if not Moves().allow(word, following):
+            raise BadRequest(Message("on {day}, {} to {} is not one step.", quoted(word), quoted(following), day=day))
+    if len(set(words)) < len(words):
+        raise BadRequest(Message("on {day}, a word comes twice.", day=day))
+    return words

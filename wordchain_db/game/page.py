@@ -1,35 +1,34 @@
 """The game as one page that holds its own style, script and words, so that it opens from anywhere."""
 
 import json
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from html import escape
 from pathlib import Path
-from string import Template
+from typing import NamedTuple
 from unicodedata import bidirectional
 
-from wordchain_db.game.words import Pack
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from wordchain_db.game.folder import Days, GameManifest
+from wordchain_db.game.words import Pack, own_letters
 from wordchain_db.phrases import Phrases
 
 STATIC = Path(__file__).with_name("static")
-# Each after those that it imports.
-MODULES = "words rules draw calendar game saves address text keyboard board panels main"
+DATA_TAG = '<script type="application/json" id="game">'
 
 
-def game_page(
-    packs: Iterable[Pack],
-    language: str | None,
-    say: Phrases,
-    *,
-    title: str | None = None,
-    days: Mapping[str, list[str]] | None = None,
-    clued: bool = False,
-    source: Mapping[str, str] | None = None,
-    asked: list[str] | None = None,
-    links: Iterable[tuple[str, str]] = (),
-) -> str:
-    """static/types.d.ts says what the script makes of these. `links` are labels and addresses."""
+class Served(NamedTuple):
+    """This is what a server adds to the page. static/types.d.ts describes `sources` and `asked`."""
+
+    sources: Sequence[Mapping[str, str]] = ()
+    asked: list[str] | None = None
+    solver: str | None = None  # its address
+    dictionaries: Mapping[str, str] | None = None  # the address of each one's game, if there is a choice
+
+
+def game_page(packs: Iterable[Pack], language: str | None, say: Phrases, setting: GameManifest | Served) -> str:
+    """Return the page of a folder's game or a server's. static/types.d.ts says what the script makes of these."""
+    manifest, served = (None, setting) if isinstance(setting, Served) else (setting, Served())
     phrases = {key.removeprefix("game."): say[key] for key in say.english if key.startswith("game.")}
     date = say["date"] if say.has_dates else "{iso}"
     game = {
@@ -37,36 +36,50 @@ def game_page(
         "weekdays": say["weekdays"] if "{weekday}" in date else [],
         "months": say["months"] if "{month}" in date else [],
         "packs": list(packs),
-        "days": {day: " ".join(solution) for day, solution in days.items()} if days else None,
-        "clued": clued,
-        "source": source,
-        "asked": asked,
+        "ownLetters": own_letters(language),
+        "days": {day: " ".join(solution) for day, solution in manifest.days.items()} if manifest else None,
+        "pars": manifest.pars if manifest else {},
+        "clued": bool(manifest and manifest.options.get("clues")),
+        "sources": served.sources,
+        "asked": served.asked,
     }
-    own_language = say.own.get("language") or ("game.rule_step" in say.own and language)
-    texts = phrases | {
-        "title": title or say["title"],
-        "language": own_language or say.english["language"],
-        "words_language": language or "",
-        "direction": "rtl" if {"R", "AL"} & set(map(bidirectional, phrases["rule_step"])) else "ltr",
-    }
-    anchors = "".join(f'<a href="{escape(address)}">{escape(label)}</a>' for label, address in links)
-    return Template(_static("index.html")).substitute(
-        {key: escape(text) for key, text in texts.items()},
-        close_button=f'<button class="icon" data-closes aria-label="{escape(phrases["close"])}">✕</button>',
-        links=anchors and f"<nav>{anchors}</nav>",
-        data=json.dumps(game, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
-        style=_static("game.css"),
-        script=_script(),
+    translated_to = _translated_to(say, language)
+    return _template().render(
+        game=game,
+        say=phrases,
+        served=served,
+        title=(manifest and manifest.title) or say["title"],
+        page_language=translated_to or language or say.english["language"],
+        text_language=translated_to or say.english["language"],
+        words_language=language or "",
+        direction="rtl" if {"R", "AL"} & set(map(bidirectional, phrases["rule_step"])) else "ltr",
     )
 
 
-@cache
-def _script() -> str:
-    """The modules end to end, as a page opened from a file may not import any, and less their types."""
-    joined = "".join(_static(f"{name}.js") for name in MODULES.split())
-    return re.sub(r"^import [^;]*;\n|^export |/\*\*.*?\*/", "", joined, flags=re.MULTILINE | re.DOTALL)
+def days_on(page: str) -> Days | None:
+    """Return the solutions that a page of any release holds, or None if it is not such a page."""
+    try:
+        game = json.loads(page.partition(DATA_TAG)[2].partition("</script>")[0])
+    except ValueError:
+        return None
+    return {day: solution.split() for day, solution in (game["days"] or {}).items()}
+
+
+def _translated_to(say: Phrases, words_language: str | None) -> str | None:
+    """A translator may leave `language = "en"` as it was printed. Then new rules are taken to match the words."""
+    if say.own.get("language") not in (None, "", say.english["language"]):
+        return str(say.own["language"])
+    return words_language if say["game.rule_step"] != say.english["game.rule_step"] else None
 
 
 @cache
-def _static(name: str) -> str:
-    return (STATIC / name).read_text(encoding="utf-8")
+def _template() -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(STATIC),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=StrictUndefined,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return environment.get_template("index.html")

@@ -1,16 +1,25 @@
-"""What a game knows of the words of one length: which to offer first, and their meanings and clues."""
+"""What a game knows of the words of one length: how they may be typed, which to offer first, and their clues."""
 
 import json
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import TypedDict
 
+from wordchain_db.lexicon.folders import languages
+from wordchain_db.puzzles.clues import respelled
 from wordchain_db.puzzles.pool import ANY, FIT, WordPool
+from wordchain_db.puzzles.request import AUTO
 from wordchain_db.puzzles.sets import levels_to_try
+from wordchain_db.source import WordSource
+from wordchain_db.words import base_language, is_english, without_accents
 
 PRACTICE_LENGTHS = 4, 3, 5, 6
-MOST_PACKED_BYTES = 116_000  # of words, which leaves room in 150 kB for the page and a year of puzzles
+MOST_PACKED_BYTES = 116_000  # of words; the page and a year of puzzles add about 37 kB
+FEWEST_SHARED = 200  # words, with a lexicon
+
+LIGATURES = str.maketrans({"ß": "ss", "œ": "oe", "æ": "ae"})
+UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 class Grade(IntEnum):
@@ -30,16 +39,40 @@ class Pack(TypedDict):
     grades: str
     meanings: list[str]
     clues: list[tuple[str, str]]
+    shown: list[str]
+
+
+def own_letters(language: str | None) -> str:
+    """Return the letters that look accented, but that a reader of the language never takes for another."""
+    return languages().get(base_language(language), {}).get("own_letters", "")
+
+
+def may_be_typed_as(word: str, typed: str, kept: str) -> bool:
+    """Return whether a keyboard without its letters might give the word so, as größe is typed grosse or groesse."""
+    plain, *typings = (
+        without_accents(text, kept).translate(LIGATURES) for text in (typed, word, word.translate(UMLAUTS))
+    )
+    return plain in typings
+
+
+def usual_level(source: WordSource) -> str | None:
+    """Return the level for an imported list in a language whose lexicon is all that is known to be fit.
+
+    A list that shares few words with the lexicon, such as a class's own, is taken as it is.
+    """
+    if not source.lexicon or source.is_built_in or is_english(source.language):
+        return None
+    return "everyday" if len(source.known(source.lexicon.words_within("everyday"))) >= FEWEST_SHARED else AUTO
 
 
 def grades_of(pool: WordPool, length: int) -> dict[str, Grade]:
-    """The known words are those that the setter would use first, and those that the user has listed."""
+    """Return each word's grade. The known ones are those that the setter would use first, and the user's own."""
     ladders = pool.ladders(length)
     known = pool.vocabularies(length, levels_to_try(pool)[0])[0].union(pool.listed)
-    unfit = pool.avoided | pool.lexicon.unfit
+    vouched_for = pool.listed.keys() - pool.unfit - pool.avoided
 
     def grade(word: str) -> Grade:
-        if word in unfit:
+        if not (pool.is_fit(word) or word in vouched_for):
             return Grade.UNFIT
         if word in known:
             return Grade.EASY if pool.lexicon.is_within(word, "child") else Grade.KNOWN
@@ -53,14 +86,15 @@ def clues_of(pool: WordPool, length: int) -> dict[str, str]:
     return pool.clues(length, FIT if pool.lexicon else ANY)
 
 
-def pack_of(pool: WordPool, length: int, retired: Collection[str] = ()) -> Pack | None:
-    """None if no step can be made. `retired` words may have left the dictionary, but past puzzles need them."""
+def pack_of(pool: WordPool, length: int) -> Pack | None:
+    """Return the words of one length for the page, or None if no step can be made among them."""
     grades, clues = grades_of(pool, length), clues_of(pool, length)
-    if not (grades or retired):
+    if not grades:
         return None
-    words = sorted({*pool.ladders(length).ranks, *retired})
+    words = sorted(pool.ladders(length).ranks)
     with pool.snapshot() as source:
-        meanings = source.meanings(grades)  # a word with no neighbour is never played
+        meanings = source.meanings(grades, pool.lexicon)  # a word with no neighbour is never played
+    meanings = {word: respelled(meaning, pool.foreign) for word, meaning in meanings.items()}
     meanings |= {word: meaning for word, meaning in pool.listed.items() if meaning and word in grades}
     offered = [word for word in words if grades.get(word, Grade.UNFIT) < Grade.UNFIT]
     return {
@@ -68,15 +102,13 @@ def pack_of(pool: WordPool, length: int, retired: Collection[str] = ()) -> Pack 
         "grades": "".join(str(grades.get(word, Grade.UNFIT)) for word in words),
         "meanings": [meanings.get(word) or "" for word in words],
         "clues": [(word, clues.get(word, "")) for word in offered if clues.get(word) != meanings[word]],
+        "shown": [shown for word in words if (shown := pool.lexicon.shown(word)) != word],
     }
 
 
-def packs_for(pool: WordPool, solutions: Iterable[list[str]]) -> dict[int, Pack]:
-    """The lengths of these puzzles, and for practice as many of the usual ones as keep the page small."""
-    used: dict[int, set[str]] = {}
-    for solution in solutions:
-        used.setdefault(len(solution[0]), set()).update(solution)
-    packs = {length: pack for length, words in used.items() if (pack := pack_of(pool, length, words))}
+def packs_for(pool: WordPool, lengths: Iterable[int]) -> dict[int, Pack]:
+    """Return the packs of these lengths, and for practice of as many of the usual ones as keep the page small."""
+    packs = {length: pack for length in dict.fromkeys(lengths) if (pack := pack_of(pool, length))}
     room = MOST_PACKED_BYTES - sum(map(_packed_size, packs.values()))
     for length in PRACTICE_LENGTHS:
         if length not in packs and (pack := pack_of(pool, length)) and (size := _packed_size(pack)) <= room:

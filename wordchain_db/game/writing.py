@@ -2,42 +2,48 @@
 
 import dataclasses
 import datetime
+import json
 import os
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+from wordchain_db.data import data_text
 from wordchain_db.errors import BadRequest
 from wordchain_db.game import folder as folders
-from wordchain_db.game.folder import GameManifest
-from wordchain_db.game.page import game_page
-from wordchain_db.game.words import packs_for
-from wordchain_db.messages import Message, Option, Series
-from wordchain_db.options import File, FilePath, Spec, seed_text
+from wordchain_db.game.folder import MANIFEST, NOT_RECORDED, NOTICES, PAGE, GameManifest
+from wordchain_db.game.page import days_on, game_page
+from wordchain_db.game.series import Schedule
+from wordchain_db.game.words import packs_for, usual_level
+from wordchain_db.messages import Call, Message, Option, Series
+from wordchain_db.options import File, Spec, seed_text
 from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.pool import WordPool
-from wordchain_db.puzzles.request import PuzzleOptions, Request
-from wordchain_db.puzzles.sets import set_puzzles
+from wordchain_db.puzzles.request import Request, SettingOptions
 from wordchain_db.render.options import TextOptions
-from wordchain_db.reporting import Reporter, counted
-from wordchain_db.source import (
-    Snapshot,
-)
+from wordchain_db.reporting import Reporter
+from wordchain_db.source import Snapshot
+from wordchain_db.words import LEVELS, is_english
 
 USUAL_DAYS = 365
 
 
-class GameOptions(PuzzleOptions, TextOptions, total=False):
+class GameOptions(SettingOptions, TextOptions, total=False):
     """These are the keyword arguments of a daily game."""
 
     days: Annotated[
         int | None,
-        Spec("number", "Days", "How many days. Without it: 365, or one for each pair or word.", excludes=("count",)),
+        Spec(
+            "number",
+            "Days",
+            "How many days in all. Without it: 365, or one for each pair or word.",
+            excludes=("count",),
+        ),
     ]
     replace: Annotated[bool, Spec("switch", "", "Forget the game that is in the folder, past days too.")]
 
 
 class WrittenGame(NamedTuple):
-    """`page` is the file to open, `days` has each date's solution, and `lengths` are those of its words."""
+    """This describes a game: `page` is the file to open, `days` has each date's solution, `lengths` are its words'."""
 
     page: Path
     days: dict[str, list[str]]
@@ -45,48 +51,68 @@ class WrittenGame(NamedTuple):
     lengths: list[int]
 
 
-def write_game(
+class Game(NamedTuple):
+    """This is a game in memory. `files` has the text of each by its name."""
+
+    files: dict[str, str]
+    manifest: GameManifest
+    lengths: list[int]
+
+    def write(self, folder: Path) -> WrittenGame:
+        folders.write_files(folder, self.files)
+        return WrittenGame(folder / PAGE, self.manifest.days, self.manifest.seed, self.lengths)
+
+
+def make_game(
     snapshot: Snapshot,
-    path: FilePath,
     asked: Request,
-    title: str | None,
-    phrases: Phrases | File | None,
-    replace: bool,
-) -> WrittenGame:
-    before = folders.manifest_in(folder := Path(path))
-    say = phrases if isinstance(phrases, Phrases) else Phrases(phrases)
+    folder: Path | None,
+    original: str | None,
+    title: str | None = None,
+    phrases: Phrases | File | None = None,
+    replace: bool = False,
+) -> Game:
+    """Return a new game, or the one in the folder carried on. The dictionary may be a copy of an `original`."""
+    found = folders.manifest_in(folder) if folder else None
     with snapshot() as source:
         name, reporter = os.path.basename(source.name), source.reporter  # a path is private
-    if replace or not before:
-        before = GameManifest(name, datetime.date.today().isoformat(), seed_text(None))
-    if before.dictionary != name:
-        clash = Message("The game in {} has the words of {!r}, not {!r}.", str(folder), before.dictionary, name)
-        ways = Option("dictionary", before.dictionary), Option("replace")
-        raise BadRequest(clash.advise("Choose those with {}, or start anew with {}.", *ways))
-    manifest = _next_manifest(before, asked, reporter)
+        hashes, level = folders.word_list_hashes(source, folder or Path()), usual_level(source)
+        if folder and found and not replace:
+            folders.require_same_words(before := found, source, original, folder)
+        else:
+            before = GameManifest(name, datetime.date.today().isoformat(), seed_text(None))
+    manifest = dataclasses.replace(_next_manifest(before, asked, level, reporter), dictionary=name, word_list=hashes)
     manifest.title = before.title if title is None else title
-    manifest.phrases = say.own = before.phrases if phrases is None else say.own
-    request = Request(**manifest.options, count=manifest.count, seed=manifest.seed, from_=manifest.first_day)
-    manifest.days = {str(puzzle.date): puzzle.solution for puzzle in set_puzzles(snapshot, request)}
-    pool = WordPool(snapshot, request)
-    _keep_days(before, manifest, pool)
-    packs = packs_for(pool, manifest.days.values())
-    page = game_page(packs.values(), pool.language, say, title=manifest.title, days=manifest.days, clued=request.clues)
-    folders.write(folder, manifest, page, with_notices=bool(pool.lexicon))
-    return WrittenGame(folder / folders.PAGE, manifest.days, manifest.seed, sorted(packs))
+    say = Phrases.of(before.phrases_file(folder or Path()) if phrases is None else phrases, source.language)
+    if phrases is not None:
+        manifest.phrases = say.code or say.own
+
+    pool = WordPool(snapshot, manifest.request())
+    schedule = Schedule(before, manifest, pool)
+    if folder and before.days:
+        _take_edits(schedule, folder)
+    schedule.fill()
+    schedule.report(just_avoided=source.normalise(asked.avoid or ()))
+    game = _with_files(manifest, pool, say)
+    if say.lacking and (phrases is not None or "game.rule_step" in say.own):  # an old translation lacks new phrases
+        reporter.note(say.lacking)
+    if source.is_built_in and not is_english(source.language) and not before.days:
+        reporter.note(_too_few_words(name, source.language))
+    return game
 
 
-def _next_manifest(before: GameManifest, asked: Request, reporter: Reporter) -> GameManifest:
+def _next_manifest(before: GameManifest, asked: Request, level: str | None, reporter: Reporter) -> GameManifest:
     """What is not given is as it was. The setter's other options go together, or none could ever be left off.
 
     The avoided words only grow, since one that slipped back in might be published.
     """
-    given = {
-        name: value for name, value in sorted(asked.given.items()) if name not in ("count", "seed", "from_", "avoid")
-    }
+    given = {name: value for name, value in sorted(asked.given.items()) if name not in (*NOT_RECORDED, "avoid")}
     if asked.steps:
         given["steps"] = f"{asked.pars[0]}-{asked.pars[-1]}"
-    given = folders.as_recorded(given)
+    # The manifest has a seed even if none was given, so it must name the level that a request with none has.
+    if level in LEVELS and asked.seed is None and (not before.days or (given and "level" in before.options)):
+        given.setdefault("level", level)
+    given = json.loads(json.dumps(given, default=list))  # as they will be read back, to compare with those that were
     if given and (dropped := [Option(name) for name in before.options if name not in {*given, "avoid"}]):
         reporter.note(Message("The new days are set without {}, which the game had before.", Series(dropped, "and")))
     setting = given or before.options
@@ -98,14 +124,26 @@ def _next_manifest(before: GameManifest, asked: Request, reporter: Reporter) -> 
     return dataclasses.replace(before, first_day=first_day, seed=seed, count=asked.count or usual, options=setting)
 
 
-def _keep_days(before: GameManifest, manifest: GameManifest, pool: WordPool) -> None:
-    def is_playable(solution: list[str]) -> bool:
-        return all(word in pool.ladders(len(word)).ranks for word in solution)
+def _take_edits(schedule: Schedule, folder: Path) -> None:
+    """The page shows what was last written, so a day that differs in the manifest is a person's edit."""
+    page = folder / PAGE
+    if page.is_file() and (published := days_on(page.read_text(encoding="utf-8", errors="replace"))):
+        try:
+            schedule.take_edits(published)
+        except BadRequest as error:
+            raise folders.in_manifest(folder, error.message) from None
 
-    kept = folders.days_to_keep(before, manifest, is_playable)
-    if differing := sum(manifest.days.get(day) != solution for day, solution in kept.items()):
-        stayed = Message("Kept the puzzles of {}, which would now be set otherwise.", counted(differing, "day"))
-        pool.source.reporter.note(stayed.advise("{} sets every day anew.", Option("replace")))
-    manifest.days = dict(sorted((manifest.days | kept).items()))
-    if changed := [day for day, solution in before.days.items() if manifest.days.get(day) != solution]:
-        pool.source.reporter.note(f"Changed or dropped {counted(len(changed), 'day')} to come, from {changed[0]}.")
+
+def _with_files(manifest: GameManifest, pool: WordPool, say: Phrases) -> Game:
+    packs = packs_for(pool, [len(solution[0]) for solution in manifest.days.values()])
+    page = game_page(packs.values(), pool.language, say, manifest)
+    files = {MANIFEST: manifest.as_json(), PAGE: page}  # in this order, a folder left half written is still a game
+    if is_english(pool.language):
+        files[NOTICES] = data_text("english-notice.txt") + "\n\n" + data_text("lexicon", "wordnet-notice.txt")
+    return Game(files, manifest, sorted(packs))
+
+
+def _too_few_words(name: str, language: str | None) -> Message:
+    few = Message("{!r} has only well-known words, so the game will refuse many real ones.", name)
+    full_list = Call("import_file", "FILE", language=language)
+    return few.advise("Import a full list with {}, and write a new game from that.", full_list)

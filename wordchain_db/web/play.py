@@ -12,8 +12,8 @@ from urllib.parse import urlencode
 from datasette import Response
 
 from wordchain_db import Phrases, WordchainError, WordDatabase, normalise
-from wordchain_db.api.games import word_pack
-from wordchain_db.game.page import game_page
+from wordchain_db.api.games import original_of, word_pack
+from wordchain_db.game.page import Served, game_page
 from wordchain_db.game.words import Pack
 from wordchain_db.maker.address import dictionary_in
 from wordchain_db.web import access, forms
@@ -42,7 +42,8 @@ async def play_page(datasette: Any, request: Any) -> Any:
 
     def look(db: WordDatabase) -> Fields:
         words = dictionary_in(db, request.args.get("dictionary"))
-        return {"source": Source(database, words.name, words.revision, words.language, own_meanings), "names": list(db)}
+        source = Source(database, words.name, words.revision, words.language, own_meanings)
+        return {"source": source, "names": list(db), "original": original_of(words)}
 
     database = await chosen_database(datasette, request)
     own_meanings = await access.may_read(datasette, request.actor, database, "meanings")
@@ -59,6 +60,7 @@ class Visit:
     request: Any
     source: Source
     names: list[str]  # of all the database's dictionaries
+    original: str | None  # the one that this is a copy of, whose players keep their progress
 
     async def page(self) -> str:
         packs = {length: await self._pack(length) for length in USUAL_LENGTHS}
@@ -67,11 +69,14 @@ class Visit:
         if not any(packs.values()):  # the setter knows which length has puzzles, or why none has
             starts.insert(0, (await self._solution(seed=""))[0])
         packs |= {len(start): await self._pack(len(start)) for start in starts if start}
-        database, dictionary, _, language, _ = self.source
-        query = {"database": database, "dictionary": dictionary}
-        links = [("Solve", f"{self.datasette.urls.path('/-/wordchain')}?{urlencode(query)}")]
-        links += [(name, f"?{urlencode(query | {'dictionary': name})}") for name in self.names if len(self.names) > 1]
-        return game_page(filter(None, packs.values()), language, Phrases(), source=query, asked=asked, links=links)
+        sources = [self._query(name) for name in (self.source.dictionary, self.original) if name]
+        solver = f"{self.datasette.urls.path('/-/wordchain')}?{urlencode(sources[0])}"
+        choices = {name: f"?{urlencode(self._query(name))}" for name in self.names} if self.names[1:] else None
+        language, served = self.source.language, Served(sources, asked, solver, choices)
+        return game_page(filter(None, packs.values()), language, Phrases.of(None, language), served)
+
+    def _query(self, dictionary: str) -> dict[str, str]:
+        return {"database": self.source.database, "dictionary": dictionary}
 
     async def _asked_solution(self) -> list[str] | None:
         """These fields give the puzzle that they always have, which only Python's setter can draw."""

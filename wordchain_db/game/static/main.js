@@ -1,71 +1,102 @@
-// What each thing that the player does leads to.
-
-import { addressOf, nextDay, puzzleAt } from "./address.js";
-import { drawRound, drawTyped, resultToShare, showLastRung } from "./board.js";
-import { dayAfter, timeUntil, today } from "./calendar.js";
-import { game, wordsLike } from "./game.js";
-import { field, layKeys } from "./keyboard.js";
-import { closePanels, setUpPanels, share } from "./panels.js";
-import { Round } from "./rules.js";
-import { nameOf, save, saved } from "./saves.js";
-import { byId, phrase, pieces, say } from "./text.js";
+// What each thing that the player does leads to, on the board and in the panels that open over it.
 
 /** @type {Round} */
 let round;
+let address = location.href;
 let openedOn = today();
 
+// Going to a puzzle
+
 function openAddress() {
-  const { puzzle, notice } = puzzleAt(new URLSearchParams(location.search));
-  const words = puzzle && wordsLike(puzzle.start);
+  const { puzzle, notice } = puzzleAt(address);
   openedOn = today();
   closePanels();
-  byId("notice").replaceChildren(...(notice ? pieces(notice) : []));
-  byId("round").hidden = !words;
-  if (!words) return;
-  round = new Round(words, puzzle, saved(nameOf(puzzle)));
-  if (puzzle.solution === game.asked) history.replaceState(null, "", addressOf(puzzle)); // which outlasts an edit
-  field.value = "";
+  byId("notice").replaceChildren(...pieces(notice));
+  byId("round").hidden = !puzzle;
+  if (!puzzle) return;
+  round = roundOf(puzzle);
+  if (puzzle.solution === game.asked) pinAddress();
   drawRound(round);
-  layKeys(words);
-  tell(reminder());
-  field.focus();
+  clearRow(round.words);
+  layKeys(round);
+  say(reminder());
+  if (window === top || document.hasFocus()) field.focus(); // a preview must not take it from the page around it
 }
 
-/** @param {string} address */
-function go(address) {
-  if (address !== location.href) history.pushState(null, "", address);
+/** @param {string} next */
+function go(next) {
+  if (hasAddress && next !== address) history.pushState(null, "", next);
+  address = next;
   openAddress();
 }
+
+/** Name this very puzzle in the address, so that it outlasts midnight and an edit of the words. */
+function pinAddress() {
+  address = addressOf(round.puzzle);
+  if (hasAddress) history.replaceState(null, "", address);
+}
+
+/** At midnight the new puzzle comes in, unless that would take away one that is being played. */
+function tick() {
+  if (today() !== openedOn) {
+    const isBeingPlayed = round && !round.play.result && (round.steps || round.hintsUsed || field.value);
+    if (isBeingPlayed) stayOvernight();
+    else openAddress();
+  }
+  const day = nextDay();
+  byId("countdown").textContent = day === dayAfter(today()) ? phrase("countdown", { time: timeUntil(day) }) : "";
+}
+
+function stayOvernight() {
+  openedOn = today();
+  pinAddress();
+  drawRound(round);
+}
+
+/** Take up whatever another tab has done with this puzzle. */
+function catchUp() {
+  const play = round && saved(nameOf(round.puzzle));
+  if (!play || JSON.stringify(play) === JSON.stringify(round.play)) return;
+  round = roundOf(round.puzzle);
+  closePanels();
+  drawRound(round);
+  say(reminder());
+}
+
+// Playing
 
 /** What to say when there is no news. @returns {Saying} */
 function reminder() {
   const { puzzle, words } = round;
-  const hasMeanings = (round.steps || round.play.result) && words.meanings.get(puzzle.start);
+  const hasMeanings = (round.steps || round.play.result) && words.entry(puzzle.start).meaning;
   return { key: hasMeanings ? "meanings_tip" : "task", values: { start: puzzle.start, end: puzzle.end } };
-}
-
-/** Say how things stand. A game with clues gives the next word's for nothing. @param {Saying} news */
-function tell(news) {
-  if (round.play.result) return say(reminder());
-  const clue = game.clued && round.words.clues.get(round.nextWord() ?? "");
-  say(clue ? { key: "hint_clue", values: { clue } } : news, clue ? "hint" : "");
 }
 
 /** @param {Saying} news */
 function advance(news) {
-  save(nameOf(round.puzzle), round.play);
-  field.value = "";
+  if (today() !== openedOn) stayOvernight(); // or the next tick would sweep a result away
+  save(round.puzzle, round.play);
   drawRound(round);
-  tell(news);
+  clearRow(round.words);
+  say(round.play.result ? reminder() : news);
   if (round.play.result) byId("verdict").focus();
 }
 
-function playTyped() {
+/** @param {Event} event */
+function takeTyping(event) {
+  // Changing the text would break off a composition. Safari 15 has no `isComposing`.
+  const isComposing = event instanceof InputEvent && event.inputType === "insertCompositionText";
+  if (!isComposing) fitRow(round.words);
+  drawRow(round.words);
+}
+
+/** @param {Event} event */
+function playTyped(event) {
+  event.preventDefault();
   const fault = round.move(field.value, today());
   if (!fault) return advance({ key: "played", values: { word: round.word, steps: round.steps } });
   say(fault, "bad");
-  field.ariaInvalid = "true";
-  field.select();
+  refuseRow(round.words);
 }
 
 function undo() {
@@ -74,8 +105,9 @@ function undo() {
 }
 
 function hint() {
-  say(round.hint(game.clued), "hint");
-  save(nameOf(round.puzzle), round.play);
+  say(round.hint() ?? reminder());
+  save(round.puzzle, round.play);
+  drawClue(round);
 }
 
 function giveUp() {
@@ -84,41 +116,106 @@ function giveUp() {
   advance({ key: "gave_up" });
 }
 
-/** Take up whatever another tab has done with this puzzle. */
-function catchUp() {
-  const play = round && saved(nameOf(round.puzzle));
-  if (!play || JSON.stringify(play) === JSON.stringify(round.play)) return;
-  round = new Round(round.words, round.puzzle, play);
-  closePanels();
-  drawRound(round);
-  tell(reminder());
-}
-
-/** At midnight the new puzzle comes in, unless that would take away one that is being played. */
-function tick() {
-  if (today() !== openedOn) {
-    if (round?.steps && !round.play.result) history.replaceState(null, "", addressOf(round.puzzle));
-    openAddress();
+/** By the phone's own sheet, or else the clipboard, or else by hand. */
+async function share() {
+  const text = resultToShare(round);
+  try {
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) return await navigator.share({ text });
+    await navigator.clipboard.writeText(text);
+    say({ key: "copied" });
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    const box = Object.assign(/** @type {HTMLTextAreaElement} */ (byId("shared")), { value: text });
+    openPanel("sharing");
+    box.select();
   }
-  const day = nextDay();
-  byId("countdown").textContent = day === dayAfter(today()) ? phrase("countdown", { time: timeUntil(day) }) : "";
 }
 
-byId("entry").onsubmit = (event) => {
-  event.preventDefault();
-  playTyped();
-};
-field.oninput = () => drawTyped(round);
+// Panels
+
+/** @param {string} id */
+function openPanel(id) {
+  if (id === "archive") drawArchive();
+  /** @type {HTMLDialogElement} */ (byId(id)).showModal();
+}
+
+function closePanels() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+function drawArchive() {
+  drawFigures(byId("record"), playersRecord());
+  byId("days").replaceChildren(...pastDays().map(archiveEntry));
+  byId("no-days").hidden = pastDays().length > 0;
+}
+
+/** @param {string} day */
+function archiveEntry(day) {
+  const play = saved(day);
+  const solved = play?.result?.solved && phrase("score", { steps: play.chain.length - 1, par: play.result.par });
+  const state = solved || (play ? phrase(play.result ? "not_solved" : "begun") : "");
+  const link = element("a", { href: addressOf({ day, start: "", end: "" }), className: "puzzle" }, dateInWords(day));
+  link.append(" ", element("span", { className: solved ? "solved" : "" }, state));
+  return element("li", {}, link);
+}
+
+/** @param {number} length */
+function lengthChoice(length) {
+  const checked = length === [...shelves.keys()][0];
+  const radio = element("input", { type: "radio", name: "length", value: `${length}`, checked });
+  return element("label", {}, radio, `${length}`);
+}
+
+/** @param {string} id @param {(value: (name: string) => string) => Found} find */
+function practiseOnSubmit(id, find) {
+  const form = /** @type {HTMLFormElement} */ (byId(id));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const value = (/** @type {string} */ name) => `${new FormData(form).get(name)}`;
+    const { puzzle, notice } = find(value);
+    if (game.sources.length && notice?.key === "no_such_length") {
+      return location.assign(addressOf({ start: value("start"), end: value("end") })); // a server has every length
+    }
+    form.querySelector("[role=alert]")?.replaceChildren(...pieces(notice));
+    if (!puzzle) return form.scrollIntoView({ block: "nearest" });
+    if (saved(nameOf(puzzle))?.result) save(puzzle, freshPlay(puzzle, today())); // practice may be done again
+    go(addressOf(puzzle));
+  };
+}
+
+/** @param {MouseEvent} event */
+function followClick(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const opened = target.closest("[data-opens]")?.getAttribute("data-opens");
+  const link = target.closest("a.puzzle")?.getAttribute("href");
+  if (opened) openPanel(opened);
+  if (target.matches("dialog") || target.closest("[data-closes]")) closePanels();
+  if (link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault(); // another puzzle needs no network
+    go(link);
+  }
+}
+
+byId("entry").onsubmit = playTyped;
 byId("undo").onclick = undo;
 byId("hint").onclick = hint;
 byId("give-up").onclick = giveUp;
-byId("share").onclick = () => share(resultToShare(round));
-byId("today").setAttribute("href", addressOf());
-addEventListener("popstate", openAddress);
+byId("share").onclick = share;
+for (const link of document.querySelectorAll(".today")) link.setAttribute("href", addressOf());
+byId("lengths").append(...lengths.map(lengthChoice));
+practiseOnSubmit("draw", (value) => practicePuzzle(Number(value("length")), value("difficulty"), `${Math.random()}`));
+practiseOnSubmit("pair", (value) => pairPuzzle(value("start"), value("end")));
+field.addEventListener("input", takeTyping);
+field.addEventListener("compositionend", takeTyping);
+addEventListener("click", followClick);
+addEventListener("popstate", () => {
+  address = location.href;
+  openAddress();
+});
 addEventListener("storage", catchUp);
 addEventListener("pageshow", catchUp);
+document.addEventListener("visibilitychange", tick); // a sleeping tab's timer does not run
 new ResizeObserver(showLastRung).observe(byId("ladder"));
-setUpPanels(go);
 openAddress();
 tick();
 setInterval(tick, 1000);
