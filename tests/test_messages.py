@@ -1,4 +1,4 @@
-"""Errors are facts, and each door words its own advice."""
+"""Errors are facts, and each front end words its own advice."""
 
 import copy
 import json
@@ -16,7 +16,7 @@ class Shouting(Wording):
         return None if option.name == "anagrams" else option.name.upper()
 
 
-def test_each_door_names_the_option_in_its_own_way(wcdb, small):
+def test_each_front_end_names_the_option_in_its_own_way(wcdb, small):
     with pytest.raises(DifferentLengths, match="`add_remove`") as raised:
         small.chain("cat", "cart")
     assert (raised.value.options, raised.value.facts["word"]) == (["add_remove"], "cart")
@@ -27,7 +27,7 @@ def test_each_door_names_the_option_in_its_own_way(wcdb, small):
         small.word_graph(3, most_words=0)
 
 
-def test_a_door_leaves_out_advice_that_it_cannot_offer(wcdb, small):
+def test_a_front_end_leaves_out_advice_that_it_cannot_offer(wcdb, small):
     (problem,) = small.check("cat act").problems
     assert (problem.options, problem.facts) == (["anagrams"], {"step": 1, "word": "act"})
     assert worded(problem, Shouting()) == "Step 1, from cat to act, changes 2 letters, not one."

@@ -122,3 +122,14 @@ def test_the_first_releases_seeds(db, english):
     assert len(cases) > 20
     for name, options, solutions in cases:
         assert [" ".join(puzzle.solution) for puzzle in db[name].puzzles(**options)] == solutions
+
+
+def test_the_second_releases_seeds_lose_only_what_holds_a_word_newly_found_unfit(english):
+    unfit, replaced = set((ROOT / "wordchain_db/data/lexicon/unfit-added.txt").read_text().split()), 0
+    for line in (FIXTURES / "release-2" / "seeds.jsonl").read_text(encoding="utf-8").splitlines():
+        method, options, released = json.loads(line)
+        today = [each.solution if method == "puzzles" else each.words for each in getattr(english, method)(**options)]
+        for then, now in zip(map(str.split, released), today, strict=True):
+            assert now == then if unfit.isdisjoint(then) else unfit.isdisjoint(now), options
+            replaced += now != then
+    assert replaced

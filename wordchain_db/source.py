@@ -75,8 +75,8 @@ class WordSource(Protocol):
     def known(self, texts: Iterable[str]) -> set[str]:
         """Return those of the texts that are in the dictionary."""
 
-    def require(self, words: list[str]) -> None:
-        """Raise UnknownWord, with suggestions, for the first that is not in the dictionary."""
+    def require(self, words: list[str], fits: Callable[[str], bool] = ...) -> None:
+        """Raise UnknownWord for the first that is not in the dictionary, and suggest words that fit in its place."""
 
     def variants(self, word: str) -> list[str]:
         """Return the other words that differ from this one only by accents, the commonest first."""
@@ -91,6 +91,9 @@ class WordSource(Protocol):
 
     def rank(self, word: str) -> int:
         """Return the rank of a word that has been looked up."""
+
+    def has_ranks(self, top: int = ...) -> bool:
+        """Return whether any word has rank `top` or better."""
 
     def require_ranks(self, option: str, top: int = ...) -> None:
         """Refuse an option that needs words of rank `top` or better, if there are none."""
@@ -121,7 +124,9 @@ def require_lexicon(words: WordSource, feature: object, *alternatives: Message) 
 
 
 def require_levels(words: WordSource) -> None:
-    require_lexicon(words, Option("level"), Message("{} keeps to common words in any language.", Option("top")))
+    if not words.lexicon:
+        by_rank = Message("In its place, {} keeps to common words in any language.", Option("top"))
+        require_lexicon(words, Option("level"), *([by_rank] if words.has_ranks() else []))
 
 
 def wrong_language(words: WordSource, feature: object, languages: str, *alternatives: Message) -> BadRequest:

@@ -90,7 +90,7 @@ class Solver:
         """Return the words that a chain between these ends may use, once it is clear that the question can be asked."""
         stops = [start, *self.via, end]
         require_spelling(stops)
-        self.source.require(self.via if "any_ends" in self.options else stops)
+        self.source.require(self.via if "any_ends" in self.options else stops, lambda word: self._fits(word, stops))
         for stop in stops:
             if len(stop) != len(start) and not self.moves.add_remove:
                 lengths = {"length": counted(len(start), "letter"), "other": len(stop)}
@@ -108,6 +108,12 @@ class Solver:
         if self.admits or unlisted:
             graph = Narrowed(graph, self.moves, self.admits, {start, end}, unlisted)
         return Without(graph, self.avoid) if self.avoid else graph
+
+    def _fits(self, word: str, stops: list[str]) -> bool:
+        """Return whether the question could be asked with this word in place of a stop that was mistyped."""
+        others = self.source.known(stops)
+        has_length = self.moves.add_remove or all(len(other) == len(word) for other in others)
+        return has_length and word not in self.avoid and word not in others
 
     def _connect(self, graph: Graph, start: str, end: str) -> ShortestPaths:
         match shortest_paths(graph, start, end, self.max_steps):

@@ -56,12 +56,18 @@ class WordPool:
         """Return a word that was asked for as an end, as the dictionary spells it."""
         with self.snapshot() as source:
             (word,) = source.normalise(text)
-            source.require([word])
+            source.require([word], self._could_be_an_end)
         if word in self.avoided:
             raise BadRequest(Message("{word} is asked for, so {} cannot name it.", Option("avoid"), word=word))
         if (length := self.request.length) and len(word) != length:
             raise BadRequest(Message("{word} does not have the letters of {}.", Option("length", length), word=word))
         return word
+
+    def _could_be_an_end(self, word: str) -> bool:
+        request = self.request
+        others = self.source.known(self.source.normalise(filter(None, (request.start, request.end))))
+        lengths = {request.length or len(word), *map(len, () if request.guided else others)}
+        return lengths == {len(word)} and word not in self.avoided and word not in others
 
     def is_fit(self, word: str) -> bool:
         """Return whether a word may be offered to a player."""

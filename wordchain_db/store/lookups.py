@@ -1,6 +1,6 @@
 """The store's WordSource: batched look-ups in one state of one dictionary, remembered so that none is made twice."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -87,11 +87,11 @@ class StoredWords:
             self.ranks.update(contents.known_words(self.store, self.name, new))
         return wanted & self.ranks.keys()
 
-    def require(self, words: list[str]) -> None:
+    def require(self, words: list[str], fits: Callable[[str], bool] = bool) -> None:
         known = self.known(words)
         for word in words:
             if word not in known:
-                raise self._unknown_word(word)
+                raise self._unknown_word(word, words, fits)
 
     def variants(self, word: str) -> list[str]:
         sql = """select asked.value from json_each(:texts) asked where exists (select 1 from words w
@@ -126,8 +126,12 @@ class StoredWords:
     def rank(self, word: str) -> int:
         return self.ranks.get(word, UNRANKED)
 
+    def has_ranks(self, top: int = UNRANKED) -> bool:
+        sql = "select 1 from words where dictionary = ? and rank <= ?"
+        return bool(self.store.value(sql, [self.name, min(top, UNRANKED)]))
+
     def require_ranks(self, option: str, top: int = UNRANKED) -> None:
-        if self.store.value("select 1 from words where dictionary = ? and rank <= ?", [self.name, min(top, UNRANKED)]):
+        if self.has_ranks(top):
             return
         best = self.store.value("select min(rank) from words where dictionary = ?", [self.name])
         if best is None:
@@ -157,14 +161,15 @@ class StoredWords:
             self._tables[length] = DistanceTable(self.of_length(length), most_words)
         return self._tables[length]
 
-    def _unknown_word(self, word: str) -> UnknownWord:
+    def _unknown_word(self, word: str, asked: list[str], fits: Callable[[str], bool]) -> UnknownWord:
         require_spelling([word])
-        suggestions = self._likely_meant(word)[:SUGGESTIONS]
+        suggestions = list(filter(fits, self._likely_meant(word)))[:SUGGESTIONS]
         message = Message("{word!r} is not in the dictionary {dictionary!r}.", word=word, dictionary=self.name)
-        sql = "select min(d.name) from dictionaries d cross join words w where w.dictionary = d.name and w.word = ?"
+        sql = """select min(d.name) from dictionaries d where not exists (select 1 from json_each(?) asked
+            where not exists (select 1 from words w where w.dictionary = d.name and w.word = asked.value))"""
         if suggestions:
             message = message.advise("Did you mean {}?", Series(suggestions))
-        elif elsewhere := self.store.value(sql, [word]):
+        elif all(map(is_word, asked)) and (elsewhere := self.store.value(sql, [json_array(asked)])):
             message = message.advise("It is in {!r}, which {} chooses.", elsewhere, Option("dictionary"))
         else:
             message = message.advise("{} adds a word.", Call("add_words"))
