@@ -37,7 +37,7 @@ def standard_files_in_use() -> set[str]:
         if not module.name.startswith("wordchain_db.migrations"):
             import_module(module.name)
     database = WordDatabase(sqlite3.connect(BUILD / "words.db"))
-    opening = maker.respond(database, {"action": "describe"})["parts"]["puzzle"]["opening"]
+    opening = maker.respond(database, {"action": "describe"})["opening"]
     if error := maker.respond(database, {"action": "make", "request": opening}).get("error"):
         raise RuntimeError(error)
     return {str(getattr(module, "__file__", "")).partition(".zip/")[2] for module in list(sys.modules.values())}

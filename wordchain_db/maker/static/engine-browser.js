@@ -73,7 +73,10 @@ async function answerTo(message, { signal, onProgress }) {
   signal?.throwIfAborted();
   let timer = 0;
   const stopSoon = () => {
-    timer = setTimeout(() => busy.stop(signal?.reason), MILLISECONDS_TO_FINISH);
+    timer = setTimeout(() => {
+      busy.stop(signal?.reason);
+      running().catch(() => {}); // ready for the next question, which hears of any failure
+    }, MILLISECONDS_TO_FINISH);
   };
   signal?.addEventListener("abort", stopSoon);
   busy.worker.postMessage(JSON.stringify(message));

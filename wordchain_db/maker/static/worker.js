@@ -9,8 +9,8 @@ const FOLDER = new URL("parts/", import.meta.url);
 
 /** @param {string} name */
 async function fetched(name, options = {}) {
-  const response = await fetch(new URL(name, FOLDER), options);
-  if (!response.ok) throw new Error(`${response.url} could not be fetched (${response.status}).`);
+  const response = await fetch(new URL(name, FOLDER), options).catch(() => undefined);
+  if (!response?.ok) throw new Error("Part of the maker could not be fetched. Check the connection, and try again.");
   return response;
 }
 
@@ -57,6 +57,8 @@ async function forgetAllBut(parts) {
 
 /** @param {Record<string, Uint8Array<ArrayBuffer>>} files */
 async function startedPyodide(files) {
+  // Pyodide itself would only log this, and wait for ever.
+  if (!WebAssembly.validate(files["pyodide.asm.wasm"])) throw new Error("Its WebAssembly is too old.");
   /** @type {(name: string, type: string) => string} */
   const addressOf = (name, type) => URL.createObjectURL(new Blob([files[name]], { type }));
   const scripts = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(addressOf(name, "text/javascript")));
@@ -113,7 +115,15 @@ async function start() {
 function post(work) {
   work.then(
     (answer) => postMessage({ answer }),
-    (error) => postMessage({ failure: String(error?.message || error) }),
+    (error) => {
+      console.error(error);
+      postMessage({
+        failure: String(error?.message || error)
+          .trim()
+          .split("\n")
+          .at(-1),
+      }); // a traceback's last line
+    },
   );
 }
 
