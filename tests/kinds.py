@@ -79,6 +79,7 @@ GROUPED = {
     "profile.csv": "headword,pos,CEFR,Core 1,Threshold\n" + "".join(f"{word},noun,A1,,\n" for word in SIX),
     "braces.java": 'class W {\n  static String[] words = {"hen", "pen", "ten", "map", "cap", "tap"};\n}\n',
     "loose bullets.md": "- hen\n- pen\n- ten\n\n- map\n- cap\n- tap\n",
+    "a phrase among lists.csv": 'Week,Words\n1,"hen, pen, ten"\n2,"map, cap, tap"\n3,ice cream\n',
     "bars.md": "## Set 1: -en, -ap\nhen, pen | map, cap\nten, tap\n",
     "bars and spaces.txt": "hen pen ten | map cap tap\n",
     "long levels.csv": "Easy,Medium,Hard\nhen,ice cap,at last\npen,map,tap\nten,hot dog,on top\ncap,sea cow,\n",
@@ -238,6 +239,10 @@ TRANSLATED = {
         "gruppe,finnisch,schwedisch\n"
         + "".join(f"Tiere (Teil 1),{pair}\n" for pair in ["koira,hund", "kissa,katt", "lehmä,ko", "sika,gris"]),
         "kissa koira lehmä sika",
+    ),
+    "loose categories.csv": (
+        "".join(f"Nomen (2 Tiere), {pair},\n" for pair in ["Kuh, cow", "Hund, dog", "Schaf, sheep"]),
+        "hund kuh schaf",
     ),
     "categories with colons.csv": (
         "".join(f"Unit 1: Farm,{pair}\n" for pair in ["vaca,cow", "oveja,sheep", "cerdo,pig", "pato,duck"]),

@@ -213,6 +213,11 @@ def test_english_stands_in_for_default(wcdb, english):
     assert "'english' or 'mine'" in wcdb("chain", "cat", "cot", "-d", "default", status=2).stderr
 
 
+def test_an_import_that_will_not_be_used_unasked_says_how_to_use_it(wcdb):
+    assert "add -d 'my list' to" in wcdb("import", write("a.txt", ["cat"]), "-d", "my list").stderr
+    assert " -d " not in wcdb("import", "a.txt").output
+
+
 def test_a_file_is_followed(wcdb, db):
     write("list", ["cat", "cot", "dot"])
     assert wcdb("chain", "-d", "list", "cat", "dot").stdout.split() == ["cat", "cot", "dot"]

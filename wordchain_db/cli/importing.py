@@ -1,5 +1,6 @@
 """This is `wcdb import`."""
 
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
@@ -36,7 +37,8 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
       wcdb import fr.dic -d fr --inflect --language fr --ranks wordfreq
     """
     options["name"] = "default" if dictionary is None else dictionary
-    report = common.open_database(db).import_file(*files, **options)
+    database = common.open_database(db)
+    report = database.import_file(*files, **options)
     for file in report.files:
         console.show("\n  ".join(file.lines()))
     if options["skip_names"]:
@@ -53,6 +55,8 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
         )
     elif report.changed and (tips := list(_tips(report, options))):
         console.note(f"For better chains, import it again with {listed(tips)}.")
+    if report.name != "english" and "default" not in database:
+        console.note(f"To use it, add -d {shlex.quote(report.name)} to a command.")
 
 
 def _outcome(report: ImportReport) -> str:

@@ -2,13 +2,14 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import lru_cache
-from string import ascii_letters
+from itertools import filterfalse
 from typing import TypeVar
 from unicodedata import normalize
 
+from wordchain_db.data import data_text
 from wordchain_db.words import LONGEST_WORD, is_spelled_as_word
 
 Item = TypeVar("Item")
@@ -32,14 +33,11 @@ BRACKETED = re.compile(rf"(\w+)(?:\(({ENDING})\)(\w*)| ?\(((?:[-–]\w+,? ?)+)\)
 LIST_SEPARATOR = re.compile(r"[,;|、\n]")
 FIGURE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_ \u00a0\u202f-]*([eE][-+]?\d+)? ?[%):]?")
 
-# Learners put these before a verb or a noun. A list keeps to one language, so in Spanish `lo siento` is a phrase.
-ARTICLE_GROUPS = (
-    "to, the|a|an, der|die|das|ein|eine|sich, le|la|les|l|un|une|du|des|se, el|la|los|las|un|una|unos|unas, "
-    "il|lo|la|l|i|gli|le|un|uno|una, o|a|os|as|um|uma, de|het|een, en|ett|ei|et|att|at|å"
+ARTICLES = tomllib.loads(data_text("articles.toml"))
+ANY_ARTICLE = set(ARTICLES["verbs"]).union(*ARTICLES["languages"].values())
+WITH_ARTICLE = re.compile(
+    rf"(?!The [A-Z])(?:\w+/)*\(?(\w{{1,4}})(?:\)?\s+|(?<=\b[lL])['’] ?)([^\s,]+)(?: \(.*\)|,{PLURAL.pattern}.*)?"
 )
-WITH_ARTICLE = r"(?!The [A-Z])(?i:(?:(?:{0})/)*\(?(?:{0})(?:\)? |(?<=l)['’] ?))([^\s,]+)(?: \(.*\)|,{1}.*)?"
-TO, *ARTICLES = (re.compile(WITH_ARTICLE.format(group, PLURAL.pattern)) for group in ARTICLE_GROUPS.split(", "))
-OPENS_PHRASES = re.compile("(?i)(as|at|de|du|en|et|i|lo|se) ")  # so these alone show no habit
 OPENS_DEFINITIONS = re.compile(r"(?i)\s*(a|an|the|to) ")
 
 REASONS = {
@@ -95,23 +93,25 @@ def holds_word(cell: str) -> bool:
 
 def holds_entry(cell: str) -> bool:
     """Say whether this is a word, with or without an article."""
-    return holds_word(cell) or any(_headword(cell, article) for article in (TO, *ARTICLES))
+    return holds_word(cell) or _article_of(cell)[0] in ANY_ARTICLE
 
 
 def without_articles(cells: list[str]) -> list[str]:
     """Take the articles off where they are a habit. Among many phrases, `a priori` is only one more."""
     some = list(filter(None, sample(cells)))
-    phrases = [cell for cell in some if not (cell.isalpha() or OPENS_PHRASES.match(cell))]
-    uses = {article: sum(bool(_headword(cell, article)) for cell in phrases) for article in (TO, *ARTICLES)}
-    for article in TO, max(ARTICLES, key=uses.__getitem__):
-        if uses[article] >= max(2, len(some) / 50, len(phrases) / 10):
-            cells = [_headword(cell, article) or cell for cell in cells]
-    return cells
+    found = [_article_of(cell)[0] for cell in filterfalse(str.isalpha, some)]
+
+    def uses(group: list[str]) -> int:
+        return sum(found.count(article) for article in group if article not in ARTICLES["doubtful"])
+
+    groups = ARTICLES["verbs"], max(ARTICLES["languages"].values(), key=uses)
+    habit = {article for group in groups if uses(group) >= max(2, len(some) / 50, len(found) / 10) for article in group}
+    return [parts[1] if (parts := _article_of(cell))[0] in habit else cell for cell in cells] if habit else cells
 
 
-def _headword(cell: str, article: re.Pattern[str]) -> str | None:
-    found = article.fullmatch(bare(cell)) if " " in cell or "l'" in cell.lower().replace("’", "'") else None
-    return found[1] if found and holds_word(found[1]) else None
+def _article_of(cell: str) -> tuple[str, str]:
+    found = WITH_ARTICLE.fullmatch(bare(cell))
+    return (found[1].lower(), found[2]) if found and holds_word(found[2]) else ("", cell)
 
 
 def items_in(cell: str) -> list[str]:
@@ -162,12 +162,7 @@ def meaning_in(cell: str) -> str | None:
 
 def skip_reason(text: str) -> str:
     """Say why this bare text is no word."""
-    return _reason_for(text.strip(ascii_letters))  # a list has thousands of possessives, and of each that leaves '
-
-
-@lru_cache(maxsize=100)
-def _reason_for(signs: str) -> str:
-    return next((reason for reason, sign in REASONS.items() if sign.search(signs)), "with other signs")
+    return next((reason for reason, sign in REASONS.items() if sign.search(text)), "with other signs")
 
 
 def mostly(items: Iterable[Item], test: Callable[[Item], object]) -> bool:

@@ -88,8 +88,9 @@ class Column:
         self.index, self.heading, self.sample = index, heading.strip(), sample
         self.name = self.heading or str(index + 1)  # as an option names it
         self.cells = cells = [cell for cell in map(str.strip, sample) if cell]
-        self.has_runs = (may_run or headings.ends_in_words(heading)) and are_runs_of_words(cells)
-        self.has_lists = self.has_runs or sum(map(is_list, cells)) > len(cells) / 4
+        has_commas = sum(map(is_list, cells)) > len(cells) / 4
+        self.has_runs = not has_commas and (may_run or headings.ends_in_words(heading)) and are_runs_of_words(cells)
+        self.has_lists = has_commas or self.has_runs
         self.words = cells if self.has_lists else [bare(cell) for cell in cells if holds_entry(cell)]
         self.variety = len(set(self.words))
         self.has_words = len(self.words) >= len(cells) / 2 > 0

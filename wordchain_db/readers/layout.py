@@ -65,8 +65,7 @@ class Layout:
         for rows in map(self._data, chain([self.first], map(self._paragraphs, self.table.blocks))):
             if self.is_grid:
                 cells = [cell.rstrip(". ") for row in rows for cell in row[self.words[0].index :]]
-                has_runs = any(column.has_runs for column in self.words)
-                yield self._items([(cell, None, None) for cell in cells], always=has_runs)
+                yield self._items([(cell, None, None) for cell in cells], self.words)
             else:
                 yield chain.from_iterable([self._entries(rows, column) for column in self.words])
 
@@ -145,16 +144,18 @@ class Layout:
             exact = partial(ESCAPE.sub, "") if self.table.header is None else str  # JSON needs no escape
             meanings = map(exact if self.is_export else meaning_in, column_of(rows, source.index))
         if not self.table.whole and (column.has_lists or "," in "".join(cells)):
-            return self._items(list(zip(cells, rarities, meanings, strict=False)), always=column.has_lists)
+            return self._items(list(zip(cells, rarities, meanings, strict=False)), [column])
         return zip(cells if self.table.whole else without_articles(cells), rarities, meanings, strict=False)
 
-    def _items(self, entries: list[Entry], *, always: bool) -> Iterator[Entry]:
+    def _items(self, entries: list[Entry], columns: list[Column]) -> Iterator[Entry]:
         """Split the cells that are lists. What describes a whole list is no word's meaning."""
         some = sample([cell for cell, _, _ in entries])
-        has_lists = self.is_grid or sum(map(is_list, some)) > max(2, len(some) / 20)
+        has_runs, only_lists = any(c.has_runs for c in columns), all(c.has_lists for c in columns)
+        has_lists = only_lists or self.is_grid or sum(map(is_list, some)) > max(2, len(some) / 20)
         items: list[Entry] = []
         for cell, rarity, meaning in entries:
-            parts = items_in(cell) if always or (has_lists and is_list(cell)) or is_word_family(cell) else [cell]
+            is_run = has_runs or (only_lists and ("," in cell or len(cell.split()) != 2))  # two words are a phrase
+            parts = items_in(cell) if is_run or (has_lists and is_list(cell)) or is_word_family(cell) else [cell]
             is_own = len(parts) == 1 or self.choices.meanings or holds_entry(cell)
             items += [(part, rarity, meaning if is_own else None) for part in parts]
         cells = without_articles([cell for cell, _, _ in items])

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -161,12 +162,15 @@ def _division(lines: list[str], format: str | None, report: FileReport) -> Divis
         return best(*DELIMITED.values()) or DELIMITED[","]
     if format == "definitions":
         return best(DELIMITED["\t"]._replace(keyed=True), AT_MARK) or best(AFTER_HEADWORD) or AT_FIRST_SPACE
-    if (table := best(*(DELIMITED[sign] for sign in "\t;,|"))) and _is_table(lines, table):
+    run_on = not format and mostly(
+        lines, lambda line: ", " in line and LINKING_WORDS & {*line.split(",")[0].split()[1:]}
+    )
+    if not run_on and (table := best(*(DELIMITED[sign] for sign in "\t;,|"))) and _is_table(lines, table):
         return table
     found = best(AT_MARK, *DELIMITED.values())
     if found and found.delimiter != "\t" and not format:  # a definition has commas and marks of its own
         found = best(found, AFTER_HEADWORD)
-    if found is DELIMITED[","] and not format and mostly(lines, lambda line: line.split(",")[0].count(" ") > 1):
+    if found is DELIMITED[","] and run_on:
         found = _unmarked_definitions(lines, report) or found
     found = found or _with_figures(lines) or best(Division(SPACED, GAP.split))
     if found or format == "columns":
@@ -176,10 +180,10 @@ def _division(lines: list[str], format: str | None, report: FileReport) -> Divis
 
 def _is_table(lines: list[str], way: Division) -> bool:
     """Say whether the rows are of one width, and any marks in them belong to cells such as `Nouns (Unit 2)`."""
-    widths = [len(way.rows(line)[0]) for line in lines]
-    width = max(set(widths), key=widths.count)
-    full = [line for line, cells in zip(lines, widths, strict=True) if cells == width > 1]
-    if len(full) < 0.8 * len(lines) or mostly(full, lambda line: line.endswith(way.delimiter)):
+    rows = {line: way.rows(line)[0] for line in lines}
+    width = Counter(map(len, rows.values())).most_common(1)[0][0]
+    full = [line for line in lines if len(rows[line]) == width and filled(rows[line])[1:]]
+    if len(full) < 0.8 * len(lines):
         return False
     heads = {MARK.split(line)[0] for line in full}
     return len(heads) <= len(full) / 2 or not (MARK.search(full[0]) or AFTER_HEADWORD.split(full[0])[1:])

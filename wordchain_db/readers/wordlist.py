@@ -46,6 +46,7 @@ class WordList:
         with errors_with_filename(self.file):
             tables = _tables(self.file, self.choices, report, self.reporter)
             layouts = lay_out(tables, self.choices, report)
+        report.columns |= {t.name: any(t is each.table for each in layouts) for t in tables if tables[1:]}
         for layout in layouts:
             sheets[str(layout)].append(quoted(layout.table.name))
             report.left += [name for name in map(str, layout.left) if name not in report.left]
@@ -53,7 +54,6 @@ class WordList:
                 report.columns |= {column.name: column in layout.words for column in lists}
             report.figures += [column.name for column in layout.left if column.may_rank]
             report.notes += [doubt for doubt in layout.doubts if doubt not in report.notes]
-        report.columns |= {t.name: any(t is each.table for each in layouts) for t in tables if tables[1:]}
         parts = [f"{what or 'words'} in {some_of(names)}" if tables[0].name else what for what, names in sheets.items()]
         report.shape = ", ".join(filter(None, [tables[0].shape, "; ".join(parts)]))
         return layouts
@@ -85,6 +85,9 @@ class WordList:
         return found
 
     def _variants(self, cell: str) -> list[str]:
+        if cell.replace("'", "", 1).isalpha():  # at once, as a list may have thousands of possessives
+            self.report.skip("with apostrophes", cell)
+            return []
         if not (texts := variants(written := bare(cell))) and cell.strip():
             self.report.skip(skip_reason(written or cell), cell)
         return texts
