@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from wordchain_db import PhonicsOptions, PhonicsSheet, SheetOptions
+from wordchain_db import PhonicsOptions, PhonicsSheet, SheetOptions, Table, phonics_lessons
 from wordchain_db.cli import common
 from wordchain_db.cli.output import Destination, document_options
 
@@ -19,10 +19,19 @@ def phonics(dictionary: str | None, db: str | None, **options: Any) -> None:
 
     \b
     Examples:
+      wcdb phonics --sequence ufli --lesson 54 --count 5 -o week.pdf
       wcdb phonics --letters "s a t p i n"
-      wcdb phonics --stage digraphs --focus sh --count 5 -o week.pdf
+      wcdb phonics --stage digraphs --focus sh
     """
     destination = Destination(PhonicsSheet.formats, options, db)
     look = destination.sheet_options(options)
+    if options["sequence"] is not None and _is_alone(options) and destination.format in Table.formats:
+        lessons = phonics_lessons(options["sequence"])
+        destination.write_document(Table(("lesson", "teaches"), [(each.label, each.heading) for each in lessons]))
+        return
     chains = common.open_database(db).dictionary(dictionary).phonics_chains(**options)
     destination.write_document(PhonicsSheet(chains, **look))
+
+
+def _is_alone(options: dict[str, Any]) -> bool:
+    return not any(value for name, value in options.items() if name != "sequence")

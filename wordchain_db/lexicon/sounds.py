@@ -1,16 +1,38 @@
-"""Words of one syllable as tiles with a sound each: `sh i p`, `d u ck`, `c a_e k`."""
+"""Words as tiles with a sound each: `sh i p`, `c a_e k`, `j u m p -ed`."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from itertools import product
+from typing import NamedTuple, TypeVar
 
 from wordchain_db.lexicon.files import lines_of, look_up
 
-VOWELS = "ăĕĭŏŭāēīōūaeou"  # what the name of a vowel sound begins with
+# The first file has words of one syllable. Released seeds depend on it, so every other reading is in the second.
+SHORT_WORDS, MORE_READINGS = "sounds.txt", "sounds-more.txt"
+
+VOWELS = "ăĕĭŏŭāēīōūəaeou"  # what the name of a vowel sound begins with
+HISSING = "s", "z", "sh", "zh", "ch", "j", "k+s"
+VOICELESS = "p", "t", "k", "f", "th", "s", "sh", "ch", "k+s"
+
+# The sounds of each ending. -y and -le end words such as happy and little, which have no stem.
+ENDINGS = {
+    "-s": "s z",
+    "-es": "ĭ+z",
+    "-ed": "t d ĭ+d",
+    "-ing": "ĭ+ng",
+    "-er": "er",
+    "-est": "ĭ+s+t",
+    "-ly": "l+ē",
+    "-y": "ē",
+    "-le": "ə+l",
+}
+FIRST_BLENDS = "bl br cl cr dr fl fr gl gr pl pr sc sk sl sm sn sp st sw tr tw dw scr shr spl spr squ str thr"
+LAST_BLENDS = "ct ft lb ld lf lk lm lp lt mp nch nd nt pt sk sp st xt"
 
 
 class Tile(NamedTuple):
-    """A sound and the letters that spell it. In a word too odd to cut, such as `one`, the tiles have no letters."""
+    """A Tile is a sound and the letters that spell it. In a word too odd to cut, such as `one`, it has no letters."""
 
     letters: str
     sound: str
@@ -19,20 +41,26 @@ class Tile(NamedTuple):
     def is_vowel(self) -> bool:
         return self.sound[0] in VOWELS
 
+    @property
+    def is_ending(self) -> bool:
+        return self.letters in ENDINGS
+
 
 Reading = tuple[Tile, ...]
+Item = TypeVar("Item")
 
 
 class Spelling(NamedTuple):
-    """An entry in the table of spellings. `name` is what a teacher calls it, and is empty if it is never taught."""
+    """A Spelling is an entry in their table. `name` is what a teacher calls it, and is empty if it is never taught."""
 
     name: str
     tile: Tile
     phones: list[str]
 
 
-def graphemes() -> Iterator[Spelling]:
-    for line in lines_of("spellings.txt"):
+def graphemes(rows: list[str] | None = None) -> Iterator[Spelling]:
+    """Yield the entries of the table of spellings, or of other rows in its form."""
+    for line in rows or lines_of("spellings.txt"):
         if line and not line.startswith("#"):
             (sound,), phones, taught, others = map(str.split, line.split("|"))
             yield from (Spelling(name, Tile(name.partition(":")[0], sound), phones) for name in taught)
@@ -41,23 +69,148 @@ def graphemes() -> Iterator[Spelling]:
 
 @cache
 def _tile(text: str) -> Tile:
-    """`ck=k` is ck with the sound k, and `sh` is short for `sh=sh`."""
     letters, _, sound = text.partition("=")
     return Tile(letters, sound or letters)
 
 
-def sounded_words() -> list[str]:
-    """The words of one syllable whose sounds are known, in order."""
-    return [line.partition("\t")[0] for line in lines_of("sounds.txt")]
-
-
-def readings_of(word: str) -> list[Reading]:
-    """Each way to say a word: two for `read`, and none for a longer or an unknown word."""
-    entry = look_up("sounds.txt", word)
+def parse_readings(entry: str | None) -> list[Reading]:
+    """Return the readings that commas part. `ck=k` is ck with the sound k, and `sh` is short for `sh=sh`."""
     return [tuple(map(_tile, reading.split())) for reading in entry.split(",")] if entry else []
 
 
+@cache
+def entries(name: str) -> dict[str, str]:
+    """Return the words of a file in order, each with its readings as they are written."""
+    return dict(line.split("\t") for line in lines_of(name))
+
+
+def sounded_words() -> list[str]:
+    """Return the words of one syllable whose sounds are known, in order."""
+    return list(entries(SHORT_WORDS))
+
+
+def readings_of(word: str) -> list[Reading]:
+    """Return each usual way to say a word of one syllable, of which `read` has two."""
+    return parse_readings(look_up(SHORT_WORDS, word))
+
+
+def all_readings(word: str) -> list[Reading]:
+    """Return every known way to cut and say a word of one or two syllables, those with an ending first."""
+    readings = readings_of(word) + parse_readings(look_up(MORE_READINGS, word))
+    return sorted(readings, key=lambda reading: not reading[-1].is_ending)
+
+
 def parts_of(reading: Reading) -> tuple[Reading, Reading, Reading]:
-    """What comes before the vowel, the vowel, and what comes after it."""
+    """Return what comes before the first vowel, that vowel, and what comes after it."""
     vowel = next(place for place, tile in enumerate(reading) if tile.is_vowel)
     return reading[:vowel], reading[vowel : vowel + 1], reading[vowel + 1 :]
+
+
+def stem_of(reading: Reading) -> Reading:
+    return reading[:-1] if reading[-1].is_ending else reading
+
+
+def changed_tiles(old: Sequence[Item], new: Sequence[Item]) -> tuple[Sequence[Item], Sequence[Item]]:
+    """Return what goes and what comes in a step, without the tiles that stay at either end."""
+    while old and new and old[0] == new[0]:
+        old, new = old[1:], new[1:]
+    while old and new and old[-1] == new[-1]:
+        old, new = old[:-1], new[:-1]
+    return old, new
+
+
+def doubles(stem: Reading) -> bool:
+    """Return whether the last letter is written twice before a vowel, as in hopping."""
+    short_vowel = len(stem) > 1 and stem[-2].is_vowel and len(stem[-2].letters) == 1
+    return short_vowel and len(stem[-1].letters) == 1 and stem[-1].letters != "x"
+
+
+def drops_e(stem: Reading) -> bool:
+    """Return whether a last e is left out before a vowel, as in hoping and dancing."""
+    split = len(stem) > 1 and "_" in stem[-2].letters
+    return split or (stem[-1].letters.endswith("e") and stem[-1].letters not in ("e", "ee", "oe"))
+
+
+def inflected(word: str, stem_readings: Callable[[str], list[Reading]]) -> Iterator[Reading]:
+    """Yield each way in which the word is a stem and a regular ending."""
+    for ending in ENDINGS.keys() - {"-y", "-le"}:
+        if (cut := word.removesuffix(ending[1:])) != word:
+            for stem in cut, cut + "e", cut[:-1]:
+                for reading in stem_readings(stem):
+                    sound = _sound_after(reading[-1].sound, ending)
+                    if sound and cut == _spelled_before(ending, stem, reading):
+                        yield *reading, Tile(ending, sound)
+
+
+def _sound_after(last: str, ending: str) -> str | None:
+    match ending:
+        case "-s":
+            return None if last in HISSING else "s" if last.endswith(VOICELESS) else "z"
+        case "-es" if last not in HISSING:
+            return None
+        case "-ed":
+            return "ĭ+d" if last in ("t", "d") else "t" if last.endswith(VOICELESS) else "d"
+    return ENDINGS[ending]
+
+
+def _spelled_before(ending: str, stem: str, reading: Reading) -> str:
+    if ending in ("-s", "-ly"):
+        return stem
+    if drops_e(reading):
+        return stem[:-1]
+    return stem + stem[-1] if doubles(reading) and ending != "-es" else stem
+
+
+def sound_out(word: str) -> list[Reading]:
+    """Return how a class would read a regular spelling of one syllable and any ending, real or not."""
+    with_ending = inflected(word, lambda stem: all_readings(stem) or _sound_out_syllable(stem))
+    return sorted(with_ending) + _sound_out_syllable(word)
+
+
+@cache
+def _usual_sounds() -> dict[str, list[Tile]]:
+    """Return what each taught spelling may say, the longest first. Of second sounds, only two could not be foreseen."""
+    usual: dict[str, dict[Tile, None]] = {}
+    for name, tile, _ in sorted(graphemes(), key=lambda spelling: -len(spelling.tile.letters)):
+        if name and (":" not in name or name in ("oo:book", "ow:cow")):
+            usual.setdefault(tile.letters, {})[tile] = None
+    return {letters: list(tiles) for letters, tiles in usual.items()}
+
+
+def _sound_out_syllable(word: str) -> list[Reading]:
+    usual = _usual_sounds()
+    vowel = "|".join(letters for letters, tiles in usual.items() if tiles[0].is_vowel)
+    consonant = "|".join(letters for letters, tiles in usual.items() if not tiles[0].is_vowel)
+    first = "|".join([*FIRST_BLENDS.split(), "ch|kn|ph|qu|sh|th|wh|wr|[^aeiouqx]|"])
+    last = "|".join([*LAST_BLENDS.split(), "nk|nce|nge|nse|lve", f"(?![hqwy])(?:{consonant})|"])
+    if split := re.fullmatch(f"({first})([aeiou])(th|[^aeiouhqrwxy])e", word):
+        onset, middle, end = split[1], f"{split[2]}_e", split[3]
+    elif whole := re.fullmatch(f"({first})({vowel}|y$)({last})", word):
+        onset, middle, end = whole.groups()
+    else:
+        return []
+    spellings = [*re.findall(consonant, onset), middle, *re.findall(consonant, end)]
+    following = [*spellings[1:], "e" if split else ""]
+    choices = [_sounds_before(*pair) or usual[pair[0]] for pair in zip(spellings, following, strict=True)]
+    return list(product(*choices))
+
+
+def _sounds_before(letters: str, following: str) -> list[Tile]:
+    """Return what a letter may say where the next one, or the lack of any, changes its usual sound."""
+    soft = following.startswith(("e", "i", "y"))
+    match letters, following:
+        case "c", _ if soft:
+            sounds = "s"
+        case "g", _ if soft:
+            sounds = "j g"
+        case "s", "" | "e":
+            sounds = "s z"
+        case "n", "k":
+            sounds = "ng"
+        case "a", "ll":
+            sounds = "aw"
+        case "e" | "i" | "o" | "y", "":
+            sounds = {"e": "ē", "o": "ō"}.get(letters, "ī")
+        case _:
+            sounds = ""
+    return [Tile(letters, sound) for sound in sounds.split()]

@@ -1,20 +1,27 @@
-"""Words as a graph in which a step changes, adds or removes one tile, and with it one sound."""
+"""Words as a graph in which a step changes, adds or removes one tile, and what a chain in it must be."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
+from dataclasses import dataclass
+from functools import cached_property
 
-from wordchain_db.lexicon.sounds import Reading, parts_of
+from wordchain_db.lexicon.sounds import Reading, Tile, changed_tiles, parts_of
+from wordchain_db.phonics.lesson import NK, Lesson, partner_of
 from wordchain_db.search.walk import layers_from
 
 FIRST, MIDDLE, LAST = PLACES = range(3)  # before the vowel, the vowel, after it
 
 
 class SoundGraph:
-    """The tiles that stay keep both letters and sound, so `back` is not next to `bake`, nor `sea` to `see`."""
+    """The tiles that stay keep both letters and sound, so `back` is not next to `bake`, nor `sea` to `see`.
 
-    def __init__(self, readings: Mapping[str, Reading], swap_only: bool) -> None:
+    `alike` holds two sounds that the class may not tell apart.
+    """
+
+    def __init__(self, readings: Mapping[str, Reading], swap_only: bool, alike: Set[str]) -> None:
         self.readings = readings
         self.swap_only = swap_only
+        self.alike = alike
         self._words = {reading: word for word, reading in readings.items()}
         self._fillers: dict[tuple[Reading, Reading], list[str]] = defaultdict(list)  # by the tiles around a gap
         self._neighbours: dict[str, dict[str, int]] = {}
@@ -23,7 +30,7 @@ class SoundGraph:
                 self._fillers[reading[:gap], reading[gap + 1 :]].append(word)
 
     def neighbours(self, node: str) -> dict[str, int]:
-        """The words one step away, each with the place of the change."""
+        """Return the words one step away, each with the place of the change."""
         if node not in self._neighbours:
             self._neighbours[node] = dict(self._steps(self.readings[node]))
         return self._neighbours[node]
@@ -32,7 +39,7 @@ class SoundGraph:
         return {other for word in frontier for other in self.neighbours(word)}
 
     def components(self) -> Iterator[set[str]]:
-        """Each group of words that steps join."""
+        """Yield each group of words that steps join."""
         seen: set[str] = set()
         for word in self.readings:
             if word not in seen:
@@ -46,11 +53,76 @@ class SoundGraph:
             place = FIRST if gap < vowel else MIDDLE if gap == vowel else LAST
             before, after = reading[:gap], reading[gap + 1 :]
             for other in self._fillers[before, after]:
-                if self.readings[other][gap].sound != tile.sound:
+                if self._may_swap(tile, self.readings[other][gap]):
                     yield other, place
-            if not self.swap_only and before + after in self._words:
+            if not self.swap_only and before + after in self._words and tile != NK:
                 yield self._words[before + after], place
         if not self.swap_only:
             for gap in range(len(reading) + 1):
                 for other in self._fillers.get((reading[:gap], reading[gap:]), ()):
-                    yield other, FIRST if gap <= vowel else LAST
+                    if self.readings[other][gap] != NK:
+                        yield other, FIRST if gap <= vowel else LAST
+
+    def _may_swap(self, tile: Tile, other: Tile) -> bool:
+        """An ending gives way only to another, and nk only to one of its two sounds."""
+        sounds = {tile.sound, other.sound}
+        if NK.sound in sounds:
+            return not sounds.isdisjoint(("ng", "k"))
+        return len(sounds) == 2 and sounds != self.alike and tile.is_ending == other.is_ending
+
+
+@dataclass(frozen=True)
+class Question:
+    """A Question asks for `size` words from `readings` that the class can read, half or more with the focus."""
+
+    readings: Mapping[str, Reading]
+    lesson: Lesson
+    size: int
+    start: str | None
+    swap_only: bool
+    favoured: Set[str]
+
+    @cached_property
+    def graph(self) -> SoundGraph:
+        readable = {word: reading for word, reading in self.readings.items() if self.lesson.can_read(reading)}
+        # In England saw sounds like sore, and in much of America dawn sounds like don.
+        alike = {"aw", "or" if self.lesson.is_british else "ŏ"} if self.lesson.contrast else set()
+        return SoundGraph(readable, self.swap_only, alike)
+
+    @cached_property
+    def focus_in(self) -> dict[str, frozenset[str]]:
+        return {word: self.lesson.focus_in(reading) for word, reading in self.graph.readings.items()}
+
+    @cached_property
+    def focused(self) -> set[str]:
+        """These words have the focus. If there is none, any word will do."""
+        return {word for word, names in self.focus_in.items() if names or not self.lesson.focus}
+
+    @cached_property
+    def room(self) -> int:
+        """This is a length that no chain can pass."""
+        groups = (group for group in self.graph.components() if not self.start or self.start in group)
+        return max(map(self.room_in, groups), default=0)
+
+    def room_in(self, words: Collection[str]) -> int:
+        return min(len(words), 2 * len(self.focused.intersection(words)))
+
+    def unfocused(self, chain: list[str]) -> int:
+        return len(chain) - len(self.focused.intersection(chain))
+
+    def next_words(self, chain: list[str], size: int) -> list[str]:
+        """Return the words that may come next, on the way to a chain of this size."""
+        any_will_do = self.unfocused(chain) < size // 2
+        near = self.graph.neighbours(chain[-1]) if len(chain) < size else ()
+        return [word for word in near if (any_will_do or word in self.focused) and word not in chain]
+
+    def brings_focus(self, plain: str, word: str) -> bool:
+        return not self.focus_in[word] <= self.focus_in[plain]
+
+    def is_contrast(self, plain: str, word: str) -> bool:
+        """Return whether a step shows what the focus does, as cap to cape, sip to ship and jump to jumped do."""
+        old, new = self.graph.readings[plain], self.graph.readings[word]
+        if len(old) > len(new) or not (brought := self.focus_in[word] - self.focus_in[plain]):
+            return False
+        gone = changed_tiles(old, new)[0]
+        return gone in map(partner_of, brought)

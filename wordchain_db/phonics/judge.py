@@ -3,24 +3,22 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import product
+from operator import itemgetter
 from typing import NamedTuple
 
 from wordchain_db.chains.check import Verdict
-from wordchain_db.lexicon.sounds import Reading, Tile, parts_of, readings_of
+from wordchain_db.lexicon.sounds import Reading, Tile, all_readings, changed_tiles, parts_of, sound_out
 from wordchain_db.messages import Message
-from wordchain_db.phonics.lesson import require_sounds
+from wordchain_db.phonics.lesson import NK, require_sounds, with_nk
 from wordchain_db.reporting import listed, quoted
-from wordchain_db.source import (
-    WordSource,
-)
+from wordchain_db.source import WordSource
 from wordchain_db.words import is_word
 
-USED, UNLISTED = "has been used already", "is not in the dictionary"
-UNSOUNDED = "is not among the words of one syllable whose sounds are known, so its steps cannot be judged"
+UNSOUNDED = "is neither a known word of one or two syllables nor a regular spelling, so its steps cannot be judged"
 
 
 class Difference(NamedTuple):
-    """`changes` holds each run of sounds that gives way to another, and `respelled` each sound that only looks new."""
+    """In a Difference, `changes` holds each run of sounds that gives way, and `respelled` each that only looks new."""
 
     changes: list[tuple[Reading, Reading]]
     respelled: list[tuple[Tile, Tile]]
@@ -35,44 +33,88 @@ class Difference(NamedTuple):
 
 
 def difference(reading: Reading, following: Reading) -> Difference:
-    """x and qu count as one sound, except beside their two sounds spelled apart, as in fox and socks."""
-    return min(_aligned(reading, following), _aligned(_apart(reading), _apart(following)), key=lambda way: way.sounds)
+    """Compare two words. x and qu count as one sound, except beside their two spelled apart, as in fox and socks.
+
+    So does an ending that is added, removed or put in the place of another, and the k that makes win into wink.
+    """
+    old, new = with_nk(reading), with_nk(following)
+    gone, come = changed_tiles(old, new)
+    if {*gone, *come} == {Tile("n", "n"), NK} and len(gone) == len(come) == 1:
+        return Difference([(tuple(gone), tuple(come))], [])
+    is_long = any(sum(tile.is_vowel for tile in each) > 1 for each in (old, new))
+    ways = [_aligned(_apart(old), _apart(new), is_long)]
+    if reading[-1].is_ending == following[-1].is_ending or len(reading) != len(following):
+        ways.insert(0, _aligned(reading, following, is_long))
+    return min(ways, key=lambda way: (way.sounds, len(way.respelled)))
 
 
 def _apart(reading: Reading) -> Reading:
-    return tuple(Tile(tile.letters, sound) for tile in reading for sound in tile.sound.split("+"))
+    """The sounds of an ending or of nk keep no letters, so that sing to sink respells nothing."""
+    return tuple(
+        Tile("" if tile.is_ending or tile == NK else tile.letters, sound)
+        for tile in reading
+        for sound in tile.sound.split("+")
+    )
 
 
-def _aligned(reading: Reading, following: Reading) -> Difference:
+def _aligned(reading: Reading, following: Reading, is_long: bool) -> Difference:
+    """In a word of one syllable, vowel is set against vowel, which makes for the plainest account of a fault."""
     found = Difference([], [])
-    for old, new in zip(parts_of(reading), parts_of(following), strict=True):
+    for old, new in [(reading, following)] if is_long else zip(parts_of(reading), parts_of(following), strict=True):
         matcher = SequenceMatcher(a=[tile.sound for tile in old], b=[tile.sound for tile in new])
         for kind, a, a_end, b, b_end in matcher.get_opcodes():
             if kind == "equal":
-                found.respelled.extend(pair for pair in zip(old[a:a_end], new[b:b_end], strict=True) if _differ(*pair))
+                pairs = zip(old[a:a_end], new[b:b_end], strict=True)
+                found.respelled.extend(pair for pair in pairs if _differ(*pair, is_long))
             else:
                 found.changes.append((old[a:a_end], new[b:b_end]))
     return found
 
 
+def _differ(tile: Tile, other: Tile, is_long: bool) -> bool:
+    """Return whether one sound is spelled in two ways.
+
+    A silent e comes and goes with other letters, as from give to gave, and so does a double in a longer word.
+    """
+    letters = {each.letters.lstrip("-").removesuffix("_e" if each.is_vowel else "e") for each in (tile, other)}
+    if is_long and not tile.is_vowel:
+        letters = {each[:1] if each == each[:1] * 2 else each for each in letters}
+    return len(letters - {""}) == 2
+
+
+def _readings(word: str) -> list[Reading]:
+    return all_readings(word) or (sound_out(word) if is_word(word) else [])
+
+
 def judge_sounds(source: WordSource, chain: list[str]) -> Verdict:
-    """The built-in dictionary rules no word out, since a class's chains hold names such as Sam."""
+    """Judge a chain. The built-in dictionary rules no word out, since a class's chains hold names and nonsense."""
     require_sounds(source)
     known = set(chain) if source.name == "english" else source.known(chain)
-    problems: list[str] = list(_problems(chain, known))
-    return Verdict(not problems, len(chain) - 1, None, problems)
+    faults: list[str] = list(_faults(chain, known))
+    unsounded: list[str] = []
+    notes: list[str] = []
+    for word in dict.fromkeys(chain):
+        if word in known and not all_readings(word):
+            facts = {"word": word, "step": chain.index(word)}
+            if readings := _readings(word):
+                ways = listed(dict.fromkeys(map(_sounds, readings)), "or")
+                notes.append(Message("{word} was sounded out from its spelling, as {}.", ways, **facts))
+            else:
+                unsounded.append(Message("{} {}.", _shown(word), UNSOUNDED, **facts))
+    problems = faults + unsounded
+    return Verdict(not problems, len(chain) - 1, None, problems, notes, judged=bool(faults) or not unsounded)
 
 
-def _problems(chain: list[str], known: set[str]) -> Iterator[Message]:
+def _faults(chain: list[str], known: set[str]) -> Iterator[Message]:
     """A word with two pronunciations may take either, but must be said the same way in both of its steps."""
     possible: list[Reading] = []
     used: set[str] = set()
     for step, word in enumerate(chain):
-        previous, readings = chain[step - 1], readings_of(word)
-        if word in used or not readings or word not in known:
-            fault = USED if word in used else UNLISTED if readings else UNSOUNDED
-            yield Message("{} {}.", word if is_word(word) else quoted(word), fault, word=word, step=step)
-        fitting = [new for new in readings if any(difference(old, new).is_one_step for old in possible)]
+        previous, readings = chain[step - 1], _readings(word)
+        if word in used or word not in known:
+            fault = "has been used already" if word in used else "is not in the dictionary"
+            yield Message("{} {}.", _shown(word), fault, word=word, step=step)
+        fitting = _said_alike(readings, [new for new in readings if _follows(possible, new)])
         if possible and readings and not fitting and word != previous:
             fault = _fault(possible, readings)
             yield Message("Step {step}, from {} to {word}, {}.", previous, fault, word=word, step=step)
@@ -80,10 +122,18 @@ def _problems(chain: list[str], known: set[str]) -> Iterator[Message]:
         used.add(word)
 
 
-def _differ(tile: Tile, other: Tile) -> bool:
-    """Whether one sound is spelled in two ways. A silent e stays in place from give to gave, so ve counts as v."""
-    letters = {each.letters if each.is_vowel else each.letters.removesuffix("e") for each in (tile, other)}
-    return len(letters - {""}) == 2
+def _follows(readings: list[Reading], following: Reading) -> bool:
+    return any(difference(reading, following).is_one_step for reading in readings)
+
+
+def _said_alike(readings: list[Reading], chosen: list[Reading]) -> list[Reading]:
+    """Return the readings that differ from a chosen one at most in how they are cut."""
+    sounds = set(map(_sounds, chosen))
+    return [reading for reading in readings if _sounds(reading) in sounds]
+
+
+def _shown(word: str) -> str:
+    return word if is_word(word) else quoted(word)
 
 
 def _fault(readings: list[Reading], following: list[Reading]) -> str:
@@ -97,6 +147,36 @@ def _fault(readings: list[Reading], following: list[Reading]) -> str:
     return f"changes one sound ({how}), but also respells {respelled}"
 
 
+def _sounds(tiles: Reading) -> str:
+    return " ".join(f"/{tile.sound.replace('+', '')}/" for tile in tiles)
+
+
 def _change(old: Reading, new: Reading) -> str:
-    gone, come = (" ".join(f"/{tile.sound.replace('+', '')}/" for tile in tiles) for tiles in (old, new))
+    gone, come = _sounds(old), _sounds(new)
     return f"{gone} → {come}" if old and new else f"add {come}" if new else f"remove {gone}"
+
+
+def best_readings(chain: list[str], as_programmes_do: bool) -> dict[str, Reading]:
+    """Return the way to say and cut the words of a legal chain that moves the fewest tiles.
+
+    Where that leaves a choice, an ending is a tile. So are nk and a plural's s, if `as_programmes_do`.
+    """
+
+    def oddness(reading: Reading) -> int:
+        return (NK in reading or reading[-1].letters == "-s") != as_programmes_do
+
+    best: list[tuple[int, list[Reading]]] = [(0, [])]
+    for word in chain:
+        cuts = dict.fromkeys(cut for reading in _readings(word) for cut in (with_nk(reading), reading))
+        best = [
+            min(((cost + _tiles_moved(way, cut) + oddness(cut), [*way, cut]) for cost, way in best), key=itemgetter(0))
+            for cut in cuts
+        ]
+    return dict(zip(chain, min(best, key=itemgetter(0))[1], strict=True))
+
+
+def _tiles_moved(way: list[Reading], cut: Reading) -> int:
+    """A step that is wrong when said so costs more than any number of tiles, and a tile more than any oddness."""
+    if not way:
+        return 0
+    return 10 * max(map(len, changed_tiles(way[-1], cut))) + 1_000 * (not difference(way[-1], cut).is_one_step)

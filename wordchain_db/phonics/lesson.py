@@ -1,17 +1,26 @@
-"""What a class has been taught, and so which words it can sound out."""
+"""What can be taught, what a class has been taught, and so which words it can sound out."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from wordchain_db.errors import BadRequest
-from wordchain_db.lexicon.sounds import Reading, Tile, graphemes, parts_of, readings_of
-from wordchain_db.messages import Message, Option, Series
-from wordchain_db.reporting import listed, quoted
-from wordchain_db.source import (
-    WordSource,
-    wrong_language,
+from wordchain_db.lexicon.sounds import (
+    ENDINGS,
+    FIRST_BLENDS,
+    LAST_BLENDS,
+    Reading,
+    Tile,
+    doubles,
+    drops_e,
+    graphemes,
+    parse_readings,
 )
+from wordchain_db.messages import Message, Option, Series
+from wordchain_db.reporting import quoted
+from wordchain_db.source import WordSource, wrong_language
 from wordchain_db.words import is_english, words_in
 
 # What each stage adds to the ones before it.
@@ -22,10 +31,98 @@ STAGES = {
     "long-vowels": "a_e e_e i_e o_e u_e ai ay ee ea ie igh oa oe ow oo ue ew",
 }
 
+# The units that teachers name besides the table's spellings, with each way in which their tiles stand in a word.
+RUNS = {
+    "-s:cats": "-s=s",
+    "-s:dogs": "-s=z",
+    "-ce": "a_e=ā c=s, i_e=ī c=s, u_e=ōō c=s, ce=s",
+    "-ge": "a_e=ā g=j, u_e=ū g=j, ge=j",
+    "am": "a=ă m",
+    "an": "a=ă n",
+    "all": "a=aw ll=l",
+    "oll": "o=ō ll=l",
+    "ull": "u=ŏŏ ll=l",
+    "ang": "a=ă ng",
+    "ing:sing": "i=ĭ ng",
+    "ong": "o=ŏ ng",
+    "ung": "u=ŭ ng",
+    "nk": "nk=ng+k",
+    "ank": "a=ă nk=ng+k",
+    "ink": "i=ĭ nk=ng+k",
+    "onk": "o=ŏ nk=ng+k",
+    "unk": "u=ŭ nk=ng+k",
+    "ild": "i=ī l d",
+    "ind": "i=ī n d",
+    "old": "o=ō l d",
+    "olt": "o=ō l t",
+    "ost": "o=ō s t",
+    "ey": "ey=ē",
+    "a:want": "a=ŏ",
+    "ie:field": "ie=ē",
+    "or:word": "w or=er",
+    "u:put": "u=ŏŏ",
+}
+LONG_VOWELS = "a=ā, e=ē, i=ī, o=ō, u=ū, u=ōō"
+NK, WEAK_E = Tile("nk", "ng+k"), Tile("e", "ə")
+BLENDS, TWO_SYLLABLES = "blends", "two-syllables"
+ENDING_RULES = "doubling", "drop-e"
+SUFFIXES = "-ed", "-ing", "-er", "-est"  # the endings whose rules a programme teaches apart
+
+# The shapes of word that wait to be taught, whatever their tiles.
+SHAPES: dict[str, Callable[[Reading], bool]] = {
+    BLENDS: lambda reading: "CC" in outline(reading),
+    TWO_SYLLABLES: lambda reading: outline(reading).count("V") > 1,
+    "doubling": lambda reading: reading[-1].letters in SUFFIXES and doubles(reading[:-1]),
+    "drop-e": lambda reading: reading[-1].letters in SUFFIXES and drops_e(reading[:-1]),
+}
+
+
+@cache
+def _kind(tile: Tile) -> str:
+    if tile.is_ending:
+        return "Y" if tile.letters in ("-y", "-le") else "E"
+    return "V" if tile.is_vowel else "C"
+
+
+def outline(reading: Reading) -> str:
+    """Return CVCC for jump. An ending is E, or Y if it needs no stem. x, qu and nk are one C each."""
+    return "".join(map(_kind, reading))
+
+
+def with_nk(reading: Reading) -> Reading:
+    """Return the reading with nk as one tile, as programmes teach it."""
+    for place, tile in enumerate(reading[:-1] if ("n", "ng") in reading else ()):
+        if (tile, reading[place + 1]) == (("n", "ng"), ("k", "k")):
+            return *reading[:place], NK, *reading[place + 2 :]
+    return reading
+
+
+class Unit(NamedTuple):
+    """A Unit is a spelling, an ending or tiles side by side. `place` is a pattern for the outline from there on."""
+
+    runs: list[Reading]
+    place: str = ""
+
+    @property
+    def is_one_tile(self) -> bool:
+        return not self.place and all(len(run) == 1 for run in self.runs)
+
+    @property
+    def tiles(self) -> set[Tile]:
+        return {tile for run in self.runs for tile in run}
+
+    def spans(self, reading: Reading) -> Iterator[range]:
+        """Yield the places that the unit takes up in a word."""
+        for run in self.runs:
+            if run[0] in reading:
+                start = reading.index(run[0])
+                if reading[start : start + len(run)] == run and re.match(self.place, outline(reading[start:])):
+                    yield range(start, start + len(run))
+
 
 @cache
 def teachable() -> dict[str, set[Tile]]:
-    """Each spelling that can be taught, and the tile that it stands for. Long u has two."""
+    """Return each spelling of the table that can be taught, and the tile that it stands for. Long u has two."""
     tiles: dict[str, set[Tile]] = {}
     for name, tile, _ in graphemes():
         if name:
@@ -33,96 +130,197 @@ def teachable() -> dict[str, set[Tile]]:
     return tiles
 
 
+@cache
+def units() -> dict[str, Unit]:
+    """Return everything but a shape that can be taught, by name."""
+    named = {name: Unit([(tile,) for tile in sorted(tiles)]) for name, tiles in teachable().items()}
+    named |= {name: Unit([(Tile(name, sound),) for sound in sounds.split()]) for name, sounds in ENDINGS.items()}
+    named |= {name: Unit(parse_readings(runs)) for name, runs in RUNS.items()}
+    named["open-syllable:go"] = Unit(parse_readings(LONG_VOWELS), "VE?$")
+    named["open-syllable:robot"] = Unit(parse_readings(LONG_VOWELS), "VC?[VY]")
+    blends = {blend: _blend(blend) for blend in (FIRST_BLENDS + " " + LAST_BLENDS).split()}
+    for family, pattern in ("l-blends", "[bcfgps]l"), ("r-blends", ".r"), ("s-blends", "s."):
+        named[family] = Unit([run for blend, run in blends.items() if re.fullmatch(pattern, blend)])
+    return named | {blend: Unit([run]) for blend, run in blends.items()}
+
+
+def _blend(letters: str) -> Reading:
+    return tuple(min(teachable()[spelling]) for spelling in re.findall("[cst]h|qu|.", letters))
+
+
+def _is_one_blend(name: str) -> bool:
+    return name in FIRST_BLENDS.split() or name in LAST_BLENDS.split()
+
+
 def phonics_spellings() -> list[str]:
-    """Return everything that `letters` and `focus` take, in alphabetical order."""
-    return sorted(teachable())
+    """Return the spellings, endings, units and shapes of word that `letters` and `focus` take, in order."""
+    return sorted(name for name in (*units(), *SHAPES) if not _is_one_blend(name))
 
 
-def tiles_of(names: Iterable[str]) -> frozenset[Tile]:
-    return frozenset(tile for name in names for tile in teachable()[name])
+@cache
+def partner_of(name: str) -> Reading | None:
+    """Return what a unit takes the place of in the step that best shows it: a for a_e, s for sh, nothing for -ed."""
+    if name in SHAPES or name.endswith(BLENDS) or _is_one_blend(name) or name.partition(":")[0] in ENDINGS:
+        return ()
+    tile = units()[name].runs[0][-1]
+    plain = min(teachable().get("ng" if tile == NK else tile.letters[0], {tile}))
+    return (plain,) if tile == NK or (units()[name].is_one_tile and plain.sound != tile.sound) else None
+
+
+def spellings_in(text: str | Iterable[str], place: object) -> list[str]:
+    """Return the names of what a teacher typed. `place` is where, for the message of a BadRequest."""
+    typed = [word.replace("–", "-") for word in words_in(text)]
+    if not typed:
+        raise BadRequest(Message("{} names no spelling.", place))
+    if not {"ang", "ong", "ung"}.isdisjoint(word.lstrip("-") for word in typed):
+        typed = ["ing:sing" if word.lstrip("-") == "ing" else word for word in typed]
+    return list(dict.fromkeys(_name_of(word, place) for word in typed))
+
+
+def _name_of(typed: str, place: object) -> str:
+    """Schools write a-e for a_e, -nk or _nk for nk, and ed for -ed."""
+    bare = typed.lstrip("-_")
+    for name in typed.replace("_", "-"), bare.replace("-", "_"), f"-{bare}":
+        if name in units() or name in SHAPES:
+            return name
+    from difflib import get_close_matches
+
+    message = Message("{} does not know {spelling}.", place, spelling=quoted(typed))
+    if nearest := get_close_matches(typed, phonics_spellings(), 4, 0.5):
+        message = message.advise("The nearest are {}.", Series(nearest, "and"))
+    raise BadRequest(message)
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """`newest` is what the lesson should practise, by preference: some tiles, or if none then blends."""
+    """A Lesson holds the names of what is `taught`. Half of a chain has the `focus`, and it favours the `newest`.
 
-    taught: frozenset[Tile]
-    newest: frozenset[Tile]
-    blends: bool
-    focus: str | None
+    With `contrast`, a chain opens with the step that shows what the focus does, and endings and nk are tiles.
+    """
+
+    taught: frozenset[str]
+    focus: tuple[str, ...] = ()
+    newest: tuple[str, ...] = ()
+    contrast: bool = False
+    is_british: bool = False
+    label: str | None = None
+    heading: str | None = None
 
     @classmethod
-    def of(
-        cls, letters: Iterable[str] | None, stage: str | None, blends: bool, focus: Iterable[str] | None
-    ) -> "Lesson":
-        stage = stage or ("cvc" if letters is None else None)
+    def of_stage(cls, stage: str | None) -> "Lesson":
         stages = list(STAGES)[: list(STAGES).index(stage) + 1] if stage else []
-        added = [] if letters is None else _spellings_in(letters, "letters")
-        today = [] if focus is None else _spellings_in(focus, "focus")
-        if len(today) > 1:
-            raise BadRequest(Message("{} takes one spelling. Put the rest in {}.", Option("focus"), Option("letters")))
-        staged = [name for each in stages for name in STAGES[each].split()]
-        newest = today or ([] if blends else added or STAGES[stages[-1]].split())
-        taught = tiles_of(staged + added + today)
-        return cls(taught, tiles_of(newest), blends or "blends" in stages, today[0] if today else None)
+        added = [STAGES[each].split() or [BLENDS] for each in stages]
+        return cls(frozenset(ENDING_RULES).union(*added), newest=tuple(added[-1] if added else ()))
 
-    def with_spelling(self, name: str) -> "Lesson":
-        return replace(self, taught=self.taught | teachable()[name])
+    def extended(self, letters: Iterable[str] | None, blends: bool, focus: Iterable[str] | None) -> "Lesson":
+        """Return the lesson with what a request adds to it."""
+        added = [] if letters is None else spellings_in(letters, Option("letters"))
+        today = [] if focus is None else spellings_in(focus, Option("focus"))
+        for blend in filter(_is_one_blend, added):
+            message = Message("{spelling} is a blend.", spelling=quoted(blend))
+            apart = Series((tile.letters for tile in _blend(blend)), "and")
+            advice = "Give it as {} with {}, or make it the {}."
+            raise BadRequest(message.advise(advice, apart, Option("blends", True), Option("focus")))
+        return replace(
+            self.with_taught(*added, *today, *[BLENDS] * blends),
+            focus=tuple(today) or self.focus,
+            newest=tuple(today or [BLENDS] * blends or added) or self.newest,
+            contrast=self.contrast or len(today) > 1 or not teachable().keys() >= {*added, *today},
+        )
 
-    def has_focus(self, reading: Reading) -> bool:
-        """Whether a word has today's spelling. If there is none, any word will do."""
-        return not self.focus or not teachable()[self.focus].isdisjoint(reading)
+    def with_taught(self, *names: str) -> "Lesson":
+        return replace(self, taught=self.taught.union(names))
 
-    def practises(self, reading: Reading) -> bool:
-        return not self.newest.isdisjoint(reading) if self.newest else _has_blend(reading)
+    @cached_property
+    def tiles(self) -> frozenset[Tile]:
+        """These may stand anywhere in a word."""
+        anywhere = (unit for name in self.taught if (unit := units().get(name)) and unit.is_one_tile)
+        implied = {NK} if "n:pink" in self.taught else set()
+        return frozenset(implied).union(*(unit.tiles for unit in anywhere), [WEAK_E] * (TWO_SYLLABLES in self.taught))
+
+    @cached_property
+    def _runs(self) -> list[Unit]:
+        return [unit for name in self.taught if (unit := units().get(name)) and not unit.is_one_tile]
+
+    @cached_property
+    def _tiles_somewhere(self) -> frozenset[Tile]:
+        return self.tiles.union(*(unit.tiles for unit in self._runs))
+
+    @cached_property
+    def has_long_words(self) -> bool:
+        """This says whether a word may have an ending or two syllables."""
+        return TWO_SYLLABLES in self.taught or any(tile.is_ending for tile in self.tiles)
 
     def can_read(self, reading: Reading) -> bool:
-        return self.taught.issuperset(reading) and (self.blends or not _has_blend(reading))
+        """Return whether each tile and each blend is taught, or else lies within a unit that is, as in cold."""
+        if not self._tiles_somewhere.issuperset(reading):
+            return False
+        if self.has_long_words and any(SHAPES[name](reading) for name in SHAPES.keys() - self.taught - {BLENDS}):
+            return False
+        if BLENDS in self.taught and self.tiles.issuperset(reading):
+            return True
+        needed = [(place, place) for place, tile in enumerate(reading) if tile not in self.tiles]
+        if BLENDS not in self.taught:
+            needed += [(blend.start(), blend.end() - 1) for blend in re.finditer("CC+", outline(reading))]
+        return all(
+            any(first in span and last in span for unit in self._runs for span in unit.spans(reading))
+            for first, last in needed
+        )
 
-    def reading_of_start(self, word: str) -> Reading:
-        """The way that this class reads a word which the teacher chose. Raises BadRequest if it cannot."""
-        if not (readings := readings_of(word)):
-            raise BadRequest(Message("{} is not a word of one syllable whose sounds are known.", quoted(word)))
-        reading = min(readings, key=lambda reading: len(set(reading) - self.taught))
+    def lacks(self, reading: Reading) -> list[str] | None:
+        """Return what the class would need in order to read a word, or None if nothing would do."""
         if self.can_read(reading):
-            return reading
-        names = {tile: name for name, tiles in teachable().items() for tile in tiles}
-        if not names.keys() >= set(reading):
-            raise BadRequest(Message("{} cannot be sounded out from its letters' usual sounds.", word))
-        untaught = " ".join(dict.fromkeys(names[tile] for tile in reading if tile not in self.taught))
-        wanted = [Option("letters", untaught)] if untaught else []
-        wanted += [Option("blends", True)] if _has_blend(reading) and not self.blends else []
-        message = Message("{} cannot be sounded out from what has been taught.", word)
-        raise BadRequest(message.advise("It also needs {}.", Series(wanted, "and")))
+            return []
+        untaught = [tile for tile in reading if tile not in self.tiles]
+        names = [next((name for name in units() if _teaches(name, tile, reading)), "") for tile in untaught]
+        wider = self.with_taught(*filter(None, names))
+        shapes = [name for name in SHAPES if name not in self.taught and SHAPES[name](reading)]
+        missing = [] if wider.can_read(reading) else shapes
+        return (
+            list(dict.fromkeys(filter(None, names + missing)))
+            if wider.with_taught(*missing).can_read(reading)
+            else None
+        )
+
+    def focus_in(self, reading: Reading) -> frozenset[str]:
+        return self._focus.found_in(reading)
+
+    def practises(self, reading: Reading) -> bool:
+        return bool(self._newest.found_in(reading))
+
+    @cached_property
+    def _focus(self) -> "Finder":
+        return Finder(self.focus)
+
+    @cached_property
+    def _newest(self) -> "Finder":
+        return Finder(self.newest)
+
+
+class Finder:
+    """A Finder tells quickly which of some units and shapes a word has."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.shapes = [name for name in names if name in SHAPES]
+        self.by_first_tile: dict[Tile, list[str]] = {}
+        for name in filter(units().__contains__, names):
+            for tile in {run[0] for run in units()[name].runs}:
+                self.by_first_tile.setdefault(tile, []).append(name)
+        self.runs = {name for name in names if name not in SHAPES and not units()[name].is_one_tile}
+
+    def found_in(self, reading: Reading) -> frozenset[str]:
+        if not self.shapes and self.by_first_tile.keys().isdisjoint(reading):
+            return frozenset()
+        likely = [name for tile in reading for name in self.by_first_tile.get(tile, ())]
+        found = [name for name in likely if name not in self.runs or any(units()[name].spans(reading))]
+        return frozenset(found + [name for name in self.shapes if SHAPES[name](reading)])
+
+
+def _teaches(name: str, tile: Tile, reading: Reading) -> bool:
+    return tile in units()[name].tiles and any(units()[name].spans(reading))
 
 
 def require_sounds(source: WordSource) -> None:
     if not is_english(source.language):
         built_in = Message("{} takes the built-in words.", Option("dictionary", "english"))
         raise wrong_language(source, "Phonics", "English", built_in)
-
-
-def plain_reading(word: str) -> Reading | None:
-    """A word's tiles, unless something besides them would trip a beginner."""
-    readings = readings_of(word)
-    if len(readings) != 1:  # read, wind
-        return None
-    _, (vowel,), end = parts_of(readings[0])
-    bent_by_r = bool(end) and end[0].sound == "r"  # fire, sour
-    split_widely = "_" in vowel.letters and len(end) > 1  # paste, cakes
-    return None if bent_by_r or split_widely else readings[0]
-
-
-def _has_blend(reading: Reading) -> bool:
-    """x and qu are one tile, so box and quit have none."""
-    return any(len(part) > 1 for part in parts_of(reading))
-
-
-def _spellings_in(text: str | Iterable[str], option: str) -> list[str]:
-    names = [name.replace("-", "_").replace("–", "_") for name in words_in(text)]  # many schools write a-e
-    unknown = [quoted(name) for name in dict.fromkeys(names) if name not in teachable()]
-    if unknown or not names:
-        fault = f"does not know {listed(unknown[:10], 'or')}" if unknown else "names no spelling"
-        message = Message("{} {}. The spellings are: {}.", Option(option), fault, " ".join(sorted(teachable())))
-        raise BadRequest(message.advise("A blend such as st is two spellings, and {} allows it.", Option("blends")))
-    return names

@@ -1,22 +1,25 @@
 """From a teacher's request to a set of chains."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from wordchain_db.errors import BadRequest
-from wordchain_db.lexicon.sounds import Reading, sounded_words
+from wordchain_db.errors import BadRequest, NoChain
+from wordchain_db.lexicon.sounds import Reading, changed_tiles
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import same_again, seed_text
-from wordchain_db.phonics.drafter import Drafter
-from wordchain_db.phonics.lesson import Lesson, plain_reading, require_sounds
-from wordchain_db.phonics.longest import failure, longest_chain
+from wordchain_db.phonics.graph import Question
+from wordchain_db.phonics.lesson import Lesson, partner_of, require_sounds
 from wordchain_db.phonics.options import PhonicsRequest
-from wordchain_db.phonics.question import Question
+from wordchain_db.phonics.search import QUICK_VISITS, Chain, Drafter, failure, longest_chain
+from wordchain_db.phonics.sequences import Programme
+from wordchain_db.phonics.words import ClassWords, needs_of, reading_of_start
+from wordchain_db.reporting import counted, some_of
 from wordchain_db.source import Snapshot, WordSource
 from wordchain_db.words import normalise
 
-# Fair in a puzzle, but not what a teacher would have beginners build.
-NOT_FOR_BEGINNERS = "die died doc er god gods gosh mic per pic pus sin sins um"
+MOST_FAULTS_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,10 @@ def _kind(tile: str, following: str) -> str:
 
 
 def _change(old: list[str], new: list[str]) -> str:
-    place = next((place for place, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), -1)
-    if len(old) == len(new):
-        return f"{old[place]} → {new[place]}"
-    return f"add {new[place]}" if len(new) > len(old) else f"remove {old[place]}"
+    gone, come = (" ".join(tiles) for tiles in changed_tiles(old, new))
+    if not gone and not come:
+        return "same tiles, new sound"
+    return f"{gone} → {come}" if gone and come else f"add {come}" if come else f"remove {gone}"
 
 
 def _ending_rule(word: str, tiles: list[str]) -> str:
@@ -78,39 +81,154 @@ def _ending_rule(word: str, tiles: list[str]) -> str:
 
 
 def make_chains(snapshot: Snapshot, request: PhonicsRequest) -> list[PhonicsChain]:
-    lesson = Lesson.of(request.letters, request.stage, request.blends, request.focus)
-    avoided, seed = request.avoid or [], request.seed
+    if request.chains is not None:
+        with snapshot() as source:
+            return _written_chains(source, request)
+    lessons, avoided, favoured = _lessons(request), request.avoid or [], set(map(normalise, request.using or ()))
     if (start := None if request.start is None else normalise(request.start)) in avoided:
         raise BadRequest(Message("{} is in both {} and {}.", start, Option("start"), Option("avoid")))
     with snapshot() as source:
         require_sounds(source)
-        readings = _class_words(source, request.level, avoided)
-        if start is not None:
-            source.require([start])
-            readings[start] = lesson.reading_of_start(start)
-    question = Question(readings, lesson, request.words, start, request.swap_only)
-    chains = _chains(question, request.count, drawn := seed_text(seed), source)
-    if seed is None:
-        source.reporter.note(same_again(drawn))
-    return [PhonicsChain(chain, [[tile.letters for tile in readings[word]] for word in chain]) for chain in chains]
+        source.require([] if start is None else [start])
+        words = ClassWords(source, request.level, avoided, favoured, lessons[0])
+        questions = []
+        for lesson in lessons:
+            readings = words.readings_for(lesson) | ({start: reading_of_start(lesson, start)} if start else {})
+            questions.append(Question(readings, lesson, request.words, start, request.swap_only, favoured))
+    seed = seed_text(request.seed)
+    drawn = [(question, chain) for question in questions for chain in _drawn(question, request.count, seed, source)]
+    if not drawn:
+        raise NoChain(Message("Too few words have been taught for a chain. Try a later {}.", Option("lesson")))
+    chains = _with_replacements(drawn, request.redo or [], seed, source)
+    if unused := sorted(favoured.difference(*(chain.words for chain in chains))):
+        source.reporter.note(Message("These words of the list are in no chain: {words}.", words=some_of(unused, 20)))
+    if request.seed is None:
+        is_implied = lessons[0].contrast and not _lessons(PhonicsRequest(**request.given, seed=seed))[0].contrast
+        source.reporter.note(same_again(seed, *[Option("contrast", True)] * is_implied))
+    return chains
 
 
-def _class_words(source: WordSource, level: str, avoided: list[str]) -> dict[str, Reading]:
-    """The dictionary's words that a class could be given, once it has been taught their spellings."""
-    unwanted = {*avoided, *source.lexicon.unfit, *NOT_FOR_BEGINNERS.split()}
-    known = source.known(source.lexicon.words_within(level).intersection(sounded_words()) - unwanted)
-    return {word: reading for word in sorted(known) if (reading := plain_reading(word))}
+def _lessons(request: PhonicsRequest) -> list[Lesson]:
+    if request.sequence is not None:
+        programme = Programme(request.sequence)
+        if request.lesson is None:
+            raise BadRequest(Message("{} needs {} to make chains.", Option("sequence"), Option("lesson")))
+        lessons = programme.lessons_named(str(request.lesson))
+        return [lesson.extended(request.letters, request.blends, request.focus) for lesson in lessons]
+    lesson = Lesson.of_stage(request.stage or ("cvc" if request.letters is None else None))
+    lesson = lesson.extended(request.letters, request.blends, request.focus)
+    is_free = request.seed is None and any(map(partner_of, lesson.focus))  # no released draw has to be kept
+    if request.contrast or request.using is not None or is_free:
+        lesson = replace(lesson, contrast=True)
+    if request.using and request.stage is None and request.letters is None:  # the list shows what has been taught
+        lesson = lesson.with_taught(
+            *(name for word in request.using for name in needs_of(lesson, normalise(word)) or ())
+        )
+    return [lesson]
 
 
-def _chains(question: Question, count: int, seed: str, source: WordSource) -> list[list[str]]:
-    drafter = Drafter(question, seed, source.lexicon)
-    chains: list[list[str]] = []
+def _drawn(question: Question, count: int, seed: str, source: WordSource) -> list[Chain]:
+    """Return a lesson's chains, which are the same whether or not other lessons were asked for with it."""
+    label = question.lesson.label
+    drafter = Drafter(question, f"{seed}/{label}" if label else seed, source.lexicon)
+    chains: list[Chain] = []
     while len(chains) < count:
         source.deadline.check()
-        if not (chain := drafter.best(chains)):
+        if label:
+            if not (chain := _as_long_as_can_be(drafter, chains)):
+                break
+        elif not (chain := drafter.best(chains, question.size)):
             found = longest_chain(question, chains)
             if len(chain := found.chain) < question.size:
                 raise failure(question, found, len(chains), source.name)
         drafter.mark_used(chain)
         chains.append(chain)
+    if (shortest := min(map(len, chains), default=0)) < question.size or len(chains) < count:
+        given = f"only {counted(len(chains), 'chain')}" if len(chains) < count else "a shorter chain"
+        size = f", of {shortest} words" * (shortest < question.size)
+        note = "Lesson {lesson} has few words to work with, so it gives {}."
+        source.reporter.note(Message(note, given + size if chains else "no chain", lesson=label))
+    return chains
+
+
+def _as_long_as_can_be(drafter: Drafter, taken: list[Chain]) -> Chain | None:
+    question = drafter.question
+    most = min(question.size, 2 * len(question.focused), *map(len, taken[-1:]))
+    if chain := drafter.best(taken, most):
+        return chain
+    longest = longest_chain(replace(question, size=most), taken, QUICK_VISITS).chain
+    return drafter.best(taken, len(longest)) or longest if len(longest) > 1 else None
+
+
+def _with_replacements(
+    drawn: list[tuple[Question, Chain]], redo: list[int], seed: str, source: WordSource
+) -> list[PhonicsChain]:
+    """Replace each chain that is asked to be, and once more any that holds a word found unfit since its release."""
+    if max(redo, default=0) > len(drawn):
+        fault = "{} is {number}, but the last chain is number {}."
+        raise BadRequest(Message(fault, Option("redo"), len(drawn), number=max(redo)))
+    chains, redone = [], Counter(redo)
+    for number, (question, chain) in enumerate(drawn, 1):
+        unfit = source.lexicon.newly_unfit - {question.start}
+        if times := redone[number] + (not unfit.isdisjoint(chain)):
+            others = [other for asked, other in drawn if asked is question]
+            fit = {word: reading for word, reading in question.readings.items() if word not in unfit}
+            choices = _choices(
+                replace(question, readings=fit, size=len(chain)), others, f"{seed}/redo {number}", source
+            )
+            for _ in range(times):
+                if not (choice := next(choices, None)):
+                    source.reporter.note(Message("There is no other choice for chain {number}.", number=number))
+                    break
+                chain = choice
+        chains.append(_chain_of(chain, question.readings, question.lesson.label, question.lesson.heading))
+    return chains
+
+
+def _choices(question: Question, drawn: list[Chain], seed: str, source: WordSource) -> Iterator[Chain]:
+    """Yield chains unlike those first drawn, and so the same ones whatever else has been replaced."""
+    drafter, taken = Drafter(question, seed, source.lexicon), list(drawn)
+    for chain in drawn:
+        drafter.mark_used([word for word in chain if word in question.readings])
+    while len(chain := drafter.best(taken, question.size) or longest_chain(question, taken).chain) == question.size:
+        source.deadline.check()
+        yield chain
+        drafter.mark_used(chain)
+        taken.append(chain)
+
+
+def _chain_of(words: Chain, readings: Mapping[str, Reading], label: str | None, heading: str | None) -> PhonicsChain:
+    """A word too odd to cut, which only a teacher's own chain can have, is one tile."""
+    spellings = [[tile.letters for tile in readings[word] if tile.letters] or [word] for word in words]
+    return PhonicsChain(words, spellings, label, heading)
+
+
+def _written_chains(source: WordSource, request: PhonicsRequest) -> list[PhonicsChain]:
+    """Return a teacher's own chains with their tiles, or refuse them all and name the faults."""
+    from wordchain_db.phonics.judge import best_readings, judge_sounds
+
+    programme = None if request.sequence is None else Programme(request.sequence)
+    chains, faults = [], []
+    for written in request.chains:
+        words, label = source.normalise(written.words), written.fields.get("lesson") or request.lesson
+        verdict = judge_sounds(source, words)
+        problems = verdict.problems if len(words) > 1 else [Message("a chain has two words or more.")]
+        faults += [Message("Line {line}: {}", problem, line=written.line) for problem in problems]
+        if problems:
+            continue
+        notes, heading = list(verdict.notes), None
+        if programme and label:
+            lesson = programme.lessons_named(str(label))[-1].extended(request.letters, request.blends, None)
+            label, heading = lesson.label, lesson.heading
+            if early := [word for word in words if needs_of(lesson, word) != []]:
+                notes.append(Message("lesson {lesson} has not reached {}.", some_of(early), lesson=label))
+        for note in notes:
+            source.reporter.note(Message("Line {line}: {}", note, line=written.line))
+        chains.append(_chain_of(words, best_readings(words, as_programmes_do=bool(label)), label, heading))
+    if faults:
+        message = faults[0]
+        for fault in faults[1:MOST_FAULTS_NAMED]:
+            message = message.advise("{}", fault)
+        more = len(faults) - MOST_FAULTS_NAMED
+        raise BadRequest(message.advise("There are {:,} more.", more) if more > 0 else message)
     return chains

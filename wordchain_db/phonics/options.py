@@ -48,6 +48,15 @@ class PhonicsOptions(TypedDict, total=False):
         str | Iterable[str] | None,
         Spec("texts", "Today's spelling", "Half the words or more have this. Repeatable.", metavar="SPELLING"),
     ]
+    contrast: Annotated[
+        bool,
+        Spec(
+            "switch",
+            "Open with a contrast",
+            "Open with a step that shows the focus at work, such as cap to cape. Only a seeded request needs it.",
+            since=3,
+        ),
+    ]
     swap_only: Annotated[bool, Spec("switch", "Only swap sounds", "No step adds or removes a sound.")]
     words: Annotated[int, Spec("number", "Words in a chain", "Words in a chain.", least=2, default=10)]
     count: Annotated[

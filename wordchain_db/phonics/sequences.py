@@ -1,32 +1,149 @@
 """The order in which a programme teaches, read from a file with a lesson on each line."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
+from itertools import chain
 
 from wordchain_db.data import data_text
-from wordchain_db.options import File
+from wordchain_db.errors import BadRequest, UnreadableFile
+from wordchain_db.messages import Message, Option, Series
+from wordchain_db.options import File, name_of
+from wordchain_db.phonics.lesson import BLENDS, ENDING_RULES, Lesson, spellings_in
+from wordchain_db.reporting import quoted, some_of
 
 PROGRAMMES = "ufli", "letters-and-sounds", "jolly"
+ACCENTS = {"american": False, "us": False, "british": True, "uk": True}
+MOST_BYTES = 100_000
+MOST_LESSONS = 500
+HEADERS = "lesson", "week", "label", "unit", "set"  # of a table's first column
+LINE = re.compile(r"(?:lesson +)?([^:,;\t]*)[:,;\t](.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class PhonicsLesson:
-    """A PhonicsLesson is one line of a sequence. A review `adds` nothing, and `heading` says what either is about."""
+    """A PhonicsLesson is one line of a sequence, with what it `adds` and what it `reviews`."""
 
     label: str
     adds: list[str]
-    heading: str
+    reviews: list[str] = field(default_factory=list)
+
+    @property
+    def heading(self) -> str:
+        """This says in a teacher's words what the lesson is about."""
+        review = self.reviews and f"review of {some_of(map(_spoken, self.reviews))}"
+        return "; ".join(filter(None, [", ".join(map(_spoken, self.adds)), review or ""]))
+
+
+def _spoken(name: str) -> str:
+    return re.sub(r"(?<=\w\w)-", " ", name).replace(":", " as in ")
 
 
 def phonics_programmes() -> dict[str, str]:
     """Return the name that `sequence` takes for each built-in programme, with the name that teachers know it by."""
-    return {name: _lines(name)["name"] for name in PROGRAMMES}
+    return {name: Programme(name).name for name in PROGRAMMES}
 
 
 def phonics_lessons(sequence: File) -> list[PhonicsLesson]:
-    """Return the lessons of a built-in programme or of a school's own file, in order."""
-    lines = {label: text for label, text in _lines(str(sequence)).items() if label not in ("name", "accent")}
-    return [PhonicsLesson(label, [] if text == "review" else text.split(), text) for label, text in lines.items()]
+    """Return the lessons of a built-in programme or of a school's own file, in order.
+
+    Raises
+    ------
+    UnreadableFile
+        If there is no such programme or file, or a line of it is not understood.
+    """
+    return Programme(sequence).lessons
 
 
-def _lines(name: str) -> dict[str, str]:
-    return dict(line.split(": ", 1) for line in data_text("sequences", f"{name}.txt").splitlines() if line)
+class Programme:
+    """A Programme is the lessons of a sequence. A built-in name wins over a file of that name."""
+
+    def __init__(self, sequence: File) -> None:
+        self.name = name_of(sequence)
+        self.is_british = False
+        self.lessons: list[PhonicsLesson] = []
+        for number, line in enumerate(_text_of(sequence).splitlines(), 1):
+            try:
+                self._read(line.partition("#")[0].replace('"', "").strip())
+            except BadRequest as error:
+                fault = "Cannot read {file}, line {line}: {}"
+                raise UnreadableFile(Message(fault, error.message, file=name_of(sequence), line=number)) from None
+        if not self.lessons:
+            fault = "Cannot read {file}: it holds no lesson. Write one on each line, as in 12: sh ch"
+            raise UnreadableFile(Message(fault, file=name_of(sequence)))
+
+    def _read(self, line: str) -> None:
+        parts = LINE.fullmatch(line)
+        label, text = (parts[1].strip(), parts[2].strip(" ,;\t")) if parts else ("", "")
+        is_title = not self.lessons and (label.lower() in HEADERS or not (text or line[:1].isdigit()))
+        if is_title or not line.strip(",;\t "):
+            return
+        if not label:
+            raise BadRequest(Message("{} needs a label and a colon, as in 12: sh ch", quoted(line)))
+        if label.lower() == "name":
+            self.name = text
+        elif label.lower() == "accent":
+            if text.lower() not in ACCENTS:
+                raise BadRequest(Message("the accent is American or British, not {}.", quoted(text)))
+            self.is_british = ACCENTS[text.lower()]
+        elif label.lower() in (lesson.label.lower() for lesson in self.lessons):
+            raise BadRequest(Message("there is a lesson {} already.", quoted(label)))
+        elif len(self.lessons) == MOST_LESSONS:
+            raise BadRequest(Message("a sequence has at most {most} lessons.", most=MOST_LESSONS))
+        else:
+            self.lessons.append(self._lesson(label, text.lower().replace(";", ",")))
+
+    def _lesson(self, label: str, text: str) -> PhonicsLesson:
+        """A review that names nothing is of all that was added since the last one."""
+        added, review, reviewed = (part.strip(" ,\t") for part in text.partition("review"))
+        adds, reviews = (spellings_in(part, "wcdb") if part else [] for part in (added, reviewed))
+        if not reviews and (review or not adds):
+            for earlier in reversed(self.lessons):
+                reviews = earlier.adds + reviews
+                if earlier.reviews:
+                    reviews = reviews or earlier.reviews
+                    break
+        return PhonicsLesson(label, adds, list(dict.fromkeys(reviews)))
+
+    def lessons_named(self, labels: str) -> list[Lesson]:
+        """Return what a class knows at each lesson of a label, or of a range of them such as 42-46."""
+        ranges = [(labels[: dash.start()], labels[dash.end() :]) for dash in re.finditer("[-–]", labels)]
+        for first, last in (labels, labels), *ranges:
+            if (starts := self._places(first)) and (ends := self._places(last)):
+                if starts[0] > ends[-1]:
+                    raise BadRequest(Message("{} runs backwards. Give the earlier lesson first.", Option("lesson")))
+                return list(map(self._taught_by, range(starts[0], ends[-1] + 1)))
+        message = Message("{} has no lesson {lesson}.", self.name, lesson=quoted(labels))
+        span = "Its lessons run from {} to {}, and {} alone lists them."
+        raise BadRequest(message.advise(span, self.lessons[0].label, self.lessons[-1].label, Option("sequence")))
+
+    def _places(self, typed: str) -> list[int]:
+        """Failing a whole label, 3 stands for Week 3, or for all of 3.1, 3.2 and so on."""
+        name = re.escape(typed.strip().lower().removeprefix("lesson").strip())
+        for pattern in name, rf"[a-z]+ {name}|{name}\.\w+":
+            labels = enumerate(lesson.label.lower() for lesson in self.lessons)
+            if places := [place for place, label in labels if re.fullmatch(pattern, label)]:
+                return places
+        return []
+
+    def _taught_by(self, place: int) -> Lesson:
+        """The rules for endings hold from the start, unless the sequence has lessons for them."""
+        today = self.lessons[place]
+        taught = set(ENDING_RULES).difference(*(lesson.adds for lesson in self.lessons))
+        taught.update(*(chain(lesson.adds, lesson.reviews) for lesson in self.lessons[: place + 1]))
+        named = tuple(today.adds + today.reviews)
+        focus = tuple(name for name in named if name != BLENDS) or named  # "review a blends" is a, among blends
+        newest = (BLENDS,) if BLENDS in named else tuple(today.adds) or focus
+        return Lesson(frozenset(taught), focus, newest, True, self.is_british, today.label, today.heading)
+
+
+def _text_of(sequence: File) -> str:
+    if isinstance(sequence, str) and (name := "-".join(sequence.lower().split())) in PROGRAMMES:
+        return data_text("sequences", f"{name}.txt")
+    from wordchain_db.readers.text import read_text
+
+    try:
+        return read_text(sequence, MOST_BYTES)
+    except UnreadableFile as error:
+        raise UnreadableFile(
+            error.message.advise("The built-in programmes are {}.", Series(PROGRAMMES, "and"))
+        ) from None
