@@ -151,6 +151,7 @@ def test_a_folder_that_is_not_a_game_is_left_alone(wcdb, english, files, force):
     ("options", "status", "said"),
     [
         (["--days", 0], 2, "--days must be 1 or more"),
+        (["--days", 10**6], 2, "--days is at most"),
         (["--count", 0], 2, "--count must be 1 or more"),
         (["--days", 2, "--count", 3], 2, "cannot be used together"),
         (["--from", "soon"], 2, "--from takes a date"),

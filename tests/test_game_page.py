@@ -306,6 +306,7 @@ def test_hints_come_in_stages_and_count_once(player, site, english):
     for said in f"Clue: {clue}", f"c_t: {clue}", "Try cot.", "Try cot.":
         player.press("Hint")
         expect(player.clue).to_have_text(said)
+    assert player.clue.inner_text() == "Try cot."  # on one line
     player.enter("cot")
     player.press("Undo", "Hint")
     player.enter("cot", "dot")

@@ -155,7 +155,7 @@ def test_a_file_is_known_when_edited_or_moved_but_not_by_its_name_alone(wcdb):
     ("old", "new", "said"),
     [
         ('"count": 40', '"count": "30"', '"count" must be a whole number from 1, without quotes'),
-        ('"count": 40', '"count": 4000000', "count"),
+        ('"count": 40', '"count": 4000000', '"count" is wrong'),
         ('"count"', '"cuont"', 'no key "cuont". Did you mean "count"?'),
         ('"steps"', '"stpes"', 'no key "stpes". Did you mean "steps"?'),
         ('"3-3"', '"3-3",', "line 7 has a comma too many"),

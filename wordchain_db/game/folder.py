@@ -99,18 +99,20 @@ def word_list_hashes(words: WordSource, folder: Path) -> list[str]:
 def require_same_words(manifest: GameManifest, words: WordSource, original: str | None, folder: Path) -> None:
     """Refuse any dictionary but the game's own, or a copy whose `original` is that."""
     name, hashes = os.path.basename(words.name), word_list_hashes(words, folder)
-    if manifest.dictionary not in (name, original):
-        clash = Message("The game in {} has the words of {!r}, not {!r}.", str(folder), manifest.dictionary, name)
-        clash = clash.advise("Choose those with {}.", Option("dictionary", manifest.dictionary))
-        raise BadRequest(clash.advise('To carry it on with these, set "dictionary" to "{}" in {}.', name, MANIFEST))
     used = set(chain(*manifest.days.values()))
     # Version 0.2 kept no hashes, which leaves only the puzzles' words to go by.
     is_same = set(manifest.word_list) & set(hashes) if manifest.word_list else 2 * len(words.known(used)) >= len(used)
+    edits = []
     if hashes and not is_same:
         clash = Message("The game in {} has the words of another file called {!r}.", str(folder), name)
-        clash = clash.advise("Choose that one with {}.", Option("dictionary"))
-        way_on = 'To carry it on with this one, set "word_list" to {} in {}.'
-        raise BadRequest(clash.advise(way_on, json.dumps(hashes), MANIFEST))
+        edits.append(f'"word_list" to {json.dumps(hashes)}')
+    if manifest.dictionary not in (name, original):
+        clash = Message("The game in {} has the words of {!r}, not {!r}.", str(folder), manifest.dictionary, name)
+        edits.append(f'"dictionary" to {json.dumps(name, ensure_ascii=False)}')
+    if edits:
+        is_file = manifest.word_list or manifest.dictionary == name  # of which the manifest has no path
+        clash = clash.advise("Choose those with {}.", Option("dictionary", None if is_file else manifest.dictionary))
+        raise BadRequest(clash.advise("To carry it on with these, set {} in {}.", Series(edits, "and"), MANIFEST))
 
 
 # Reading a manifest, which a person may have edited
@@ -221,7 +223,7 @@ def _parse(data: bytes) -> GameManifest | None:
     manifest = GameManifest(**fields)
     manifest.options = _checked(manifest.options, OPTION_FORMS)
     manifest.days = {day: _solution(day, text) for day, text in sorted(fields.get("days", {}).items())}
-    for key, value in manifest.options.items():
+    for key, value in (manifest.options | {"count": manifest.count}).items():
         try:
             Request(**{key: value})
         except WordchainError as error:

@@ -15,7 +15,7 @@ from wordchain_db.puzzles.sets import replace_puzzles, set_puzzles
 from wordchain_db.reporting import counted, quoted, some_of
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 
-AHEAD_OF_UTC = datetime.timedelta(hours=14)  # where each day begins first
+FIRST_TIME_ZONE = datetime.timezone(datetime.timedelta(hours=14))  # where each day begins first
 ENDING_SOON = datetime.timedelta(days=31)
 MOST_NAMED = 40  # days in one note
 
@@ -26,9 +26,7 @@ class Schedule:
     def __init__(self, before: GameManifest, manifest: GameManifest, pool: WordPool) -> None:
         self.before, self.manifest, self.pool = before, manifest, pool
         self.is_alike = manifest.is_set_like(before)
-        self.latest_begun = (
-            (datetime.datetime.fromtimestamp(time.time(), datetime.UTC) + AHEAD_OF_UTC).date().isoformat()
-        )
+        self.latest_begun = str(datetime.datetime.fromtimestamp(time.time(), FIRST_TIME_ZONE).date())
         self.note = pool.source.reporter.note
         self.edited: list[str] = []
 
@@ -41,6 +39,7 @@ class Schedule:
                 raise BadRequest(Message("on {day}, {} {}.", quoted(word), fault, day=day, word=word))
 
     def fill(self) -> None:
+        """Keep every day that can stay, and give each of the others a puzzle."""
         before, manifest = self.before, self.manifest
         drawn = self._draw()
         # A word that leaves a list makes the draw shorter, but must not shorten the series.
@@ -136,9 +135,11 @@ class Schedule:
                 begun = "which has" if len(days) == 1 else "which have"
                 self.note(Message("{word} stays in {}, {} begun.", Series(days, "and"), begun, word=word, days=days))
         if (last := max(manifest.days)) <= str(datetime.date.today() + ENDING_SOON):
-            more = Option("days") if self.pool.request.pairs is None else Option("pairs")
+            more = Message("a larger {}", Option("days"))
+            if self.pool.request.pairs is not None:
+                more = Message("a longer list in {}", Option("pairs"))
             ending = Message("The last day of the series is {day}.", day=last)
-            self.note(ending.advise("To go on past it, write the game again with more {} in all.", more))
+            self.note(ending.advise("To go on past it, write the game again with {}.", more))
 
 
 def _ends(solution: list[str]) -> tuple[str, str]:

@@ -18,7 +18,7 @@ from wordchain_db.messages import Call, Message, Option, Series
 from wordchain_db.options import File, Spec, seed_text
 from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.pool import WordPool
-from wordchain_db.puzzles.request import Request, SettingOptions
+from wordchain_db.puzzles.request import MOST_PUZZLES, Request, SettingOptions
 from wordchain_db.render.options import TextOptions
 from wordchain_db.reporting import Reporter
 from wordchain_db.source import Snapshot
@@ -36,14 +36,15 @@ class GameOptions(SettingOptions, TextOptions, total=False):
             "number",
             "Days",
             "How many days in all. Without it: 365, or one for each pair or word.",
-            excludes=("count",),
+            most=MOST_PUZZLES,
+            excludes=("count", "pairs"),
         ),
     ]
     replace: Annotated[bool, Spec("switch", "", "Forget the game that is in the folder, past days too.")]
 
 
 class WrittenGame(NamedTuple):
-    """This describes a game: `page` is the file to open, `days` has each date's solution, `lengths` are its words'."""
+    """`page` is the file to open, `days` has each date's solution, and `lengths` are those of its words."""
 
     page: Path
     days: dict[str, list[str]]
@@ -78,7 +79,8 @@ def make_game(
         name, reporter = os.path.basename(source.name), source.reporter  # a path is private
         hashes, level = folders.word_list_hashes(source, folder or Path()), usual_level(source)
         if folder and found and not replace:
-            folders.require_same_words(before := found, source, original, folder)
+            folders.require_same_words(found, source, original, folder)
+            before = found
         else:
             before = GameManifest(name, datetime.date.today().isoformat(), seed_text(None))
     manifest = dataclasses.replace(_next_manifest(before, asked, level, reporter), dictionary=name, word_list=hashes)
