@@ -36,7 +36,11 @@ class English(Lexicon):
         return {line.partition("\t")[0] for line in lines if line.rstrip().endswith(endings)}
 
     def clue_of(self, word: str) -> str | None:
-        return look_up("meanings.txt", word)
+        return self._clues.get(word)
+
+    @cached_property
+    def _clues(self) -> dict[str, str]:
+        return {word: clue.strip() for word, _, clue in (line.partition("\t") for line in lines_of("meanings.txt"))}
 
     def meanings_of(self, words: Collection[str]) -> dict[str, str | None]:
         find = look_up if len(words) > WORDS_WORTH_A_SPLIT else look_up_in_place
@@ -48,6 +52,16 @@ class English(Lexicon):
     def titled_pairs(self) -> dict[tuple[str, str], str]:
         rows = (line.split("\t") for line in lines_of("ladder-titles.txt"))
         return {(first, last): title for first, last, title in rows}
+
+    def vivid_words(self) -> set[str]:
+        return super().vivid_words().union(lines_of("vivid.txt"))
+
+    def is_dull(self, word: str) -> bool:
+        return word in self._dull or "___" in self._clues.get(word, "") or any(map(self.clue_of, _stems(word)))
+
+    @cached_property
+    def _dull(self) -> Set[str]:
+        return frozenset(lines_of("dull.txt"))
 
     def is_inflection(self, word: str, other: str) -> bool:
         shared = (_stems(word) | {word}) & (_stems(other) | {other})
@@ -73,10 +87,16 @@ class English(Lexicon):
 
 
 def _stems(word: str) -> set[str]:
-    """Return whatever the word could be a regular form of: hoped gives hope, and cries gives cry."""
-    bases = {word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending)}
-    stems = {stem for base in bases for stem in (base, base + "e", base.removesuffix("i") + "y" * base.endswith("i"))}
-    return {stem for stem in stems if len(stem) > 2}
+    """Return whatever the word could be a regular form of: hoped gives hope, hopped hop, and cries cry."""
+    stems = set()
+    for ending in ENDINGS if word.endswith(ENDINGS) else ():
+        if (base := word.removesuffix(ending)) != word and len(base) > 1:
+            stems.add(base)
+            if ending == "s":
+                continue
+            stems.add(base[:-1] + "y" if base.endswith("i") else base[:-1] if base[-1] == base[-2] else base)
+            stems.add(base + "e")
+    return {stem for stem in stems if len(stem) > 2} - {word}
 
 
 def unfit_in_first_release() -> frozenset[str]:

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from functools import cache, partial
-from itertools import accumulate, chain, islice, pairwise, takewhile
+from itertools import accumulate, islice, pairwise, takewhile
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from wordchain_db.puzzles.ladders import place_in_draw
 from wordchain_db.puzzles.moves import ADD, CHANGE, CHANGE_TWO, REARRANGE, REMOVE, move_between
 from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
-from wordchain_db.puzzles.rungs import DULL, PLAIN, Rungs, holds
+from wordchain_db.puzzles.rungs import Rungs, holds
 from wordchain_db.reporting import counted, quoted, some_of
 from wordchain_db.search.walk import layers_from, paths_from
 from wordchain_db.source import require_lexicon
@@ -28,7 +29,6 @@ from wordchain_db.words import LEVELS
 
 __all__ = ["LadderMaker", "as_guided", "move_between"]
 
-USUAL_LEVEL = "child"
 USUAL_RUNGS, EARLY_RUNGS, MOST_RUNGS = 10, 7, 30
 STEPS_FOR_EACH_LEAP = 5
 LONGEST_RHYME = 3  # words in a row that end in the same two letters
@@ -45,15 +45,21 @@ Ends = tuple[str, str]
 
 
 class Standard(NamedTuple):
-    """A Standard says how good a ladder must be, and how long to look for one."""
+    """A Standard says how good a ladder must be, and how many walks to try for one."""
 
-    dullest: float  # of its words
-    kinds: int  # of move
-    needs_leaps: bool  # whether the way to the top may depend on changing two letters
     walks: int
+    drafts: int  # of which the one with the best words is taken
+    by_vivid_words: bool = False  # whether there must always be a way to the top by those, and with no leap
+    with_dull: bool = False  # words, such as plurals
+    kinds: int = 3  # of move
 
 
-STANDARDS = Standard(PLAIN, 3, False, 3), Standard(DULL, 3, True, 10), Standard(DULL, 1, True, 30)
+STANDARDS = (
+    Standard(walks=3, drafts=1, by_vivid_words=True),
+    Standard(walks=6, drafts=3),
+    Standard(walks=20, drafts=12, with_dull=True),
+    Standard(walks=20, drafts=3, with_dull=True, kinds=1),
+)
 TRIES_FOR_EACH_RUNG = 5  # after which a walk is taken to be stuck, and starts again
 
 
@@ -63,7 +69,6 @@ class LadderMaker:
     def __init__(self, pool: WordPool, seed: str) -> None:
         self.pool, self.request = pool, pool.request
         request = self.request
-        self.level = request.level if request.level in LEVELS else USUAL_LEVEL
         require_at_most(MOST_RUNGS, steps=request.pars[-1] if request.pars else None)
         self.start, self.end = (text and pool.named_word(text) for text in (request.start, request.end))
         if self.start and self.end:
@@ -71,27 +76,26 @@ class LadderMaker:
         elif not (self.start or self.end or request.pairs is not None or request.using is not None):
             own = Series(map(Option, ("start", "end", "pairs", "using")))
             require_lexicon(pool.source, Option("guided"), Message("With {}, its own meanings are the clues.", own))
-        self.pairs = list(self._readable_pairs())
-        self._draw = cache(partial(place_in_draw, seed))
+        # Another month with the same seed must not get the same ladders.
+        self._draw = cache(partial(place_in_draw, f"{seed} {request.first_day}"))
         with pool.snapshot() as source:
             listed = source.known(pool.listed) - pool.avoided
         self.listed = sorted((word for word in listed if request.length in (None, len(word))), key=self._draw)
-        named = filter(None, chain(self.listed, *self.pairs, (self.start, self.end)))
-        self.rungs = Rungs(pool, self.level, set(named))
+        self._rungs = cache(partial(Rungs, pool))
+        self.rungs = self._rungs(with_dull=False)
         self.related = sorted(self._related_pairs(), key=lambda ends: self._draw(" ".join(ends)))
         self._random = Random(self._draw("")).random  # the one method that is the same in every Python
-        self._links = cache(self._links_up_to)
         self._uses: Counter[str] = Counter()
         self._uses_as_end: Counter[str] = Counter()
         self._solutions: set[tuple[str, ...]] = set()
-        self._joined: set[frozenset[str]] = set()
+        self._joined: set[Ends] = set()
         self._failed: set[tuple[Ends, int, Standard]] = set()
 
     def puzzles(self) -> list[Puzzle]:
         """Return all the ladders that were asked for, or raise NoPuzzle."""
         count = self.request.count or 1
         if self.request.pairs is not None:
-            puzzles = list(self._for_pairs())
+            puzzles = list(self._for_pairs(self.request.pairs))
         elif self.request.using is not None:
             puzzles = self._for_list()
         elif self._must_be_related and 0 < len(self.related) < count:
@@ -107,7 +111,7 @@ class LadderMaker:
         """Keep later ladders apart from this one."""
         if tuple(puzzle.solution) not in self._solutions:
             self._solutions.add(tuple(puzzle.solution))
-            self._joined.add(frozenset((puzzle.start, puzzle.end)))
+            self._joined |= {(puzzle.start, puzzle.end), (puzzle.end, puzzle.start)}
             self._uses.update(puzzle.solution)
             self._uses_as_end.update((puzzle.start, puzzle.end))
 
@@ -127,21 +131,13 @@ class LadderMaker:
         return self.request.related or not (self.start or self.end)
 
     def _steps(self, number: int, count: int) -> int:
-        return self.request.par(number, count) or (EARLY_RUNGS if self.level == "early" else USUAL_RUNGS)
+        return self.request.par(number, count) or (EARLY_RUNGS if self.rungs.level == "early" else USUAL_RUNGS)
 
     def _named_ends(self, texts: Sequence[str]) -> Ends:
         words = [self.pool.named_word(text) for text in texts]
         if len(words) != 2 or words[0] == words[1]:
             raise BadRequest(Message("The ends of a ladder are two different words."))
         return words[0], words[1]
-
-    def _readable_pairs(self) -> Iterator[Ends]:
-        for pair in self.request.pairs or ():
-            texts = pair.split() if isinstance(pair, str) else pair
-            try:
-                yield self._named_ends(texts)
-            except (BadRequest, UnknownWord) as error:
-                self._note_no_ladder(texts, error.message)
 
     def _related_pairs(self) -> Iterator[Ends]:
         allowed = self.rungs.graph.near
@@ -158,12 +154,19 @@ class LadderMaker:
             return puzzle
         return self._from(self.start, steps) if self.start else self._up_to(self.end, steps)
 
-    def _for_pairs(self) -> Iterator[Puzzle]:
-        for ends in self.pairs:
-            if puzzle := self._best([ends], self._steps(0, 1)):
-                yield puzzle
+    def _for_pairs(self, pairs: Sequence[Sequence[str]]) -> Iterator[Puzzle]:
+        for number, pair in enumerate(pairs):
+            texts, steps = pair.split() if isinstance(pair, str) else pair, self._steps(number, len(pairs))
+            try:
+                ends = self._named_ends(texts)
+            except (BadRequest, UnknownWord) as error:
+                fault = error.message
             else:
-                self._note_no_ladder(ends, self._why_none(*ends))
+                if puzzle := self._best([ends], steps):
+                    yield puzzle
+                    continue
+                fault = self._why_none(*ends, steps)
+            self.pool.source.reporter.note(Message("No ladder for {}: {}", quoted(" ".join(texts)), fault))
 
     def _for_list(self) -> list[Puzzle]:
         """Return as many ladders as were asked for, or else one for each word that fits any."""
@@ -199,19 +202,22 @@ class LadderMaker:
 
     def _partners(self, word: str, steps: int) -> list[str]:
         """Return the best words for the other end of a ladder: unused, with a title, and not too near."""
-        within = self._within_reach(word, steps, STANDARDS[-1])
-        near, titled = within[min(2, steps - 1)], _titles_by_top(self.pool.lexicon)
-        words = [other for other in within[-1] - near if frozenset((word, other)) not in self._joined]
+        titled = _titles_by_top(self.pool.lexicon)
+        for standard in STANDARDS:
+            within = self._within_reach(word, steps, standard)
+            far = within[-1] - within[min(2, steps - 1)]
+            if words := [other for other in far if (word, other) not in self._joined]:
+                break
 
         def order(other: str) -> tuple[float, ...]:
-            return self._uses_as_end[other], other not in titled, self.rungs.dullness[other], self._draw(other)
+            return self._uses_as_end[other], other not in titled, self.rungs.cost(other) + self._draw(other) / 2**64
 
         return sorted(words, key=order)[:PARTNERS_TO_TRY]
 
     def _freshest(self, pairs: Iterable[Ends]) -> list[Ends]:
         """Return the pairs that have no ladder yet, with those first whose words have been ends least."""
         uses = self._uses_as_end.get
-        unjoined = (ends for ends in pairs if frozenset(ends) not in self._joined)
+        unjoined = (ends for ends in pairs if ends not in self._joined)
         return sorted(unjoined, key=lambda ends: uses(ends[0], 0) + uses(ends[1], 0))
 
     # Climbing from one end to the other
@@ -223,45 +229,54 @@ class LadderMaker:
             for ends in choices:
                 if (ends, steps, standard) in self._failed:
                     continue
-                if words := self._climb(*ends, steps, standard):
-                    return self._take(words)
+                if puzzle := self._climb(*ends, steps, standard):
+                    return puzzle
                 self._failed.add((ends, steps, standard))
         return None
 
-    def _links_up_to(self, dullest: float) -> set[str]:
-        return {word for word, dullness in self.rungs.dullness.items() if dullness <= dullest}
-
-    def _within_reach(self, word: str, steps: int, standard: Standard) -> list[Set[str]]:
+    def _within_reach(self, word: str, steps: int, standard: Standard) -> list[set[str]]:
         """Return the links that are at most 0, 1, 2... `steps` moves from the word, itself among them."""
-        graph, links = self.rungs.graph, self._links(standard.dullest)
-        layers = layers_from(word, lambda words: graph.expand(words, leaps=standard.needs_leaps) & links)
-        within: list[Set[str]] = list(accumulate(islice(layers, steps + 1), set.union))
+        rungs = self._rungs(with_dull=standard.with_dull)
+
+        def expand(words: Set[str]) -> set[str]:
+            if standard.by_vivid_words:
+                return rungs.graph.expand(words if word in words else words & rungs.vivid) & rungs.links
+            return rungs.graph.expand(words, leaps=True) & rungs.links
+
+        within = list(accumulate(islice(layers_from(word, expand), steps + 1), or_))
         self.pool.budget.spend(len(within[-1]))
         return within + within[-1:] * (steps + 1 - len(within))
 
-    def _climb(self, start: str, end: str, steps: int, standard: Standard) -> list[str] | None:
+    def _climb(self, start: str, end: str, steps: int, standard: Standard) -> Puzzle | None:
         within = self._within_reach(end, steps - 1, standard)
-        onward = partial(self._next_rungs, end=end, within=within)
-        for _ in range(standard.walks):
-            for words in islice(paths_from(start, onward), TRIES_FOR_EACH_RUNG * steps):
-                is_new = len(words) > steps and tuple(words) not in self._solutions
-                if is_new and len(set(_moves(words))) >= min(standard.kinds, steps - 1):
-                    return words
-        return None
+        rungs = self._rungs(with_dull=standard.with_dull)
+        if within[-1].isdisjoint(rungs.graph.neighbours(start)):
+            return None
+        leaps = 0 if standard.by_vivid_words and rungs.level == "early" else steps // STEPS_FOR_EACH_LEAP
+        onward = partial(self._next_rungs, rungs, end, within, leaps)
 
-    def _next_rungs(self, words: list[str], end: str, within: list[Set[str]]) -> Iterator[str]:
+        def is_ladder(words: list[str]) -> bool:
+            is_new = len(words) > steps and tuple(words) not in self._solutions
+            return is_new and len(set(_moves(words))) >= min(standard.kinds, steps - 1)
+
+        walks = (islice(paths_from(start, onward), TRIES_FOR_EACH_RUNG * steps) for _ in range(standard.walks))
+        drafts = filter(None, (next(filter(is_ladder, walk), None) for walk in walks))
+        words = min(islice(drafts, standard.drafts), key=lambda words: sum(map(rungs.cost, words)), default=None)
+        return self._take(words, rungs) if words else None
+
+    def _next_rungs(
+        self, rungs: Rungs, end: str, within: list[set[str]], leaps: int, words: list[str]
+    ) -> Iterator[str]:
         """Yield the words that may come next and still leave the top within reach, the best first."""
-        rungs, near, last = self.rungs, self.rungs.graph.near, words[-1]
-        steps, moves = len(within), _moves(words)
-        left = steps - len(words)  # after this step
+        graph, last, moves = rungs.graph, words[-1], _moves(words)
+        left = len(within) - len(words)  # steps after this one
         if left < 0:
             return
-        may_leap = moves.count(CHANGE_TWO) < steps // STEPS_FOR_EACH_LEAP
-        choices = (rungs.graph.neighbours(last) if may_leap else near[last]) & within[left]
+        choices = (graph.neighbours(last) if moves.count(CHANGE_TWO) < leaps else graph.near[last]) & within[left]
         if left:  # no rung may be one that could have been skipped to, or from
-            choices = choices.difference(words, [end], *map(near.__getitem__, words[:-1]))
+            choices = choices.difference(words, [end], *map(graph.neighbours, words[:-1]))
         if left > 1:
-            choices -= near[end]
+            choices -= graph.neighbours(end)
         rhymes = {word[-2:] for word in words[-LONGEST_RHYME:]}
         if len(words) >= LONGEST_RHYME and len(rhymes) == 1:
             choices = {word for word in choices if word[-2:] not in rhymes}
@@ -270,17 +285,17 @@ class LadderMaker:
         def cost(word: str) -> float:
             move = str(move_between(last, word))
             of_move = MOVE_COSTS[move] + SAME_MOVE_AGAIN * moves[-2:].count(move)
-            of_word = rungs.dullness.get(word, 0) + ON_THE_LIST * (word in self.pool.listed)
+            of_word = rungs.cost(word) + ON_THE_LIST * (word in self.pool.listed)
             return of_move + of_word + EACH_EARLIER_USE * self._uses.get(word, 0) + self._random()
 
         for word in sorted(sorted(choices), key=cost):
             if rungs.is_fair(last, word) and not (left and rungs.gives_away(word, end)):
                 yield word
 
-    def _take(self, words: list[str]) -> Puzzle:
+    def _take(self, words: list[str], rungs: Rungs) -> Puzzle:
         start, end = words[0], words[-1]
         definitions = {word: meaning for word in (start, end) if (meaning := self.pool.listed.get(word))}
-        clues = list(map(self.rungs.clues.get, words))
+        clues = list(map(rungs.clues.get, words))
         plain = Puzzle(start, end, len(words) - 1, words, clues=clues, definitions=definitions)
         puzzle = as_guided(self.pool, plain)
         self.remember(puzzle)
@@ -288,18 +303,14 @@ class LadderMaker:
 
     # Saying what went wrong
 
-    def _note_no_ladder(self, texts: Sequence[str], fault: str) -> None:
-        self.pool.source.reporter.note(Message("No ladder for {}: {}", quoted(" ".join(texts)), fault))
-
-    def _why_none(self, start: str, end: str) -> Message:
+    def _why_none(self, start: str, end: str, steps: int) -> Message:
         if end not in self.rungs.clues:
             return Message("There is no clue for {word}.", word=quoted(end))
-        rungs = counted(self._steps(0, 1), "rung")
-        return Message("Found no ladder of {} from {start} to {end}.", rungs, start=start, end=end)
+        return Message("Found no ladder of {} from {start} to {end}.", counted(steps, "rung"), start=start, end=end)
 
     def _too_few(self, found: int) -> Message:
         if self.start and self.end and not (found or self.request.related):
-            message = self._why_none(self.start, self.end)
+            message = self._why_none(self.start, self.end, self._steps(0, 1))
         else:
             ladders = f"only {counted(found, 'such ladder')}" if found else "no such ladder"
             message = Message("Found {}.", ladders, found=found)
@@ -312,7 +323,7 @@ class LadderMaker:
         helps = {
             ("a smaller {}", "count"): some_found,
             ("other {}", "steps"): request.pairs is None,
-            ("a wider {}", "level"): self.pool.lexicon and self.level != LEVELS[-1],
+            ("a wider {}", "level"): self.pool.lexicon and self.rungs.level != LEVELS[-1],
             ("a larger {}", "top"): request.top,
             **{("another {}", name): getattr(request, name) for name in ("start", "end")},
             **{("without {}", name): getattr(request, name) for name in ("length", "avoid", "related")},

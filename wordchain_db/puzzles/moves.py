@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Set
+from functools import cache
 from itertools import groupby
 
 from wordchain_db.search.groups import GroupGraph
@@ -31,6 +32,7 @@ class MoveGraph:
         for group in _groups(self.near.keys()):
             for word in group:
                 self.near[word].update(group)
+        self.neighbours = cache(self._neighbours)
         self._by_tail: dict[str, list[str]] = defaultdict(list)
         self._by_head: dict[str, list[str]] = defaultdict(list)
         for word, near in self.near.items():
@@ -39,7 +41,7 @@ class MoveGraph:
                 self._by_tail[word[2:]].append(word)
                 self._by_head[word[:-2]].append(word)
 
-    def neighbours(self, node: str) -> set[str]:
+    def _neighbours(self, node: str) -> set[str]:
         """Return the words that are a small move or a leap away."""
         return self.near[node].union(self._by_tail.get(node[2:], ()), self._by_head.get(node[:-2], ())) - {node}
 
