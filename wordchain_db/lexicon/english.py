@@ -32,8 +32,10 @@ class English(Lexicon):
         return level if level in LEVELS else None
 
     def words_within(self, level: str) -> set[str]:
-        lines, endings = lines_of(SHORT_WORDS) + lines_of(LONG_WORDS), levels_up_to(level)
-        return {line.partition("\t")[0] for line in lines if line.rstrip().endswith(endings)}
+        import re
+
+        text = b"\n".join([b"", bytes_of(SHORT_WORDS), bytes_of(LONG_WORDS)]).decode()
+        return set(re.findall(rf"\n([^\t\n]+)\t(?:{'|'.join(levels_up_to(level))})", text))
 
     def clue_of(self, word: str) -> str | None:
         return self._clues.get(word)

@@ -1,66 +1,35 @@
-"""Guided ladders, the classroom form: a clue and an instruction on each rung, and a surprise at the top.
-
-A ladder is a random walk of exactly so many steps, which never strays further from the top than it has steps left.
-"""
+"""Guided ladders, the classroom form: a clue and an instruction on each rung, and a surprise at the top."""
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
-from itertools import accumulate, islice, pairwise, takewhile
-from operator import or_
+from functools import cache, lru_cache, partial
+from itertools import product, takewhile
 from random import Random
-from typing import NamedTuple
 
 from wordchain_db.errors import BadRequest, NoPuzzle, UnknownWord, require_at_most
 from wordchain_db.lexicon import Lexicon
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.phrases import Phrases
+from wordchain_db.puzzles.climb import STANDARDS, Climb, Standard
 from wordchain_db.puzzles.ladders import place_in_draw
-from wordchain_db.puzzles.moves import ADD, CHANGE, CHANGE_TWO, REARRANGE, REMOVE, move_between
+from wordchain_db.puzzles.moves import CHANGE_TWO, REARRANGE, move_between, moves_of
 from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.rungs import Rungs, holds
 from wordchain_db.reporting import counted, quoted, some_of
-from wordchain_db.search.walk import layers_from, paths_from
 from wordchain_db.source import require_lexicon
 from wordchain_db.words import LEVELS
 
 __all__ = ["LadderMaker", "as_guided", "move_between"]
 
 USUAL_RUNGS, EARLY_RUNGS, MOST_RUNGS = 10, 7, 30
-STEPS_FOR_EACH_LEAP = 5
-LONGEST_RHYME = 3  # words in a row that end in the same two letters
 PARTNERS_TO_TRY = 12  # for a word that may have any at the other end
+LISTED_WORTH = 2  # a word of the user's list is still preferred until it has been used so often
 POINTS_FOR_DIFFICULTY = 9, 13, 17, 22  # the least for 2, 3, 4 and 5
 
-# The walk tries the cheapest step first. A step costs its word's dullness, these, and a random amount up to 1.
-MOVE_COSTS = {CHANGE: 0.0, ADD: 0.0, REMOVE: 0.0, REARRANGE: -0.5, CHANGE_TWO: 0.7}
-SAME_MOVE_AGAIN = 0.3
-EACH_EARLIER_USE = 1.0
-ON_THE_LIST = -2.0
-
 Ends = tuple[str, str]
-
-
-class Standard(NamedTuple):
-    """A Standard says how good a ladder must be, and how many walks to try for one."""
-
-    walks: int
-    drafts: int  # of which the one with the best words is taken
-    by_vivid_words: bool = False  # whether there must always be a way to the top by those, and with no leap
-    with_dull: bool = False  # words, such as plurals
-    kinds: int = 3  # of move
-
-
-STANDARDS = (
-    Standard(walks=3, drafts=1, by_vivid_words=True),
-    Standard(walks=6, drafts=3),
-    Standard(walks=20, drafts=12, with_dull=True),
-    Standard(walks=20, drafts=3, with_dull=True, kinds=1),
-)
-TRIES_FOR_EACH_RUNG = 5  # after which a walk is taken to be stuck, and starts again
 
 
 class LadderMaker:
@@ -85,6 +54,7 @@ class LadderMaker:
         self.rungs = self._rungs(with_dull=False)
         self.related = sorted(self._related_pairs(), key=lambda ends: self._draw(" ".join(ends)))
         self._random = Random(self._draw("")).random  # the one method that is the same in every Python
+        self._climb = lru_cache(len(STANDARDS))(self._new_climb)
         self._uses: Counter[str] = Counter()
         self._uses_as_end: Counter[str] = Counter()
         self._solutions: set[tuple[str, ...]] = set()
@@ -124,8 +94,6 @@ class LadderMaker:
             return self._on_listed(like.end if like.end in self.listed else like.start, like.steps)
         return self._next(like.steps)
 
-    # Choosing the ends
-
     @property
     def _must_be_related(self) -> bool:
         return self.request.related or not (self.start or self.end)
@@ -147,8 +115,8 @@ class LadderMaker:
                 yield start, end
 
     def _next(self, steps: int) -> Puzzle | None:
-        if self.start and self.end and not self.request.related:
-            return self._best([(self.start, self.end)], steps)
+        if self.start and self.end:
+            return self._best(self.related if self.request.related else [(self.start, self.end)], steps)
         puzzle = self._best(self._freshest(self.related), steps)
         if puzzle or self._must_be_related:
             return puzzle
@@ -170,23 +138,20 @@ class LadderMaker:
 
     def _for_list(self) -> list[Puzzle]:
         """Return as many ladders as were asked for, or else one for each word that fits any."""
-        count, puzzles = self.request.count or len(self.listed), list[Puzzle]()
-        waiting, unfitting = list(self.listed), set(self.pool.listed).difference(self.listed)
+        count, puzzles, waiting = self.request.count or len(self.listed), list[Puzzle](), list(self.listed)
         while waiting and len(puzzles) < count:
             word = min(waiting, key=self._uses.__getitem__)
-            puzzle = self._on_listed(word, self._steps(len(puzzles), count))
-            if puzzle:
+            if puzzle := self._on_listed(word, self._steps(len(puzzles), count)):
                 puzzles.append(puzzle)
-            else:
-                unfitting.add(word)
             if not (puzzle and self.request.count):
                 waiting.remove(word)
-        left = [word for word in self.pool.listed if not self._uses[word]]
-        if words := [quoted(word) for word in left if word in unfitting]:
-            form = "No ladder fits {}: too few words with clues are a step or two away."
-            self.pool.source.reporter.note(Message(form, some_of(words, 40)))
-        if words := [quoted(word) for word in left if word not in unfitting]:
-            self.pool.source.reporter.note(Message("There was no room for {}.", some_of(words, 40)))
+        left: dict[str, list[str]] = {}
+        for word in self.pool.listed:
+            if not self._uses[word]:
+                template = "There was no room for {}." if word in waiting else self._why_unfitting(word)
+                left.setdefault(template, []).append(quoted(word))
+        for template, words in left.items():
+            self.pool.source.reporter.note(Message(template, some_of(words, 40)))
         return puzzles
 
     def _on_listed(self, word: str, steps: int) -> Puzzle | None:
@@ -204,9 +169,8 @@ class LadderMaker:
         """Return the best words for the other end of a ladder: unused, with a title, and not too near."""
         titled = _titles_by_top(self.pool.lexicon)
         for standard in STANDARDS:
-            within = self._within_reach(word, steps, standard)
-            far = within[-1] - within[min(2, steps - 1)]
-            if words := [other for other in far if (word, other) not in self._joined]:
+            starts = self._climb(word, steps, standard).starts()
+            if words := [other for other in starts if (word, other) not in self._joined]:
                 break
 
         def order(other: str) -> tuple[float, ...]:
@@ -220,77 +184,24 @@ class LadderMaker:
         unjoined = (ends for ends in pairs if ends not in self._joined)
         return sorted(unjoined, key=lambda ends: uses(ends[0], 0) + uses(ends[1], 0))
 
-    # Climbing from one end to the other
-
     def _best(self, choices: Sequence[Ends], steps: int) -> Puzzle | None:
         """Return a ladder between the first of these ends to have one, at the highest standard that any can meet."""
-        self.pool.budget.visits = 0
-        for standard in STANDARDS:
-            for ends in choices:
-                if (ends, steps, standard) in self._failed:
-                    continue
-                if puzzle := self._climb(*ends, steps, standard):
-                    return puzzle
-                self._failed.add((ends, steps, standard))
+        for standard, ends in product(STANDARDS, choices):
+            rungs, (start, end) = self._rungs(with_dull=standard.with_dull), ends
+            if (ends, steps, standard) in self._failed or not rungs.graph.near.keys() >= {start, end}:
+                continue
+            self.pool.source.deadline.check()
+            if words := self._climb(end, steps, standard).best_from(start, self._solutions):
+                return self._take(words, rungs)
+            self._failed.add((ends, steps, standard))
         return None
 
-    def _within_reach(self, word: str, steps: int, standard: Standard) -> list[set[str]]:
-        """Return the links that are at most 0, 1, 2... `steps` moves from the word, itself among them."""
-        rungs = self._rungs(with_dull=standard.with_dull)
+    def _new_climb(self, top: str, steps: int, standard: Standard) -> Climb:
+        return Climb(self._rungs(with_dull=standard.with_dull), standard, steps, top, self._whim)
 
-        def expand(words: Set[str]) -> set[str]:
-            if standard.by_vivid_words:
-                return rungs.graph.expand(words if word in words else words & rungs.vivid) & rungs.links
-            return rungs.graph.expand(words, leaps=True) & rungs.links
-
-        within = list(accumulate(islice(layers_from(word, expand), steps + 1), or_))
-        self.pool.budget.spend(len(within[-1]))
-        return within + within[-1:] * (steps + 1 - len(within))
-
-    def _climb(self, start: str, end: str, steps: int, standard: Standard) -> Puzzle | None:
-        within = self._within_reach(end, steps - 1, standard)
-        rungs = self._rungs(with_dull=standard.with_dull)
-        if within[-1].isdisjoint(rungs.graph.neighbours(start)):
-            return None
-        leaps = 0 if standard.by_vivid_words and rungs.level == "early" else steps // STEPS_FOR_EACH_LEAP
-        onward = partial(self._next_rungs, rungs, end, within, leaps)
-
-        def is_ladder(words: list[str]) -> bool:
-            is_new = len(words) > steps and tuple(words) not in self._solutions
-            return is_new and len(set(_moves(words))) >= min(standard.kinds, steps - 1)
-
-        walks = (islice(paths_from(start, onward), TRIES_FOR_EACH_RUNG * steps) for _ in range(standard.walks))
-        drafts = filter(None, (next(filter(is_ladder, walk), None) for walk in walks))
-        words = min(islice(drafts, standard.drafts), key=lambda words: sum(map(rungs.cost, words)), default=None)
-        return self._take(words, rungs) if words else None
-
-    def _next_rungs(
-        self, rungs: Rungs, end: str, within: list[set[str]], leaps: int, words: list[str]
-    ) -> Iterator[str]:
-        """Yield the words that may come next and still leave the top within reach, the best first."""
-        graph, last, moves = rungs.graph, words[-1], _moves(words)
-        left = len(within) - len(words)  # steps after this one
-        if left < 0:
-            return
-        choices = (graph.neighbours(last) if moves.count(CHANGE_TWO) < leaps else graph.near[last]) & within[left]
-        if left:  # no rung may be one that could have been skipped to, or from
-            choices = choices.difference(words, [end], *map(graph.neighbours, words[:-1]))
-        if left > 1:
-            choices -= graph.neighbours(end)
-        rhymes = {word[-2:] for word in words[-LONGEST_RHYME:]}
-        if len(words) >= LONGEST_RHYME and len(rhymes) == 1:
-            choices = {word for word in choices if word[-2:] not in rhymes}
-        self.pool.budget.spend(len(choices))
-
-        def cost(word: str) -> float:
-            move = str(move_between(last, word))
-            of_move = MOVE_COSTS[move] + SAME_MOVE_AGAIN * moves[-2:].count(move)
-            of_word = rungs.cost(word) + ON_THE_LIST * (word in self.pool.listed)
-            return of_move + of_word + EACH_EARLIER_USE * self._uses.get(word, 0) + self._random()
-
-        for word in sorted(sorted(choices), key=cost):
-            if rungs.is_fair(last, word) and not (left and rungs.gives_away(word, end)):
-                yield word
+    def _whim(self, word: str) -> float:
+        """Return a random cost, which is higher for a word that has been used and lower for one on the user's list."""
+        return self._random() + self._uses.get(word, 0) - LISTED_WORTH * (word in self.pool.listed)
 
     def _take(self, words: list[str], rungs: Rungs) -> Puzzle:
         start, end = words[0], words[-1]
@@ -301,7 +212,16 @@ class LadderMaker:
         self.remember(puzzle)
         return puzzle
 
-    # Saying what went wrong
+    def _why_unfitting(self, word: str) -> str:
+        if word in self.pool.avoided:
+            reason = "that is to be avoided"
+        elif self.request.length not in (None, len(word)):
+            reason = "that is not the length asked for"
+        elif word not in self.listed:
+            reason = "that is not in the dictionary"
+        else:
+            reason = "the words that are allowed do not lead far enough"
+        return f"No ladder fits {{}}: {reason}."
 
     def _why_none(self, start: str, end: str, steps: int) -> Message:
         if end not in self.rungs.clues:
@@ -334,7 +254,7 @@ class LadderMaker:
 
 def as_guided(pool: WordPool, puzzle: Puzzle) -> Puzzle:
     """Return a legal chain with the moves, instructions, title and difficulty of a guided ladder."""
-    phrases, lexicon, moves = _phrases(pool.language), pool.lexicon, _moves(puzzle.solution)
+    phrases, lexicon, moves = _phrases(pool.language), pool.lexicon, moves_of(puzzle.solution)
     harder_words = sum(not lexicon.is_within(word, level) for word in puzzle.solution[1:] for level in LEVELS[:2])
     points = len(moves) + moves.count(REARRANGE) + moves.count(CHANGE_TWO) + harder_words * bool(lexicon)
     return replace(
@@ -349,10 +269,6 @@ def as_guided(pool: WordPool, puzzle: Puzzle) -> Puzzle:
         or _title(pool, puzzle.start, puzzle.end)
         or phrases.fill("ladder.title", start=lexicon.shown(puzzle.start)),
     )
-
-
-def _moves(words: Sequence[str]) -> list[str]:
-    return [str(move_between(*step)) for step in pairwise(words)]
 
 
 def _title(pool: WordPool, start: str, end: str) -> str | None:

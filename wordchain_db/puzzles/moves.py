@@ -1,17 +1,19 @@
 """The five moves of a guided ladder, and the graph that they make of words of any length."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Set
-from functools import cache
-from itertools import groupby
+from collections.abc import Collection, Iterable, Iterator, Set
+from functools import cache, lru_cache
+from itertools import groupby, pairwise
 
 from wordchain_db.search.groups import GroupGraph
 from wordchain_db.words import deletions, differences, sorted_letters
 
 CHANGE, ADD, REMOVE, REARRANGE, CHANGE_TWO = "change", "add", "remove", "rearrange", "change-two"
-SHORTEST_TO_CHANGE_TWO = 4  # or too little of the word is left to go on
+# In a shorter word, too little would be left to go on.
+SHORTEST_TO_LEAP, SHORTEST_TO_CHANGE_ANY_TWO = 4, 5
 
 
+@lru_cache(maxsize=2**15)
 def move_between(word: str, other: str) -> str | None:
     """Return the move that makes the one word into the other, if any does. A swap of two letters rearranges them."""
     if len(other) > len(word):
@@ -24,30 +26,47 @@ def move_between(word: str, other: str) -> str | None:
     return {1: CHANGE, 2: CHANGE_TWO}.get(changed)
 
 
-class MoveGraph:
-    """A MoveGraph joins words by the four small moves, and by leaps, which change the first or last two letters."""
+def moves_of(words: Iterable[str]) -> list[str]:
+    """Return the moves of a legal chain."""
+    return [str(move_between(*step)) for step in pairwise(words)]
 
-    def __init__(self, words: Collection[str]) -> None:
+
+class MoveGraph:
+    """A MoveGraph joins words by the four small moves, and by leaps, which change the first or last two letters.
+
+    A long word has few neighbours, so a leap to or from one that was `named` may change any two.
+    """
+
+    def __init__(self, words: Collection[str], named: Collection[str]) -> None:
         self.near: dict[str, set[str]] = {word: set() for word in words}
         for group in _groups(self.near.keys()):
             for word in group:
                 self.near[word].update(group)
+        self._named = {word for word in named if len(word) >= SHORTEST_TO_CHANGE_ANY_TWO}
         self.neighbours = cache(self._neighbours)
+        self.reach = cache(self._reach)
         self._by_tail: dict[str, list[str]] = defaultdict(list)
         self._by_head: dict[str, list[str]] = defaultdict(list)
         for word, near in self.near.items():
             near.discard(word)
-            if len(word) >= SHORTEST_TO_CHANGE_TWO:
+            if len(word) >= SHORTEST_TO_LEAP:
                 self._by_tail[word[2:]].append(word)
                 self._by_head[word[:-2]].append(word)
 
     def _neighbours(self, node: str) -> set[str]:
-        """Return the words that are a small move or a leap away."""
+        """Return the words that are a small move away, or differ only in the first or last two letters."""
         return self.near[node].union(self._by_tail.get(node[2:], ()), self._by_head.get(node[:-2], ())) - {node}
+
+    def _reach(self, node: str) -> set[str]:
+        """Return the word's neighbours, and those that it has only because a word was named."""
+        others = self.near if node in self._named else self._named
+        return self.neighbours(node).union(
+            other for other in others if len(other) == len(node) and differences(node, other) == 2
+        )
 
     def expand(self, frontier: Set[str], *, leaps: bool = False) -> set[str]:
         """Return the words that are one move from any of these."""
-        return set().union(*map(self.neighbours if leaps else self.near.__getitem__, frontier))
+        return set().union(*map(self.reach if leaps else self.near.__getitem__, frontier))
 
 
 def _groups(words: Set[str]) -> Iterator[Collection[str]]:

@@ -33,7 +33,7 @@ class Rungs:
             allowed = {word for word in allowed if word in pool.listed or not self._is_dull(word)}
         self.clues = pool.clues_for(allowed | named)
         self.links = allowed & self.clues.keys()
-        self.graph = MoveGraph(self.links | named)
+        self.graph = MoveGraph(self.links | named, named)
         self.cost = cache(self._cost)
         self.is_fair = cache(self._is_fair)
         self._rivals = cache(ClueIndex(meanings | self.clues).rivals)
