@@ -183,7 +183,7 @@ class Grammar:
 
     def _suffixed(self, word: str, flags: Flags, *before: Rule) -> Iterator[tuple[str, tuple[Rule, ...]]]:
         for rule in self._fitting("SFX", flags, word, spare=0 if before else 2):  # a second suffix may shorten it
-            if word[self.least_left :].endswith(rule.strip) and rule.condition.search(word):
+            if word.endswith(rule.strip, self.least_left) and rule.condition.search(word):
                 form = word.removesuffix(rule.strip) + rule.add
                 yield form, (*before, rule)
                 if rule.flags and not before:
@@ -194,12 +194,8 @@ class Grammar:
         for rule in prefixes:
             fits = rule.combines if suffixes else self.affixes.needs_affix not in rule.flags
             paired = (self.circumfix in rule.flags) == is_half
-            if (
-                fits
-                and paired
-                and word[: len(word) - self.least_left].startswith(rule.strip)
-                and rule.condition.search(word)
-            ):
+            can_strip = word.startswith(rule.strip, 0, len(word) - self.least_left)
+            if fits and paired and can_strip and rule.condition.search(word):
                 yield rule.add + word.removeprefix(rule.strip)
 
     def _fitting(self, kind: str, flags: Flags, word: str, spare: int = 0) -> list[Rule]:

@@ -29,9 +29,17 @@ WORD_STYLES = "p[style-name='Title'] => h1:fresh\np[style-name^='List'] => ul > 
 
 def read(data: bytes, choices: Choices, report: FileReport) -> list[Table]:
     """Return a table for each visible sheet, or for the text of a document and each table in it."""
-    is_document = data.startswith(ZIP) and re.search(rb"word/document\d*\.xml", data)
-    with refusing_broken("Word document" if is_document else "spreadsheet"):
-        return _document(data, choices, report) if is_document else list(_sheets(data))
+    with refusing_broken("spreadsheet or document"):
+        parts = _parts(data)
+    if any(name.startswith("word/") for name in parts):
+        limits.require_within(sum(part.count(b"<") for part in parts.values()), limits.MOST_WORD_TAGS, "XML tags")
+        with refusing_broken("Word document"):
+            return _document(data, choices, report)
+    # The library makes room for every cell up to the farthest, and ends the process if it cannot.
+    sheets = (sheet for name in list(parts) for sheet in parts.pop(name).split(b"<table:table "))
+    _require_few_cells(sum(_xlsx_extent(xml) + _ods_extent(xml) for xml in sheets))
+    with refusing_broken("spreadsheet"):
+        return list(_sheets(data))
 
 
 def first_table(data: bytes) -> Iterator[list[Row]]:
@@ -42,10 +50,6 @@ def first_table(data: bytes) -> Iterator[list[Row]]:
 def _sheets(data: bytes) -> Iterator[Table]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    # The library makes room for every cell up to the farthest, and ends the process if it cannot.
-    if data.startswith(ZIP):
-        sheets = (sheet for part in _parts(data) for sheet in part.split(b"<table:table "))
-        _require_few_cells(sum(_xlsx_extent(xml) + _ods_extent(xml) for xml in sheets))
     book, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
     for name in (sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible):
         sheet = book.get_sheet_by_name(name)
@@ -60,11 +64,15 @@ def _require_few_cells(cells: int) -> None:
         raise UnreadableFile(message.advise("Delete any stray cell far from the list, or save the list as CSV."))
 
 
-def _parts(data: bytes) -> Iterator[bytes]:
+def _parts(data: bytes) -> dict[str, bytes]:
+    """Return the XML files of a workbook or document that is a zip."""
     import zipfile
 
+    if not data.startswith(ZIP):
+        return {}
     archive = zipfile.ZipFile(io.BytesIO(data))
-    return (archive.read(name) for name in archive.namelist() if name.endswith((".xml", ".rels")))
+    members = (member for member in archive.infolist() if member.filename.endswith((".xml", ".rels")))
+    return {member.filename: archive.open(member).read(member.file_size) for member in members}
 
 
 def _xlsx_extent(xml: bytes) -> int:
@@ -98,14 +106,15 @@ def _document(data: bytes, choices: Choices, report: FileReport) -> list[Table]:
 
     import mammoth
 
-    limits.require_within(sum(part.count(b"<") for part in _parts(data)), limits.MOST_WORD_TAGS, "XML tags")
     options = {"style_map": WORD_STYLES, "convert_image": lambda image: [], "ignore_empty_paragraphs": False}
     html = mammoth.convert_to_html(io.BytesIO(data), **options).value
     body = fromstring("<body>{}</body>".format(html.replace("<br />", "\n")))
     tables, text = [], ""
     for number, table in enumerate(body.iterfind("table"), 1):
         rows = [[text for cell in row for text in _spanned(cell)] for row in table.iter("tr")]
-        if not all(is_known(cell) for row in rows for cell in filled(row)):  # a box for the name and the date
+        if all(is_known(cell) for row in rows for cell in filled(row)):
+            report.skip_notes(rows)  # a box for the name and the date
+        else:
             tables.append(Table("a Word document", in_blocks(rows), name=f"table {number}", spreadsheet=True))
     has_lists = any(block.tag in ("table", "ul", "ol") for block in body)
     for tag, blocks in groupby(body, key=lambda block: block.tag):

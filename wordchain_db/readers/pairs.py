@@ -49,15 +49,15 @@ def _arrivals(file: File) -> Iterator[tuple[bytes, str | None]]:
     """Yield whole lines as they come from standard input, with their encoding. Anything else comes at once."""
     pipe = cast(io.BufferedReader, sys.stdin and sys.stdin.buffer)
     first = pipe.read1(BLOCK) if file == STANDARD_INPUT else b""
-    is_wide = encoding_of(first).upper().startswith(("UTF-16", "UTF-32")) if first else False
-    if (
-        not first
-        or is_wide
-        or first.startswith((*PACKERS, *office.SIGNS))
-        or not encoding_of(first.translate(None, b"\0"))
-    ):
+    if not (first and _is_lines(first)):
         yield read_bytes(Upload("", first + pipe.read(limits.MOST_BYTES)) if first else file), None
         return
     for data in chain([first], iter(lambda: pipe.read1(BLOCK), b"")):
         data += b"" if data.endswith(b"\n") else pipe.readline(limits.LONGEST_LINE + 1)
-        yield data, encoding_of(data.translate(None, b"\0")) or "UTF-8"  # a damaged line costs only itself
+        yield data, encoding_of(data.replace(b"\0", b"")) or "UTF-8"  # a damaged line costs only itself
+
+
+def _is_lines(start: bytes) -> bool:
+    """Say whether a stream that starts so can be cut at any line end: it is text, and neither packed nor in UTF-16."""
+    is_wide = encoding_of(start).upper().startswith(("UTF-16", "UTF-32"))
+    return not (is_wide or start.startswith((*PACKERS, *office.SIGNS))) and bool(encoding_of(start.replace(b"\0", b"")))

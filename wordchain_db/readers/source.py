@@ -87,11 +87,11 @@ def _unzipped(data: bytes, most: int) -> bytes:
     # Folders, and what macOS adds, do not count.
     names = [name for name in archive.namelist() if not name.endswith(("/", ".DS_Store")) and "__MACOSX/" not in name]
     limits.require_within(sum(member.file_size for member in archive.infolist()), most, "bytes")
+    # zipfile unpacks the other methods without any bound on size.
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
+        raise _still_packed("a zip packed by an unusual method")
     if "[Content_Types].xml" in names or "mimetype" in names:  # a workbook or a document stays the zip that it is
         return data
     if len(names) != 1:
         raise _still_packed(f"a zip of {len(names)} files")
-    # zipfile unpacks the other methods without any bound on size.
-    if archive.getinfo(names[0]).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise _still_packed("a zip packed by an unusual method")
     return _read_within_limit(archive.open(names[0]), most)
