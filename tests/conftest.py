@@ -3,7 +3,7 @@ import shutil
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from support import SMALL, needed, program, shared
+from support import SMALL, built_once, needed, program, shared
 
 from wordchain_db import WordDatabase
 from wordchain_db.cli.main import cli
@@ -33,8 +33,31 @@ def wcdb():
     return run
 
 
+@pytest.fixture(scope="session")
+def database_file(tmp_path_factory):
+    """Makes a database once for the whole run, by a function that fills it. Tests work on copies."""
+
+    def make(name, fill, start_from=None):
+        def build(folder):
+            if start_from:
+                shutil.copy(start_from, folder / "words.db")
+            with WordDatabase(folder / "words.db") as database:
+                fill(database)
+
+        return built_once(tmp_path_factory, name, build) / "words.db"
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def empty_file(database_file):
+    return database_file("empty", lambda database: None)
+
+
 @pytest.fixture
-def db(db_path):
+def db(empty_file, db_path):
+    if not db_path.exists():
+        shutil.copy(empty_file, db_path)
     with WordDatabase(db_path) as database:
         yield database
 
@@ -46,11 +69,8 @@ def small(db):
 
 
 @pytest.fixture(scope="session")
-def english_file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("english") / "words.db"
-    with WordDatabase(path) as database:
-        database["english"]
-    return path
+def english_file(database_file):
+    return database_file("english", lambda database: database["english"])
 
 
 @pytest.fixture
@@ -62,22 +82,22 @@ def english(english_file, db_path):
 
 
 @pytest.fixture(scope="session")
-def public(tmp_path_factory):
+def public(database_file, tmp_path_factory):
     """Lists that have published figures."""
-    with WordDatabase(tmp_path_factory.mktemp("public") / "words.db") as database:
+
+    def fill(database):
         database.import_file(shared("lists/sgb-words.txt"), name="sgb", ranked=True)
         database.import_file(shared("lists/enable1.txt"), name="enable")
+
+    with WordDatabase(shutil.copy(database_file("public", fill), tmp_path_factory.mktemp("public"))) as database:
         yield database
 
 
 @pytest.fixture(scope="session")
-def wamerican_file(english_file, tmp_path_factory):
+def wamerican_file(database_file, english_file):
     """Debian's wamerican as `default`, beside `english`."""
     words = needed("/usr/share/dict/american-english", "Debian's wamerican")
-    path = shutil.copy(english_file, tmp_path_factory.mktemp("wamerican") / "words.db")
-    with WordDatabase(path) as database:
-        database.import_file(words)
-    return path
+    return database_file("wamerican", lambda database: database.import_file(words), start_from=english_file)
 
 
 @pytest.fixture(scope="module")

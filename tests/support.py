@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import combinations, product
 from pathlib import Path
 
@@ -22,6 +22,29 @@ WCDB = [sys.executable, "-m", "wordchain_db"]
 
 # In order of commonness. cat reaches dog by cot and then cog or dot; emu and elk are stranded.
 SMALL = ["cat", "dog", "dot", "cot", "cog", "bat", "act", "cart", "card", "at", "emu", "elk", "elm"]
+
+
+def needs_posix(what):
+    """Mark a test that Windows cannot run."""
+    return pytest.mark.skipif(os.name != "posix", reason=f"needs POSIX, for {what}")
+
+
+def limited(name, most):
+    """Return a `preexec_fn` that sets one of the limits of the resource module."""
+    import resource
+
+    return lambda: resource.setrlimit(getattr(resource, name), (most, most))
+
+
+def built_once(tmp_path_factory, name, build):
+    """Return a folder that `build` has filled, in this worker or in another of the same run. It is only to be read."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / f"{name}-built"
+    if not folder.exists():
+        build(draft := tmp_path_factory.mktemp(name))
+        with suppress(OSError):  # another worker was quicker
+            draft.rename(folder)
+    return folder
 
 
 def unavailable(what):
@@ -55,6 +78,7 @@ def started(*arguments, **options):
 
 def run_console_examples(text):
     """Each line after a $ must print the lines below it, in which ... stands for anything."""
+    program("sh")
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     examples = re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*)", text, re.MULTILINE)
     assert examples

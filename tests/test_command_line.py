@@ -2,20 +2,20 @@
 
 import json
 import os
-import pty
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
-from support import WCDB, process, started, strings, write
+from support import WCDB, needs_posix, process, started, strings, write
 
 from wordchain_db.cli.main import MODULE_OF
 
 
 def on_a_terminal(*arguments, typed=b""):
     """What appears on the terminal, with standard output sent elsewhere."""
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     with subprocess.Popen([*WCDB, *arguments], stdin=terminal, stderr=terminal, stdout=subprocess.DEVNULL):
         os.close(terminal)
         os.write(screen, typed)
@@ -61,23 +61,48 @@ def test_a_closed_pipe_does_not_turn_no_into_yes(small):
     with started("check", "cat", "dog") as checking:
         checking.stdout.close()
         assert (checking.stderr.read(), checking.wait()) == ("", 1)
-    assert process("words", preexec_fn=lambda: os.close(1)).returncode == 2
 
 
+@needs_posix("/dev/full")
 def test_output_that_cannot_be_written_is_an_error(small):
+    assert process("words", preexec_fn=lambda: os.close(1)).returncode == 2
     with open("/dev/full", "w") as full:
         result = process("words", capture_output=False, stdout=full, stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr) == (2, "Error: Cannot write the output: No space left on device.\n")
 
 
-def test_a_terminal_that_is_not_utf8(db):
-    db.import_words(["café", "caf\u0142"])
-    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    assert process("words", env=ascii_only).stdout == "caf\\xe9\ncaf\\u0142\n"
-    assert json.loads(process("chain", "café", "cafł", "--json", env=ascii_only).stdout)["chain"] == ["café", "cafł"]
-    assert "café" in process("graph", "café", "cafł", env=ascii_only).stdout
+def test_a_name_that_no_file_can_have_is_not_taken_for_a_closed_pipe(wcdb, small):
+    assert "Cannot write" in wcdb("words", "-o", "why?/words.txt", status=2).stderr
+    if sys.platform == "win32":
+        assert "Cannot write" in wcdb("words", "-o", "why?.txt", status=2).stderr
 
 
+@pytest.mark.parametrize("code_page", ["ascii", "cp1252"])
+def test_pipes_hold_utf8_and_line_feeds_whatever_the_code_page(db, code_page):
+    def piped(*arguments, typed=""):
+        environment = os.environ | {"PYTHONIOENCODING": code_page}
+        result = process(*arguments, env=environment, input=typed.encode(), encoding=None)
+        return (result.stdout + result.stderr).decode()
+
+    db.import_words(["café", "cafł"])
+    assert piped("chain", "café", "cafł") == piped("words") == "café\ncafł\n"
+    assert "'żółw'" in piped("chain", "żółw", "café")
+    assert json.loads(piped("chain", "--pairs", "-", typed="café cafł\r\n"))["chain"] == ["café", "cafł"]
+    assert "Solved in 1 step" in piped("play", "café", "cafł", typed="\ufeffcafł\r\n")
+
+
+@needs_posix("a terminal")
+def test_a_terminal_spells_out_the_letters_that_it_lacks(small, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "'\\u0142ap'" in on_a_terminal("chain", "łap", "cat")
+
+
+def test_a_pattern_of_letters_is_not_matched_against_files(small):
+    Path("cut").touch()
+    assert process("words", "--match", "c?t").stdout == "cat\ncot\n"
+
+
+@needs_posix("arguments that are bytes")
 def test_arguments_that_are_not_utf8(small):
     odd = os.fsdecode(b"caf\xe9")
     for arguments in ["chain", odd, "cat"], ["words", "-d", odd], ["add-words", odd], ["import", "-", "-d", odd]:
@@ -87,6 +112,7 @@ def test_arguments_that_are_not_utf8(small):
     assert process("import", odd, "--replace").returncode == 0
 
 
+@needs_posix("a terminal")
 @pytest.mark.parametrize(
     ("command", "label"),
     [
@@ -103,6 +129,7 @@ def test_progress_shows_on_a_terminal(small, command, label):
     assert label in shown and "100%" in shown
 
 
+@needs_posix("a terminal")
 def test_drop_asks_on_a_terminal(db, small):
     assert "13 words?" in on_a_terminal("drop", "default", typed=b"n\n")
     assert list(db) == ["default"]

@@ -1,7 +1,6 @@
 """Crashes, full disks, other processes and foreign files, with real processes."""
 
 import os
-import resource
 import shutil
 import signal
 import sqlite3
@@ -12,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import SMALL, WCDB, needed, process, program, sql, started, strings, write
+from support import SMALL, WCDB, limited, needed, needs_posix, process, program, sql, started, strings, write
 
 from wordchain_db import DatabaseError, GaveUp, Reporter, WordDatabase
 from wordchain_db.chains import answers as asking
@@ -32,7 +31,8 @@ def wait_until(condition, running):
         time.sleep(0.001)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+@needs_posix("signals")
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
 @pytest.mark.parametrize("moment", ["writing", "committing"])
 def test_a_stopped_import_leaves_one_whole_dictionary(db, small, db_path, long_list, stop, moment):
     size = db_path.stat().st_size
@@ -41,18 +41,17 @@ def test_a_stopped_import_leaves_one_whole_dictionary(db, small, db_path, long_l
         "import", long_list, "--replace", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     ) as importer:
         wait_until(reached[moment], importer)
-        importer.send_signal(stop)
+        importer.send_signal(getattr(signal, stop))
         assert "Traceback" not in importer.communicate()[1]
     words = process("words").stdout.split()
     assert words == sorted(SMALL) or (moment == "committing" and words == sorted(Path(long_list).read_text().split()))
     assert db.verify() == []
 
 
+@needs_posix("a limit on the size of files")
 @pytest.mark.parametrize("room", [200_000, 3_000_000])
 def test_a_full_disk_changes_nothing(db, small, db_path, long_list, room):
-    result = process(
-        "import", long_list, "--replace", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-    )
+    result = process("import", long_list, "--replace", preexec_fn=limited("RLIMIT_FSIZE", room))
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert "full" in result.stderr
     assert list(db_path.parent.glob("words.db*")) == [db_path]
@@ -164,6 +163,7 @@ def test_a_time_limit_ends_a_search_and_only_that_one(db, small):
     assert len(small.chain("cat", "dog")) == 4
 
 
+@needs_posix("a read-only folder")
 def test_a_read_only_copy_answers(small, db_path, tmp_path):
     folder = tmp_path / "shelf"
     folder.mkdir()

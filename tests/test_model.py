@@ -1,11 +1,12 @@
 """Any mix of imports, edits and questions agrees with a model in memory."""
 
+import shutil
 import tempfile
 from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 from support import best_of, expected_patterns, graph_of, shortest_chains, sql, strings, write
 
 from wordchain_db import WordDatabase
@@ -17,10 +18,10 @@ pick = st.integers(0, 99)
 
 
 class Dictionaries(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, empty_file):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.db = WordDatabase(Path(self.folder.name, "model.db"))
+        self.db = WordDatabase(shutil.copy(empty_file, self.folder.name))
         self.model = {}
 
     def teardown(self):
@@ -90,5 +91,6 @@ class Dictionaries(RuleBasedStateMachine):
             assert sum(row.edges for row in self.db[name].stats()) == graph.number_of_edges()
 
 
-TestDictionaries = Dictionaries.TestCase
-TestDictionaries.settings = settings(max_examples=25, stateful_step_count=25)
+def test_any_history_agrees_with_the_model(empty_file):
+    histories = settings(max_examples=25, stateful_step_count=25)
+    run_state_machine_as_test(lambda: Dictionaries(empty_file), settings=histories)

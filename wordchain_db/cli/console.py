@@ -17,12 +17,12 @@ ODD_COMMANDS = {"import_file": "import", "rules_text": "rules --print-rules"}
 
 
 def configure_streams() -> None:
-    """Write UTF-8 to a file or a pipe, and spell out letters that a terminal lacks, where Python would crash."""
-    for stream in sys.stdout, sys.stderr:
+    """Use UTF-8 and line feeds for files and pipes on every system. Spell out letters that a terminal lacks."""
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "backslashreplace"), (sys.stderr, "backslashreplace"):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace", write_through=False
-            )
+            if not stream.isatty():
+                stream.reconfigure(encoding="utf-8", newline="\n")
+            stream.reconfigure(errors=errors, write_through=False)
 
 
 def show(line: str) -> None:
@@ -105,5 +105,6 @@ def in_flags(message: object) -> str:
 
 def _typed(value: object) -> str:
     from shlex import quote
+    from subprocess import list2cmdline
 
-    return quote(str(value))
+    return list2cmdline([str(value)]) if sys.platform == "win32" else quote(str(value))  # cmd knows no single quotes

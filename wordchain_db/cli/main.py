@@ -1,8 +1,10 @@
 """The `wcdb` group: it loads a command only to run it, and turns every error into a message and an exit status."""
 
+import errno
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -73,19 +75,19 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         # click would answer a closed pipe with status 1, which here means "no".
         try:
-            with suppress(BrokenPipeError):
+            with _until_the_pipe_closes():
                 super().invoke(ctx)
         finally:
-            try:
+            with _until_the_pipe_closes():
                 sys.stdout.flush()
-            except BrokenPipeError:
-                _discard_output()
 
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
         if sys.stdout is None:
             _stop(console.FAILED, "Error: Cannot write the output: standard output is closed.")
         console.configure_streams()
         kwargs["standalone_mode"] = False
+        # On Windows click expands wildcards, even in quotes, and would take a pattern of letters for one of files.
+        kwargs["windows_expand_args"] = "--match" not in sys.argv
         try:
             sys.exit(super().main(*args, **kwargs))
         except (NoChain, NoPuzzle) as no:
@@ -110,6 +112,18 @@ class Commands(click.Group):
 def _stop(status: int, message: str) -> NoReturn:
     console.note(message)
     sys.exit(status)
+
+
+@contextmanager
+def _until_the_pipe_closes() -> Iterator[None]:
+    """End the work quietly once nobody reads it. Windows reports that as an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if not (isinstance(error, BrokenPipeError) or closed_on_windows):
+            raise
+        _discard_output()
 
 
 def _discard_output() -> None:
