@@ -47,10 +47,10 @@ class Dictionary(ChainQuestions, Games):
         UnknownWord
             If `start` or `end` is not in the dictionary.
         """
-        from wordchain_db.api.files import puzzle_request
+        from wordchain_db.puzzles.request import Request
         from wordchain_db.puzzles.sets import set_puzzles
 
-        return set_puzzles(self._snapshot, puzzle_request(self._with_files_read(options), self._store.reporter))
+        return set_puzzles(self._snapshot, Request(**self._with_files_read(options)))
 
     def phonics_chains(self, **options: Unpack[PhonicsOptions]) -> list[PhonicsChain]:
         """Make chains for teaching reading, in which each step changes, adds or removes one sound and its spelling.
@@ -72,9 +72,7 @@ class Dictionary(ChainQuestions, Games):
         UnknownWord
             If `start` is not in the dictionary.
         """
-        from wordchain_db.api.files import with_lists_read
         from wordchain_db.phonics.maker import make_chains
         from wordchain_db.phonics.options import PhonicsRequest
 
-        read = with_lists_read(self._with_files_read(options), self._store.reporter)
-        return make_chains(self._snapshot, PhonicsRequest(**read))
+        return make_chains(self._snapshot, PhonicsRequest(**self._with_files_read(options)))

@@ -32,8 +32,13 @@ class Words:
         return validate_options(self._with_files_read(options), table)
 
     def _with_files_read(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        """Return the options with the words of any file to keep out in place of the file."""
-        return {**options, **{name: self._words_in(options[name]) for name in ("avoid", "ban") if options.get(name)}}
+        """Return the options with the content of each file in place of the file."""
+        read = {**options, **{name: self._words_in(options[name]) for name in ("avoid", "ban") if options.get(name)}}
+        if not read.get("column") and all(read.get(name) is None for name in ("pairs", "using", "chains")):
+            return read
+        from wordchain_db.api.files import with_lists_read
+
+        return with_lists_read(read, self._store.reporter)
 
     def _words_in(self, given: Any) -> list[str]:
         if isinstance(given, os.PathLike | Upload):

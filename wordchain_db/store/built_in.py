@@ -1,6 +1,7 @@
 """The built-in dictionaries: english, whose file gives each word's size in SCOWL, and each other lexicon's words."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import compress, repeat
 
 from wordchain_db.data import data_text
@@ -29,10 +30,12 @@ def rows(language: str = "en") -> Iterator[tuple[str, int, bool, None]]:
     return zip(words, map(int, sizes), repeat(False), repeat(None))
 
 
-def words() -> set[str]:
-    return set(_columns()[0])
+@cache
+def words() -> frozenset[str]:
+    return frozenset(_columns()[0])
 
 
+@cache
 def commonest() -> list[str]:
     words, sizes = _columns()
     return list(compress(words, map(SMALLEST_SIZE.__eq__, sizes)))
