@@ -156,7 +156,7 @@ def test_a_set_has_related_ends_and_few_repeats(sets):
     assert [ladder.title for ladder in sets["child"]] == [titles[ladder.start, ladder.end] for ladder in sets["child"]]
     assert len({word for ladder in sets["child"] for word in (ladder.start, ladder.end)}) == 200
     uses = Counter(word for ladder in sets["child"][:20] for word in ladder.solution)
-    assert len(uses) > 0.85 * uses.total()
+    assert len(uses) > 0.9 * uses.total()
     assert not [word for word in uses if "___" in MEANINGS[word] or word in ("and", "the", "was", "yep")]
 
 

@@ -38,10 +38,16 @@ STANDARDS = (
 
 
 class Climb:
-    """A Climb finds ladders up to one word. `whim` adds to the cost of each word, so that no two walks are alike."""
+    """A Climb finds ladders up to one word. `whim` adds to the cost of each word, so that no two walks are alike.
 
-    def __init__(self, rungs: Rungs, standard: Standard, steps: int, top: str, whim: Callable[[str], float]) -> None:
+    At the highest standard, the words that are `resting` are left out.
+    """
+
+    def __init__(
+        self, rungs: Rungs, standard: Standard, steps: int, top: str, whim: Callable[[str], float], resting: Set[str]
+    ) -> None:
         self.rungs, self.standard, self.steps, self.top, self.whim = rungs, standard, steps, top, whim
+        self.links = rungs.links - resting if standard.by_vivid_words else rungs.links
         is_gentle = standard.by_vivid_words and rungs.level == "early"
         self.leaps = 0 if is_gentle else steps // STEPS_FOR_EACH_LEAP
         # within[leaps][steps] holds the words from which the top can be reached with no more than those.
@@ -55,7 +61,7 @@ class Climb:
     def starts(self) -> set[str]:
         """Return the words from which the top is within reach, but not too near."""
         within = self.within[-1]
-        return self.rungs.graph.expand(within[-1]) & self.rungs.links - within[min(2, self.steps - 1)]
+        return self.rungs.graph.expand(within[-1]) & self.links - within[min(2, self.steps - 1)]
 
     def best_from(self, start: str, taken: Container[tuple[str, ...]]) -> list[str] | None:
         """Return a ladder that is not one of those taken, if one is found."""
@@ -75,13 +81,13 @@ class Climb:
 
         def expand(words: Set[str]) -> set[str]:
             if self.standard.by_vivid_words:
-                return graph.expand(words if self.top in words else words & rungs.vivid) & rungs.links
+                return graph.expand(words if self.top in words else words & rungs.vivid) & self.links
             return below(words, leaps=False) | below(next(earlier, set()), leaps=True)
 
         def below(words: Set[str], *, leaps: bool) -> set[str]:
             if len(words) > NARROW:
-                return graph.expand(words, leaps=leaps) & rungs.links
-            steps = ((lower, word) for word in words for lower in graph.expand({word}, leaps=leaps) & rungs.links)
+                return graph.expand(words, leaps=leaps) & self.links
+            steps = ((lower, word) for word in words for lower in graph.expand({word}, leaps=leaps) & self.links)
             return {lower for lower, word in steps if rungs.is_fair(lower, word)}
 
         return list(islice(layers_from(self.top, expand), self.steps))

@@ -1,7 +1,7 @@
 """Guided ladders, the classroom form: a clue and an instruction on each rung, and a surprise at the top."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
@@ -17,7 +17,7 @@ from wordchain_db.puzzles.ladders import place_in_draw
 from wordchain_db.puzzles.moves import CHANGE_TWO, REARRANGE, move_between, moves_of
 from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
-from wordchain_db.puzzles.rungs import Rungs, holds
+from wordchain_db.puzzles.rungs import Rungs, holds, rungs_of
 from wordchain_db.reporting import counted, quoted, some_of
 from wordchain_db.source import require_lexicon
 from wordchain_db.words import LEVELS
@@ -26,6 +26,7 @@ __all__ = ["LadderMaker", "as_guided", "move_between"]
 
 USUAL_RUNGS, EARLY_RUNGS, MOST_RUNGS = 10, 7, 30
 PARTNERS_TO_TRY = 12  # for a word that may have any at the other end
+WORDS_AT_REST = 44  # those of the last four ladders or so
 LISTED_WORTH = 2  # a word of the user's list is still preferred until it has been used so often
 POINTS_FOR_DIFFICULTY = 9, 13, 17, 22  # the least for 2, 3, 4 and 5
 
@@ -50,11 +51,11 @@ class LadderMaker:
         with pool.snapshot() as source:
             listed = source.known(pool.listed) - pool.avoided
         self.listed = sorted((word for word in listed if request.length in (None, len(word))), key=self._draw)
-        self._rungs = cache(partial(Rungs, pool))
-        self.rungs = self._rungs(with_dull=False)
+        self.rungs = rungs_of(pool, with_dull=False)
         self.related = sorted(self._related_pairs(), key=lambda ends: self._draw(" ".join(ends)))
         self._random = Random(self._draw("")).random  # the one method that is the same in every Python
         self._climb = lru_cache(len(STANDARDS))(self._new_climb)
+        self._latest: deque[str] = deque(maxlen=WORDS_AT_REST)
         self._uses: Counter[str] = Counter()
         self._uses_as_end: Counter[str] = Counter()
         self._solutions: set[tuple[str, ...]] = set()
@@ -82,6 +83,7 @@ class LadderMaker:
         if tuple(puzzle.solution) not in self._solutions:
             self._solutions.add(tuple(puzzle.solution))
             self._joined |= {(puzzle.start, puzzle.end), (puzzle.end, puzzle.start)}
+            self._latest += puzzle.solution
             self._uses.update(puzzle.solution)
             self._uses_as_end.update((puzzle.start, puzzle.end))
 
@@ -187,7 +189,7 @@ class LadderMaker:
     def _best(self, choices: Sequence[Ends], steps: int) -> Puzzle | None:
         """Return a ladder between the first of these ends to have one, at the highest standard that any can meet."""
         for standard, ends in product(STANDARDS, choices):
-            rungs, (start, end) = self._rungs(with_dull=standard.with_dull), ends
+            rungs, (start, end) = rungs_of(self.pool, with_dull=standard.with_dull), ends
             if (ends, steps, standard) in self._failed or not rungs.graph.near.keys() >= {start, end}:
                 continue
             self.pool.source.deadline.check()
@@ -197,7 +199,8 @@ class LadderMaker:
         return None
 
     def _new_climb(self, top: str, steps: int, standard: Standard) -> Climb:
-        return Climb(self._rungs(with_dull=standard.with_dull), standard, steps, top, self._whim)
+        resting = set(self._latest).difference(self.pool.listed)
+        return Climb(rungs_of(self.pool, with_dull=standard.with_dull), standard, steps, top, self._whim, resting)
 
     def _whim(self, word: str) -> float:
         """Return a random cost, which is higher for a word that has been used and lower for one on the user's list."""

@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 from itertools import chain
+from weakref import WeakKeyDictionary
 
+from wordchain_db.puzzles.clues import BLANK
 from wordchain_db.puzzles.moves import MoveGraph, move_between
 from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.words import LEVELS, UNRANKED
@@ -54,7 +56,7 @@ class Rungs:
         return (
             NOT_VIVID * (word not in self.vivid)
             + NOT_EARLY * (not self.lexicon.is_within(word, "early"))
-            + DULL * self._is_dull(word)
+            + DULL * (self._is_dull(word) or BLANK in self.clues.get(word, ""))
             + EACH_LETTER_OFF * abs(len(word) - best_length)
         )
 
@@ -66,6 +68,17 @@ class Rungs:
             return False
         move = move_between(word, answer)
         return all(move_between(word, rival) != move for rival in self._rivals(answer))
+
+
+_rungs_of_pool: WeakKeyDictionary[WordPool, dict[bool, Rungs]] = WeakKeyDictionary()
+
+
+def rungs_of(pool: WordPool, *, with_dull: bool) -> Rungs:
+    """Return the pool's rungs, which are made once however many of its ladders are replaced."""
+    made = _rungs_of_pool.setdefault(pool, {})
+    if with_dull not in made:
+        made[with_dull] = Rungs(pool, with_dull=with_dull)
+    return made[with_dull]
 
 
 class ClueIndex:
