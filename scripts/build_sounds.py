@@ -234,7 +234,7 @@ def more_readings(word: str) -> list[Reading]:
 
 def written(entries: Mapping[str, list[Reading]]) -> str:
     def tiles(reading: Reading) -> str:
-        return " ".join(letters if letters == sound else f"{letters}={sound}" for letters, sound in reading)
+        return " ".join(tile.written for tile in reading)
 
     return "".join(f"{word}\t{', '.join(map(tiles, found))}\n" for word, found in sorted(entries.items()) if found)
 

@@ -45,6 +45,11 @@ class Tile(NamedTuple):
     def is_ending(self) -> bool:
         return self.letters in ENDINGS
 
+    @property
+    def written(self) -> str:
+        """In a file, `ck=k` is ck with the sound k, and `sh` is short for `sh=sh`."""
+        return self.letters if self.letters == self.sound else f"{self.letters}={self.sound}"
+
 
 Reading = tuple[Tile, ...]
 Item = TypeVar("Item")
@@ -74,7 +79,7 @@ def _tile(text: str) -> Tile:
 
 
 def parse_readings(entry: str | None) -> list[Reading]:
-    """Return the readings that commas part. `ck=k` is ck with the sound k, and `sh` is short for `sh=sh`."""
+    """Return the readings of an entry, which has commas between them and spaces between their tiles."""
     return [tuple(map(_tile, reading.split())) for reading in entry.split(",")] if entry else []
 
 

@@ -3,13 +3,30 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Set
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
+from itertools import count
 
-from wordchain_db.lexicon.sounds import Reading, Tile, changed_tiles, parts_of
-from wordchain_db.phonics.lesson import NK, Lesson, partner_of
+from wordchain_db.lexicon.sounds import Reading, Tile, changed_tiles
+from wordchain_db.phonics.lesson import NK, Lesson, outline, partner_of
 from wordchain_db.search.walk import layers_from
+from wordchain_db.words import WILDCARD, insertion_patterns, patterns_of
 
 FIRST, MIDDLE, LAST = PLACES = range(3)  # before the vowel, the vowel, after it
+
+
+_NUMBERS = count(0x100)  # past the wildcard
+_CHARACTERS: dict[Tile, str] = {}
+
+
+@cache
+def _code(reading: Reading) -> str:
+    """Return a character for each tile, so that tiles are indexed as quickly as a word's letters are."""
+    return "".join([_CHARACTERS.get(tile) or _CHARACTERS.setdefault(tile, chr(next(_NUMBERS))) for tile in reading])
+
+
+@cache
+def _patterns(reading: Reading) -> list[str]:
+    return patterns_of(_code(reading))
 
 
 class SoundGraph:
@@ -21,13 +38,13 @@ class SoundGraph:
     def __init__(self, readings: Mapping[str, Reading], swap_only: bool, alike: Set[str]) -> None:
         self.readings = readings
         self.swap_only = swap_only
-        self.alike = alike
-        self._words = {reading: word for word, reading in readings.items()}
-        self._fillers: dict[tuple[Reading, Reading], list[str]] = defaultdict(list)  # by the tiles around a gap
+        self._may_swap = cache(partial(_may_swap, alike))
+        self._words = {_code(reading): word for word, reading in readings.items()}
+        self._fillers: dict[str, list[str]] = defaultdict(list)  # by the tiles around a gap
         self._neighbours: dict[str, dict[str, int]] = {}
         for word, reading in readings.items():
-            for gap in range(len(reading)):
-                self._fillers[reading[:gap], reading[gap + 1 :]].append(word)
+            for pattern in _patterns(reading):
+                self._fillers[pattern].append(word)
 
     def neighbours(self, node: str) -> dict[str, int]:
         """Return the words one step away, each with the place of the change."""
@@ -48,27 +65,26 @@ class SoundGraph:
                 yield component
 
     def _steps(self, reading: Reading) -> Iterator[tuple[str, int]]:
-        vowel = len(parts_of(reading)[FIRST])
-        for gap, tile in enumerate(reading):
+        vowel, code = outline(reading).index("V"), _code(reading)
+        for gap, (tile, pattern) in enumerate(zip(reading, _patterns(reading), strict=True)):
             place = FIRST if gap < vowel else MIDDLE if gap == vowel else LAST
-            before, after = reading[:gap], reading[gap + 1 :]
-            for other in self._fillers[before, after]:
+            for other in self._fillers[pattern]:
                 if self._may_swap(tile, self.readings[other][gap]):
                     yield other, place
-            if not self.swap_only and before + after in self._words and tile != NK:
-                yield self._words[before + after], place
-        if not self.swap_only:
-            for gap in range(len(reading) + 1):
-                for other in self._fillers.get((reading[:gap], reading[gap:]), ()):
-                    if self.readings[other][gap] != NK:
-                        yield other, FIRST if gap <= vowel else LAST
+            if not self.swap_only and (shorter := self._words.get(pattern.replace(WILDCARD, ""))) and tile != NK:
+                yield shorter, place
+        for gap, pattern in enumerate([] if self.swap_only else insertion_patterns(code)):
+            for other in self._fillers.get(pattern, ()):
+                if self.readings[other][gap] != NK:
+                    yield other, FIRST if gap <= vowel else LAST
 
-    def _may_swap(self, tile: Tile, other: Tile) -> bool:
-        """An ending gives way only to another, and nk only to one of its two sounds."""
-        sounds = {tile.sound, other.sound}
-        if NK.sound in sounds:
-            return not sounds.isdisjoint(("ng", "k"))
-        return len(sounds) == 2 and sounds != self.alike and tile.is_ending == other.is_ending
+
+def _may_swap(alike: Set[str], tile: Tile, other: Tile) -> bool:
+    """An ending gives way only to another, and nk only to one of its two sounds."""
+    sounds = {tile.sound, other.sound}
+    if NK.sound in sounds:
+        return not sounds.isdisjoint(("ng", "k"))
+    return len(sounds) == 2 and sounds != alike and tile.is_ending == other.is_ending
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What can be taught, what a class has been taught, and so which words it can sound out."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -84,9 +84,17 @@ def _kind(tile: Tile) -> str:
     return "V" if tile.is_vowel else "C"
 
 
+@cache
 def outline(reading: Reading) -> str:
     """Return CVCC for jump. An ending is E, or Y if it needs no stem. x, qu and nk are one C each."""
     return "".join(map(_kind, reading))
+
+
+@cache
+def _long_shapes(reading: Reading) -> list[str]:
+    """Return the shapes that a word has, but for blends, which may be taught one at a time."""
+    is_long = outline(reading).strip("C") != "V"
+    return [name for name, has_shape in SHAPES.items() if name != BLENDS and has_shape(reading)] if is_long else []
 
 
 def with_nk(reading: Reading) -> Reading:
@@ -239,12 +247,12 @@ class Lesson:
         return frozenset(implied).union(*(unit.tiles for unit in anywhere), [WEAK_E] * (TWO_SYLLABLES in self.taught))
 
     @cached_property
-    def _runs(self) -> list[Unit]:
-        return [unit for name in self.taught if (unit := units().get(name)) and not unit.is_one_tile]
+    def _runs(self) -> "Finder":
+        return Finder([name for name in self.taught if name in units() and not units()[name].is_one_tile])
 
     @cached_property
     def _tiles_somewhere(self) -> frozenset[Tile]:
-        return self.tiles.union(*(unit.tiles for unit in self._runs))
+        return self.tiles.union(*(units()[name].tiles for name in self._runs.runs))
 
     @cached_property
     def has_long_words(self) -> bool:
@@ -255,17 +263,17 @@ class Lesson:
         """Return whether each tile and each blend is taught, or else lies within a unit that is, as in cold."""
         if not self._tiles_somewhere.issuperset(reading):
             return False
-        if self.has_long_words and any(SHAPES[name](reading) for name in SHAPES.keys() - self.taught - {BLENDS}):
+        if self.has_long_words and not self.taught.issuperset(_long_shapes(reading)):
             return False
         if BLENDS in self.taught and self.tiles.issuperset(reading):
             return True
         needed = [(place, place) for place, tile in enumerate(reading) if tile not in self.tiles]
-        if BLENDS not in self.taught:
+        if BLENDS not in self.taught and "CC" in outline(reading):
             needed += [(blend.start(), blend.end() - 1) for blend in re.finditer("CC+", outline(reading))]
-        return all(
-            any(first in span and last in span for unit in self._runs for span in unit.spans(reading))
-            for first, last in needed
+        spans = (
+            [span for name in self._runs.found_in(reading) for span in units()[name].spans(reading)] if needed else []
         )
+        return all(any(first in span and last in span for span in spans) for first, last in needed)
 
     def lacks(self, reading: Reading) -> list[str] | None:
         """Return what the class would need in order to read a word, or None if nothing would do."""
@@ -300,7 +308,7 @@ class Lesson:
 class Finder:
     """A Finder tells quickly which of some units and shapes a word has."""
 
-    def __init__(self, names: tuple[str, ...]) -> None:
+    def __init__(self, names: Collection[str]) -> None:
         self.shapes = [name for name in names if name in SHAPES]
         self.by_first_tile: dict[Tile, list[str]] = {}
         for name in filter(units().__contains__, names):

@@ -60,6 +60,7 @@ class Drafter:
         self.favoured = question.favoured & self.graph.readings.keys()
         self.near_favoured = self.graph.expand(self.favoured)
         self.is_old = cache(lambda word: not self.lesson.practises(self.graph.readings[word]))
+        self.teaches_s = any(name.startswith("-s") for name in self.lesson.newest)
         self.costs = Costs(self._own_cost)
         self.steps_used: Counter[frozenset[str]] = Counter()
         self.practised: Counter[str] = Counter()
@@ -138,12 +139,11 @@ class Drafter:
     def _own_cost(self, word: str) -> int:
         """Words that the youngest know come first, and those that practise what is new. A plural teaches little."""
         reading = self.graph.readings[word]
-        is_long = reading[-1].is_ending or outline(reading).count("V") > 1
-        teaches_s = any(name.startswith("-s") for name in self.lesson.newest)
+        is_long = outline(reading).strip("C") != "V"
         return (
             LEVEL_COSTS.get(self.lexicon.level_of(word) or "", 0)  # only a teacher's own word can have no level
             + NOTHING_NEW * self.is_old(word)
-            + ADDED_S * (reading[-1].letters in ("s", "-s") and not reading[-2].is_vowel and not teaches_s)
+            + ADDED_S * (reading[-1].letters in ("s", "-s") and not reading[-2].is_vowel and not self.teaches_s)
             + LONG_WORD * (is_long and self.lesson.practises(stem_of(reading)))
             - (FAVOURED if word in self.favoured else NEXT_TO_FAVOURED * (word in self.near_favoured))
         )

@@ -18,7 +18,7 @@ from wordchain_db.lexicon.sounds import (
     stem_of,
 )
 from wordchain_db.messages import Message, Option, Series
-from wordchain_db.phonics.lesson import BLENDS, Lesson, outline, teachable, units, with_nk
+from wordchain_db.phonics.lesson import BLENDS, NK, Lesson, outline, teachable, units, with_nk
 from wordchain_db.reporting import quoted
 from wordchain_db.source import WordSource
 
@@ -41,7 +41,7 @@ class ClassWords:
         self.source, self.chosen = source, chosen
         fit = lexicon.words_within(level).union(chosen) - unwanted
         long = {word for word in fit & entries(MORE_READINGS).keys() if _is_long(word)} if like.contrast else set()
-        self.long = sorted(long)
+        self.long = {word: entries(MORE_READINGS)[word] for word in long}
         short = sorted(source.known((fit & entries(SHORT_WORDS).keys()) - long))
         plain = {word: reading for word in short if (reading := _plain_reading(entries(SHORT_WORDS)[word]))}
         self.short = {word: with_nk(reading) for word, reading in plain.items()} if like.contrast else plain
@@ -50,21 +50,22 @@ class ClassWords:
         """Return the words with their tiles. One with an ending or two syllables is there only to practise a point."""
         if not lesson.has_long_words:
             return dict(self.short)
-        likely = filter(re.compile("|".join(map(_letters_of, lesson.focus or lesson.newest))).search, self.long)
+        has_tile = re.compile("|".join(map(_first_tiles, lesson.focus or lesson.newest))).search
+        likely = [word for word, entry in self.long.items() if has_tile(entry)]
         long = {
             word: reading
-            for word in (*likely, *sorted(set(self.long).intersection(self.chosen)))
+            for word in (*likely, *(word for word in self.chosen if word in self.long))
             if (reading := _long_reading(word))
-            and lesson.can_read(reading)
             and (word in self.chosen or (lesson.focus_in(reading) if lesson.focus else lesson.practises(reading)))
+            and lesson.can_read(reading)
         }
         return self.short | {word: long[word] for word in sorted(self.source.known(long))}
 
 
-def _letters_of(name: str) -> str:
-    """Return a pattern that a word must match if it has the unit, which is quicker than cutting every word."""
-    runs = units()[name].runs if name in units() else []
-    return "|".join(run[0].letters.strip("-").partition("_")[0] for run in runs)
+def _first_tiles(name: str) -> str:
+    """Return a pattern that a word's entry must match if it has the unit, which is quicker than parsing every one."""
+    tiles = [run[0] for run in units()[name].runs] if name in units() else []
+    return "|".join("n=ng k" if tile == NK else re.escape(tile.written) for tile in tiles)
 
 
 def _is_long(word: str) -> bool:
