@@ -25,17 +25,15 @@ wind winds won wound
 LEFT_UNCUT = "coed cruel duel duels fuel fuels herb hoof leapt moped skier whew woof"
 # These do have a sound that none of their letters makes.
 ODDLY_SPELLED = "angst barre choir choirs eighths moi oeuvre once one ones"
-# CMUdict has these wrong, or lacks one way to say them.
-CORRECTED = {
-    "ankh": "AA NG K",
-    "house": "HH AW S, HH AW Z",
-    "mouth": "M AW TH, M AW DH",
-    "row": "R OW, R AW",
-    "rows": "R OW Z, R AW Z",
-    "sirs": "S ER Z",
-    "tern": "T ER N",
-    "writhe": "R AY DH",
-}
+# CMUdict has these wrong, or lacks a way to say them. One that it has wrong but regular stays in sounds.txt as well,
+# since released seeds depend on that file.
+CORRECTIONS = """
+ankh AA NG K, blotch B L AA CH, blotched B L AA CH T, boink B OY NG K, bras B R AA Z, coos K UW Z, faux F OW,
+gees JH IY Z, house HH AW Z, mouth M AW DH, popes P OW P S, row R AW, rows R AW Z, scythe S AY DH, sirs S ER Z,
+tern T ER N, tinged T IH N JH D, tramps T R AE M P S, withe W IH DH, wonk W AA NG K, wonks W AA NG K S,
+writhe R AY DH, writhed R AY DH D, yelped Y EH L P T
+"""
+CORRECTED = {word: [phones] for word, *phones in map(str.split, CORRECTIONS.split(","))}
 # These only look like a stem and an ending.
 NOT_INFLECTED = """
 banner bitter brother butter corner copper dinner flower hammer ladder letter litter manner matter mister number
@@ -167,9 +165,9 @@ def usual_readings(word: str) -> list[Reading]:
 
 def other_readings(word: str) -> list[Reading]:
     """Return the rarer ways to say a word of one syllable, but for hurried ones such as "fer" and "cun"."""
-    said = [way.split() for way in CORRECTED[word].split(",")] if word in CORRECTED else pronunciations(1).get(word, [])
+    said = CORRECTED.get(word) or pronunciations(1).get(word, [])
     usual = usual_readings(word)
-    careful = [phones for phones in said if not usual or {"AH", "ER"}.isdisjoint(phones)]
+    careful = [phones for phones in said if not usual or word in CORRECTED or {"AH", "ER"}.isdisjoint(phones)]
     found = [tiles_of(cut) for cut in best_cuts(word, careful)]
     if word in CORRECTED and not found:
         found = list(map(uncut, said))
@@ -214,7 +212,8 @@ def stem_readings(stem: str) -> list[Reading]:
 
 def readings_with_an_ending(word: str) -> list[Reading]:
     """Return each stem and ending that make the sounds which CMUdict has, of the best-known stem only."""
-    said = {sounds_of(uncut(phones)) for syllables in (1, 2) for phones in pronunciations(syllables).get(word, [])}
+    ways = CORRECTED.get(word, []) + pronunciations(1).get(word, []) + pronunciations(2).get(word, [])
+    said = {sounds_of(uncut(phones)) for phones in ways}
     for stems in lambda stem: stem_readings(stem) * bool(lexicon_for("en").level_of(stem)), stem_readings:
         if found := [reading for reading in inflected(word, stems) if sounds_of(reading) in said]:
             return [] if word in NOT_INFLECTED.split() else sorted(found)
@@ -244,7 +243,7 @@ def sounds_text() -> str:
 
 
 def more_text() -> str:
-    words = english() & (pronunciations(1).keys() | pronunciations(2).keys())
+    words = english() & (pronunciations(1).keys() | pronunciations(2).keys()) | CORRECTED.keys()
     return written({word: more_readings(word) for word in words})
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from wordchain_db.lexicon.files import lines_of, look_up
+from wordchain_db.lexicon.files import bytes_of, lines_of, look_up
 
 # The first file has words of one syllable. Released seeds depend on it, so every other reading is in the second.
 SHORT_WORDS, MORE_READINGS = "sounds.txt", "sounds-more.txt"
@@ -86,7 +86,8 @@ def parse_readings(entry: str | None) -> list[Reading]:
 @cache
 def entries(name: str) -> dict[str, str]:
     """Return the words of a file in order, each with its readings as they are written."""
-    return dict(line.split("\t") for line in lines_of(name))
+    cells = bytes_of(name).decode().replace("\t", "\n").splitlines()
+    return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
 def sounded_words() -> list[str]:

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Collection
 from functools import cache
-from itertools import pairwise
 
 from wordchain_db.errors import BadRequest
 from wordchain_db.lexicon.files import lines_of
 from wordchain_db.lexicon.sounds import (
     MORE_READINGS,
     SHORT_WORDS,
+    VOWELS,
     Reading,
     all_readings,
     entries,
     parse_readings,
     readings_of,
-    stem_of,
 )
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.phonics.lesson import BLENDS, NK, Lesson, outline, teachable, units, with_nk
@@ -24,7 +23,12 @@ from wordchain_db.source import WordSource
 
 # Fair in a puzzle, but not what a teacher would have beginners build. Released seeds depend on the first list.
 NOT_FOR_BEGINNERS = "die died doc er god gods gosh mic per pic pus sin sins um"
-NOT_FOR_A_LESSON = "bam chow con cos fab gal gee goop ha ho la lo ma meme mid nope pa pow sec the vac ya yep yo yup"
+NOT_FOR_A_LESSON = (
+    "bam blotch chow con cos fab gal gee goop ha ho la lo ma meme mid nope pa pow sec the vac ya yep yo yup"
+)
+
+# In an entry: a vowel that r bends, as in fire and sour, or one split round two tiles, as in paste.
+TRIPS = re.compile(rf"(^|[ =])[{VOWELS}][^ =]* (\w*=)?r( |$)|_\S+ \S+ [^-]")
 
 
 class ClassWords:
@@ -40,11 +44,10 @@ class ClassWords:
             unwanted.update(lines_of("sounds-differing.txt"), lexicon.foreign_spellings("uk"))
         self.source, self.chosen = source, chosen
         fit = lexicon.words_within(level).union(chosen) - unwanted
-        long = {word for word in fit & entries(MORE_READINGS).keys() if _is_long(word)} if like.contrast else set()
-        self.long = {word: entries(MORE_READINGS)[word] for word in long}
-        short = sorted(source.known((fit & entries(SHORT_WORDS).keys()) - long))
-        plain = {word: reading for word in short if (reading := _plain_reading(entries(SHORT_WORDS)[word]))}
-        self.short = {word: with_nk(reading) for word, reading in plain.items()} if like.contrast else plain
+        short, more = entries(SHORT_WORDS), entries(MORE_READINGS) if like.contrast else {}
+        self.long = {word: more[word] for word in fit & more.keys() if "-" in more[word] or word not in short}
+        known = sorted(source.known((fit & short.keys()) - self.long.keys()))
+        self.short = {word: reading for word in known if (reading := _plain_reading(short[word], like.contrast))}
 
     def readings_for(self, lesson: Lesson) -> dict[str, Reading]:
         """Return the words with their tiles. One with an ending or two syllables is there only to practise a point."""
@@ -68,31 +71,23 @@ def _first_tiles(name: str) -> str:
     return "|".join("n=ng k" if tile == NK else re.escape(tile.written) for tile in tiles)
 
 
-def _is_long(word: str) -> bool:
-    """Return whether the word has an ending or two syllables."""
-    return "-" in entries(MORE_READINGS)[word] or word not in entries(SHORT_WORDS)
-
-
 @cache
 def _long_reading(word: str) -> Reading | None:
-    reading = _plain_reading(entries(MORE_READINGS)[word])
-    is_regular = reading and re.fullmatch("C*VC*(V?C*[EY]|VC*)", outline(reading))
-    if reading and word.endswith("ing") and not reading[-1].is_ending:  # tumbling hides its ending
+    """Return the tiles of a word with an ending or two syllables, if a beginner could cut it so."""
+    if not (reading := _plain_reading(entries(MORE_READINGS)[word], joins_nk=True)):
         return None
-    return with_nk(reading) if reading and is_regular and reading[outline(reading).index("V")].sound != "ə" else None
+    shape = outline(reading)
+    hides_ending = word.endswith("ing") and not reading[-1].is_ending  # tumbling
+    starts_weakly = reading[shape.index("V")].sound == "ə"  # about
+    return reading if re.fullmatch("C*VC*(V?C*[EY]|VC*)", shape) and not (hides_ending or starts_weakly) else None
 
 
-def _plain_reading(entry: str) -> Reading | None:
+def _plain_reading(entry: str, joins_nk: bool) -> Reading | None:
     """Return a word's tiles, unless something besides them would trip a beginner."""
-    if "," in entry:  # read, wind
+    if "," in entry or TRIPS.search(entry):  # read, wind
         return None
     (reading,) = parse_readings(entry)
-    if " r" not in entry and "_" not in entry:
-        return reading
-    stem = stem_of(reading)
-    bent_by_r = any(tile.is_vowel and after.sound == "r" for tile, after in pairwise(stem))  # fire
-    split_widely = any("_" in tile.letters for tile in stem[:-2])  # paste, cakes
-    return None if bent_by_r or split_widely else reading
+    return with_nk(reading) if joins_nk and "n=ng" in entry else reading
 
 
 def readings_in(lesson: Lesson, word: str) -> list[Reading]:
