@@ -97,6 +97,14 @@ def test_after_a_word_is_avoided_nothing_more_changes_and_no_puzzle_comes_twice(
     assert changed(before, after) == [] and len(set(ends_of(after))) == len(after) == 150
 
 
+def test_when_most_days_lose_a_word_still_no_puzzle_comes_twice(wcdb, weeks):
+    avoided = {solution[1] for solution in list(weeks.values())[6:26]}
+    wcdb("game", "site", "--avoid", ",".join(avoided))
+    after = days_of("site")
+    assert len(changed(weeks, after)) >= 20 and len(set(ends_of(after))) == len(after) == 40
+    assert all(avoided.isdisjoint(solution) for date, solution in after.items() if date > day(1))
+
+
 def test_a_pair_that_is_lost_moves_no_other(wcdb, english):
     pairs = ["head tail", "cat dog", "cold warm", "pig sty", "love hate", "four five"]
     wcdb("game", "site", "--from", day(3), "--pairs", write("pairs.txt", pairs[:5]))

@@ -99,16 +99,22 @@ class Schedule:
         days = kept | {day: drawn[day] for day in open_days if has_own(day)}
         usual = next(filter(None, drawn.values()))
         lost = {day: self.before.days.get(day) or drawn.get(day) or usual for day in open_days if day not in days}
-        try:
-            return days | self._others(lost, days.values())
-        except NoPuzzle:  # there are few words, and a puzzle that comes twice is better than none
-            return days | {day: drawn[day] for day in lost if drawn.get(day)}
+        # Where words are few, a puzzle that comes twice is better than none.
+        return days | {day: drawn[day] for day in lost if drawn.get(day)} | self._others(lost, [*days.values()])
 
-    def _others(self, lost: Days, solutions: Iterable[list[str]]) -> Days:
-        """A puzzle like each lost one, and unlike those of the other days. An ordinary one stands in for a pair."""
+    def _others(self, lost: Days, solutions: list[list[str]]) -> Days:
+        """A new puzzle like each lost one, if there is one. An ordinary puzzle stands in for a pair."""
         puzzles = [Puzzle(*_ends(solution), len(solution) - 1, solution) for solution in (*lost.values(), *solutions)]
         request = Request(**self.pool.request.given | {"pairs": None})
-        others = replace_puzzles(self.pool.snapshot, request, puzzles, range(len(lost)))
+        try:
+            others = replace_puzzles(self.pool.snapshot, request, puzzles, range(len(lost)))
+        except NoPuzzle:
+            if len(lost) == 1:
+                return {}
+            # Puzzles replaced together may share no end, which too many cannot manage.
+            items, half = [*lost.items()], len(lost) // 2
+            first = self._others(dict(items[:half]), solutions)
+            return first | self._others(dict(items[half:]), [*solutions, *first.values()])
         return {day: puzzle.solution for day, puzzle in zip(lost, others, strict=False)}
 
     # Notes
