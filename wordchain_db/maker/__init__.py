@@ -61,8 +61,7 @@ def respond(database: WordDatabase, message: dict[str, Any], on_progress: Progre
         request = Request(database, message.get("request", {}) if isinstance(message, dict) else None)
         answer = _answer(request, message)
     except WordchainError as error:
-        _notes.set(None)  # what the fixes have to say, as they are tried, is no part of this answer
-        answer = {"error": advice.explain(error, request)}
+        return {"error": advice.explain(error, request, notes.copy()), "notes": []}
     finally:
         _notes.reset(notes_token)
         _on_progress.reset(progress_token)

@@ -15,28 +15,30 @@ from wordchain_db import (
     UnreadableFile,
     WordchainError,
     normalise,
+    phonics_lessons,
 )
 from wordchain_db.maker import results
 from wordchain_db.maker.parts import choice_label
 from wordchain_db.maker.request import Json, Request
-from wordchain_db.maker.wording import Labels, in_form_words
+from wordchain_db.maker.wording import Labels, in_form_words, worded_notes
 from wordchain_db.messages import Series
 from wordchain_db.words import LEVELS, words_in
 
-MOST_FIXES = 4
+MOST_FIXES, MOST_CAUSES, MOST_LATER_LESSONS = 4, 3, 7
 TRIAL_SECONDS = 1.0  # for all of the fixes together
 
 Fix = tuple[str, dict[str, str]]  # a button's label, and what it sets
 Fixes = dict[str, dict[str, str]]
 
 
-def explain(error: WordchainError, request: Request) -> Json:
+def explain(error: WordchainError, request: Request, notes: list[str]) -> Json:
+    causes = worded_notes(notes, request) if isinstance(error, NoPuzzle) else []  # such as why each word was left out
     fields = _fields_at_fault(error, request)
     fixes = dict(_fixes(error, request, fields))
     if not isinstance(error, GaveUp):  # which has already taken long enough
         fixes = _those_that_help(fixes, error, request)
     return {
-        "text": in_form_words(error, request),
+        "text": " ".join([*causes[:MOST_CAUSES], in_form_words(error, request)]),
         "fields": fields,
         "fixes": [{"label": label, "values": values} for label, values in fixes.items()][:MOST_FIXES],
     }
@@ -70,6 +72,13 @@ def _fixes(error: WordchainError, request: Request, fields: list[str]) -> Iterat
         yield "Use the usual words", {"dictionary": ""}
     if isinstance(error, UnknownWord) and fields and request.part.fields[fields[0]].kind == "text":
         yield from ((f"Use “{word}”", {fields[0]: word}) for word in error.suggestions)
+    if spelling := error.facts.get("spelling"):
+        yield f"Add {spelling}", {"letters": f"{request.text('letters')} {spelling}".strip()}
+    if isinstance(error, NoChain) and "lesson" in error.options:
+        labels = [lesson.label for lesson in phonics_lessons(request.argument("sequence"))]
+        later = labels[labels.index(now) + 1 :] if (now := request.text("lesson")) in labels else []
+        yield from ((f"Go to lesson {label}", {"lesson": label}) for label in later[:MOST_LATER_LESSONS])
+        return
     for option in _options_in([error.message]):
         if option.name in request.part.specs and (fix := _fix_for(option, error, request)):
             yield fix
@@ -84,6 +93,8 @@ def _fix_for(option: Option, error: WordchainError, request: Request) -> Fix | N
     if option.value is not None and str(option.value) != now:
         if spec.kind == "texts":
             return f"Add {option.value}", {name: f"{now or ''} {option.value}".strip()}
+        if name == "words":
+            return f"Make chains of {option.value} words", {name: str(option.value)}
         return f"Use {Labels(request).option(option)}", {name: str(option.value)}
     if name == "count" and (found := error.facts.get("found")):
         return f"Make {found:,}", {name: str(found)}

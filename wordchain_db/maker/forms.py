@@ -1,10 +1,19 @@
 """The form of a part, as data from which the page builds its fields. static/types.d.ts has their shape."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from pathlib import PurePath
 
-from wordchain_db import Dictionary, Spec, WordchainError, phonics_lessons, phonics_programmes, phonics_spellings
-from wordchain_db.maker.parts import CHOICE_WORDS, EXAMPLES, choice_label
+from wordchain_db import (
+    Dictionary,
+    Spec,
+    UnknownDictionary,
+    WordchainError,
+    phonics_lessons,
+    phonics_programmes,
+    phonics_spellings,
+)
+from wordchain_db.maker.parts import CHOICE_WORDS, EXAMPLES, FOLDED_FIRST, choice_label
 from wordchain_db.maker.request import MOST_UPLOAD_BYTES, Json, Request
 from wordchain_db.words import is_english
 
@@ -12,26 +21,41 @@ WIDGETS = {"switch": "switch", "number": "number", "choice": "select", "date": "
 BESIDE_THE_SHEET = "redo", "column", "no_answers"  # each is set where its effect is seen, and not in the form
 FIRST_SPELLINGS = "s a t p i n m d g o c"
 EXAMPLE_SEQUENCE = "1: s a t p\n2: i n m d\n3: g o c k\n4: e u r h b\n"
+# A spelling is in the first group that it matches.
+TILE_GROUPS = {
+    "Single letters": r".",
+    "Consonant teams": r"qu|[^aeiou-][^aeiou:-]*e?",
+    "Word families": r"[aeiou](m|n|ng|nk|ll|ld|nd|lt|st)(:.*)?",
+    "Vowel spellings": r"[aeiou][a-z_]{1,3}",
+    "Other sounds of a spelling": r"[a-z]+:.*",
+    "Endings": r"-.*",
+    "Blends and longer words": r".*",
+}
 
 
 def describe(request: Request) -> Json:
     part = request.part
-    if request.text("dictionary") not in request.database:  # the result says so, beside a field that can mend it
-        request = request.changed({"dictionary": ""})
+    try:
+        opening = part.opening | _suited_to(request.dictionary, request)
+    except UnknownDictionary:  # the result says so, beside a field that can mend it
+        if "dictionary" not in request.given:
+            raise
+        return describe(request.changed({"dictionary": ""}))
     fields = {
         name: [_field(name, spec)] for name, spec in part.fields.items() if spec.label and name not in BESIDE_THE_SHEET
     }
     fields |= _special_fields(request, {name: field for name, (field,) in fields.items()})
     placed: dict[str, tuple[str, ...]] = {"": part.first, **part.folds}
-    rest = [name for name in part.fields if not any(name in names for names in placed.values())]
-    placed["More choices"] = tuple(name for name in rest if name not in part.look)
+    ordered = dict.fromkeys([*FOLDED_FIRST, *part.fields])
+    rest = [name for name in ordered if not any(name in names for names in placed.values())]
+    placed["More choices"] = (*(name for name in rest if name not in (*part.look, "seed")), "seed")
     placed["Title and paper"] = tuple(name for name in rest if name in part.look)
     sections = {title: [field for name in names for field in fields.get(name, ())] for title, names in placed.items()}
     return {
         "sections": [{"title": title, "fields": shown} for title, shown in sections.items() if shown],
-        "opening": part.opening | _suited_to(request.dictionary, request),
+        "opening": opening,
         "conflicts": {name: _conflicts(name, part.fields) for name in part.fields},
-        "files": [name for name, spec in part.fields.items() if spec.kind == "file"],
+        "files": {name: spec.choices for name, spec in part.fields.items() if spec.kind == "file"},
         "look": list(part.look),
         "most_upload_bytes": MOST_UPLOAD_BYTES,
     }
@@ -114,17 +138,19 @@ def _phonics_fields(request: Request, plain: dict[str, Json]) -> dict[str, list[
     check: Json = {"name": "check", "widget": "check", "label": "A chain to check", "usual": "cat, cap, cape, tape"}
     fields: dict[str, list[Json]] = {"sequence": [programme], "check": [check]}
     if not sequence:
-        spellings = phonics_spellings()
-        focuses = [_choice("None", {"focus": ""}), *(_choice(name, {"focus": name}) for name in spellings)]
+        groups = _tile_groups()
+        tiles = [_choice(label, {"focus": name}) for group in groups.values() for name, label in group.items()]
+        focuses = [_choice("None", {"focus": ""}), *tiles]
         return fields | {
             "lesson": [],
-            "letters": [plain["letters"] | {"widget": "tiles", "groups": _grouped(spellings)}],
+            "letters": [plain["letters"] | {"widget": "tiles", "groups": groups}],
             "focus": [plain["focus"] | {"widget": "select", "choices": focuses}],
         }
     if not (isinstance(sequence, str) and sequence in programmes):
         fields["sequence"].append(own_order)
+    extra = plain["letters"] | {"label": "Also taught", "hint": "Spellings that the programme has not reached."}
     lesson = plain["lesson"] | {"widget": "range", "hint": "", "choices": _lessons(request)}
-    return fields | {"lesson": [lesson], "letters": [], "focus": [], "stage": []}
+    return fields | {"lesson": [lesson], "letters": [], "focus": [], "stage": [extra]}
 
 
 def _lessons(request: Request) -> list[Json]:
@@ -135,14 +161,10 @@ def _lessons(request: Request) -> list[Json]:
     return [_choice(f"{lesson.label}: {lesson.heading}", {"lesson": lesson.label}) for lesson in lessons]
 
 
-def _grouped(spellings: Iterable[str]) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {"Single letters": [], "Consonant teams": [], "Vowel spellings": [], "Endings": []}
-    letters, teams, vowels, endings = groups.values()
-    for name in spellings:
-        if len(name) == 1:
-            letters.append(name)
-        elif name.startswith("-"):
-            endings.append(name)
-        else:
-            (vowels if name.startswith((*"aeiou", "y:")) else teams).append(name)
-    return {title: names for title, names in groups.items() if names}
+def _tile_groups() -> dict[str, dict[str, str]]:
+    """Return the label of each spelling, under the title of its group."""
+    groups: dict[str, dict[str, str]] = {title: {} for title in TILE_GROUPS}
+    for name in phonics_spellings():
+        title = next(title for title, pattern in TILE_GROUPS.items() if re.fullmatch(pattern, name))
+        groups[title][name] = re.sub(r"(?<=\w\w)-", " ", name).replace(":", " as in ")
+    return groups

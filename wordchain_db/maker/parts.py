@@ -10,9 +10,9 @@ ENDS = {"start": Spec("text", "From", ""), "end": Spec("text", "To", "")}
 
 # The label and hint of an option whose table speaks to someone at a terminal. Any other keeps the table's own.
 WORDS = {
-    "avoid": ("Words to keep out", "With commas or spaces between them."),
-    "ban": ("Banned words", "Only what holds one of these is replaced."),
-    "days": ("Days", "Left empty, a year."),
+    "avoid": ("Words to keep out", "Everything is made afresh without them."),
+    "ban": ("Banned words", "Only the puzzles that hold one are replaced."),
+    "days": ("Days", ""),
     "focus": ("Today’s spelling", "Half the words or more will have it."),
     "from_": ("First day", "Gives a dated puzzle for each day from this one."),
     "layout": ("Layout", ""),
@@ -21,12 +21,13 @@ WORDS = {
     "max_steps": ("Most steps", ""),
     "pairs": ("My own first and last words", "Two words a line. Each pair gets a puzzle."),
     "paper": ("Paper", ""),
+    "related": ("Ends that belong together", "Such as cold and warm."),
     "redo": ("Replacements", ""),
     "seed": ("Shuffle code", "The same choices with the same code give the same result."),
     "spelling": ("Spelling", ""),
     "start": ("First word", ""),
     "end": ("Last word", ""),
-    "steps": ("Steps", "A number, or a range such as 3-6 to go from easy to hard."),
+    "steps": ("Steps", "Or 3-6, easy to hard."),
     "title": ("Title", ""),
     "top": ("Commonest words only", "Such as 2000, for the 2,000 commonest."),
     "unique": ("One answer only", "Otherwise a pupil may find another that is as short."),
@@ -41,7 +42,19 @@ CHOICE_WORDS = {
     "stage": {"cvc": "Single letters", "long-vowels": "Long vowels"},
     "dictionary": {"english": "English", "spanish": "Spanish", "french": "French", "german": "German"},
 }
-EXAMPLES = {"using": "ship\ntrain\nfrog", "pairs": "cold warm\nhead tail", "steps": "Any", "length": "Any"}
+# What an empty field shows.
+EXAMPLES = {
+    "chains": "cat cot dot dog",
+    "count": "Auto",
+    "days": "365",
+    "length": "Any",
+    "max_steps": "Any",
+    "pairs": "cold warm\nhead tail",
+    "steps": "Any",
+    "top": "All",
+    "using": "ship\ntrain\nfrog",
+}
+FOLDED_FIRST = "length", "steps", "start", "end", "related", "unique", "clues", "spelling", "avoid", "ban"
 
 
 class Part(NamedTuple):
@@ -92,8 +105,8 @@ PARTS = {
         _offered(
             PhonicsOptions,
             count=("How many chains", ""),
-            letters=("Spellings taught so far", ""),
-            stage=("Also taught", ""),
+            letters=("Spellings taught", ""),
+            stage=("Add a whole stage", ""),
             using=("Words to practise", "Chains use these where they can."),
             chains=("My own chains", "One chain a line, or a sheet that you saved here."),
         ),
@@ -116,7 +129,7 @@ PARTS = {
         folds={},
     ),
     "chain": Part(
-        ENDS | _offered(ChainOptions, without=("no_cache",)),
+        ENDS | _offered(ChainOptions, without=("no_cache",), avoid=("Words to keep out", "")),
         {},
         opening={"start": "cold", "end": "warm"},
         first=("start", "end", "dictionary"),

@@ -11,21 +11,19 @@ from wordchain_db import (
     Message,
     Option,
     Spec,
-    UnknownDictionary,
     Upload,
     WordDatabase,
     phonics_lessons,
 )
 from wordchain_db.errors import require_at_most, require_choice
+from wordchain_db.maker.address import dictionary_in, option_from
 from wordchain_db.maker.parts import PARTS
 from wordchain_db.options import seed_text
-from wordchain_db.reporting import quoted
 
 Json = dict[str, Any]
 
 MOST_UPLOAD_BYTES = 2_000_000
-MOST_DIGITS = 9
-OFF = "0", "false", "off", "no"
+TYPED = "what you typed"  # the name of a file that came as text
 
 
 class Request:
@@ -60,14 +58,7 @@ class Request:
 
     @cached_property
     def dictionary(self) -> Dictionary:
-        """This is the dictionary that was named, or else the usual one, or else any."""
-        name = self.text("dictionary") or None
-        try:
-            return self.database.dictionary(name, files=False)
-        except UnknownDictionary:
-            if name or not (others := self.database.dictionaries()):
-                raise
-            return others[0]
+        return dictionary_in(self.database, self.text("dictionary"))
 
     @property
     def options(self) -> Json:
@@ -95,30 +86,15 @@ class Request:
         spec, value = self.part.fields[name], self.given[name]
         if spec.kind == "file":
             return value if value in spec.choices else _upload(name, value)
-        text = self.text(name)
-        match spec.kind:
-            case "switch":
-                return text.lower() not in OFF
-            case "number" | "seconds":
-                return _number(name, text, spec)
-            case "numbers":
-                return [_number(name, part, spec) for part in text.replace(",", " ").split()]
-            case "texts":
-                return text.splitlines()
-        return text or None
-
-
-def _number(name: str, text: str, spec: Spec) -> int:
-    if not (text.isdecimal() and len(text) <= MOST_DIGITS):
-        raise BadRequest(Message("{} takes a whole number, not {}.", Option(name), quoted(text)))
-    if spec.most:
-        require_at_most(spec.most, **{name: int(text)})
-    return int(text)
+        argument = option_from(self.text(name), name, spec)
+        if spec.most and isinstance(argument, int):  # the page's limit may be lower than the library's
+            require_at_most(spec.most, **{name: argument})
+        return argument
 
 
 def _upload(name: str, value: str | Json) -> Upload:
     if isinstance(value, str):
-        upload = Upload("what you typed", value.encode(errors="replace"))
+        upload = Upload(TYPED, value.encode(errors="replace"))
     else:
         try:
             upload = Upload(str(value["name"]), b64decode(value["base64"], validate=True))

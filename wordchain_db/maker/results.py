@@ -2,11 +2,9 @@
 
 import io
 import re
-import tempfile
 import zipfile
 from base64 import b64encode
 from dataclasses import replace
-from pathlib import Path
 
 from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, read_words, to_svg
 from wordchain_db.errors import require_choice
@@ -30,7 +28,7 @@ def make(request: Request) -> Json:
     if request.make == "chain":
         return _solution(request)
     if request.make == "game":
-        return {"html": _game_files(request)["index.html"].decode()}
+        return {"html": request.dictionary.game_files(**request.options)["index.html"]}
     sheet, chains = _sheet(request)
     if len(chains) > MOST_ON_A_SHEET:
         too_many = Message("That makes {:,}, and a sheet here holds up to {:,}.", len(chains), MOST_ON_A_SHEET)
@@ -44,7 +42,7 @@ def save(request: Request, format: str) -> Json:
     words = re.findall(r"\w+", request.text("title").lower())
     name = "-".join(words)[:LONGEST_FILE_NAME] or FILE_NAMES[request.make]
     if request.make == "game":
-        return _file(f"{name}.zip", "application/zip", _zipped(_game_files(request)))
+        return _file(f"{name}.zip", "application/zip", _zipped(request.dictionary.game_files(**request.options)))
     extension, media_type = FILE_TYPES[str(require_choice("format", format, FILE_TYPES))]
     return _file(f"{name}.{extension}", media_type, _sheet(request)[0].render(format))
 
@@ -73,16 +71,10 @@ def _edited(puzzle: Puzzle, clues: dict[str, str], titles: dict[str, str]) -> Pu
     )
 
 
-def _game_files(request: Request) -> dict[str, bytes]:
-    with tempfile.TemporaryDirectory() as folder:
-        request.dictionary.write_game(folder, **request.options)
-        return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _zipped(files: dict[str, str]) -> bytes:
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in sorted(files.items()):
-            archive.writestr(name, data)
+        for name, text in sorted(files.items()):
+            archive.writestr(name, text.encode(errors="backslashreplace"))
     return content.getvalue()
 
 

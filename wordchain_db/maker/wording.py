@@ -2,9 +2,9 @@
 
 import re
 
-from wordchain_db import Call, Message, Option, Wording, worded
+from wordchain_db import Call, Option, Wording, worded
 from wordchain_db.maker.parts import choice_label
-from wordchain_db.maker.request import Request
+from wordchain_db.maker.request import TYPED, Request
 
 QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")  # as Python quotes a word
 
@@ -33,6 +33,6 @@ def in_form_words(message: object, request: Request) -> str:
 
 
 def worded_notes(notes: list[str], request: Request) -> list[str]:
-    """Return each note once, less those about which dictionary is in use, since the form shows that."""
-    wanted = [note for note in notes if not (isinstance(note, Message) and note.template.startswith("Using {!r}"))]
+    """Return each note once, less those that the form shows: which dictionary is in use, and how a list was read."""
+    wanted = [note for note in notes if not note.startswith(("Using '", f"{TYPED}: "))]
     return list(dict.fromkeys(in_form_words(note, request) for note in wanted))

@@ -6,7 +6,6 @@ from typing import Annotated, Any, TypedDict
 
 from wordchain_db.errors import (
     BadRequest,
-    refuse_together,
     require_at_least,
 )
 from wordchain_db.messages import Message, Option
@@ -39,7 +38,13 @@ class SettingOptions(TypedDict, total=False):
     ]
     steps: Annotated[
         int | str | tuple[int, int] | None,
-        Spec("text", "Steps", "Par, or a range that it rises through. Without it: 5 if it can.", metavar="N|N-N"),
+        Spec(
+            "text",
+            "Steps",
+            "Par, or a range that it rises through. Without it: 5 if it can.",
+            excludes=("pairs",),
+            metavar="N|N-N",
+        ),
     ]
     level: Annotated[
         str | None, LEVEL._replace(help=f"{LEVEL.help} auto prefers everyday words.", choices=(*LEVELS, AUTO))
@@ -129,8 +134,6 @@ class Request(Options):
         super().__init__(**options)
         if self.guided:
             self.clues = True
-        else:  # a pair has its own par, but a guided ladder may take any number of rungs
-            refuse_together(steps=self.steps is not None, pairs=self.pairs is not None)
         self.pars = _pars(self.steps)  # empty if par is left open
         self.first_day = _first_day(self.from_)
 

@@ -8,11 +8,15 @@ import { textOf, wordsOf } from "./dom.js";
 /** These leave the puzzles as they were drawn, so those that were replaced stay replaced. */
 const KEEP_THE_DRAW = ["redo", "ban", "count"];
 
-/** Return the options that a person's own files leave no room for. @param {Request} request @param {Form} form */
-export const overruled = (request, form) => ownFiles(request, form).flatMap((name) => form.conflicts[name]);
+/** Whether an option holds a person's own file or text. @param {string} name @param {Request} request @param {Form} form */
+export const isOwnFile = (name, request, form) =>
+  Object.hasOwn(form.files, name) && Boolean(request[name]) && !form.files[name].includes(textOf(request[name]));
 
-/** @param {Request} request @param {Form} form */
-const ownFiles = (request, form) => form.files.filter((name) => request[name] && name !== "sequence");
+/** Return each option that such a file leaves no room for, with the file's. @param {Request} request @param {Form} form */
+export function overruled(request, form) {
+  const files = Object.keys(form.files).filter((name) => isOwnFile(name, request, form));
+  return new Map(files.flatMap((file) => form.conflicts[file].map((name) => [name, file])));
+}
 
 /** @param {Request} before @param {Request} values @param {Form} form @returns {Request} */
 export function changed(before, values, form) {
@@ -22,7 +26,7 @@ export function changed(before, values, form) {
     const others = form.conflicts[name] ?? [];
     // The newer of two options that conflict wins. Once a file is gone, what it displaced is as it began.
     if (values[name]) for (const other of others) after[other] = "";
-    else if (form.files.includes(name)) for (const other of others) after[other] ||= form.opening[other] ?? "";
+    else if (isOwnFile(name, before, form)) for (const other of others) after[other] ||= form.opening[other] ?? "";
   }
   if (names.includes("using") && after.make === "puzzle" && !(before.using && after.using)) {
     after.count = after.using ? "" : form.opening.count; // a list gives a puzzle for each of its words

@@ -155,10 +155,11 @@ export function tilesField({ name, label, groups = {} }, { change, request }) {
     const others = wordsOf(request()[name]).filter((tile) => !tiles.includes(tile));
     change({ [name]: [...others, ...(isPicked ? tiles : [])].join(" ") });
   };
-  const parts = Object.entries(groups).map(([title, tiles], place) => {
+  const parts = Object.entries(groups).map(([title, labelOf], place) => {
+    const tiles = Object.keys(labelOf);
     const inputs = tiles.map((tile) => element("input", { type: "checkbox", value: tile }));
     for (const input of inputs) input.onchange = () => pick([input.value], input.checked);
-    const labels = inputs.map((input) => element("label", {}, input, element("span", {}, input.value)));
+    const labels = inputs.map((input) => element("label", {}, input, element("span", {}, labelOf[input.value])));
     const count = element("small");
     const every = button("", () => pick(tiles, !inputs.every((input) => input.checked)), { className: "link" });
     const grid = element("div", { className: "tiles" }, ...labels, every);

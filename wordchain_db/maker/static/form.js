@@ -64,14 +64,19 @@ export function buildForm(form, context) {
   arrange(byId("form"), [...sections.values()]);
 }
 
-/** Make the fields agree with a request. Those that a person's own file overrules are put out of use. */
-export function fillForm(/** @type {Request} */ request, /** @type {string[]} */ overruled) {
+/** These are filled in for a person, so a fold does not count them among that person's choices. */
+const FILLED_IN = ["seed", "paper", "from_"];
+
+/** Make the fields agree with a request. @param {Request} request @param {Map<string, string>} overruled */
+export function fillForm(request, overruled) {
   for (const { node, field, show } of controls.values()) {
     show(request);
-    const isOverruled = overruled.includes(field.name);
-    node.classList.toggle("overruled", isOverruled);
-    node.classList.toggle("set", Boolean(request[field.name]) && field.name !== "seed");
-    for (const input of all(node, "input, select, textarea, button")) input.toggleAttribute("disabled", isOverruled);
+    const overruler = controlOf(overruled.get(field.name) ?? "");
+    node.dataset.overruled = overruler ? `Not with “${overruler.field.label}”` : "";
+    node.classList.toggle("overruled", Boolean(overruler));
+    node.classList.toggle("set", Boolean(request[field.name]) && !FILLED_IN.includes(field.name));
+    for (const input of all(node, "input, select, textarea, button"))
+      input.toggleAttribute("disabled", Boolean(overruler));
   }
   for (const fold of all(byId("form"), ".fold")) {
     const count = all(fold, ".set").length;

@@ -1,8 +1,8 @@
 // The page's one piece of state is the request. Each change to it goes to the form, the address and Python.
 
 import { addressOf, isEdit, readAddress, writeAddress } from "./address.js";
-import { changed, overruled } from "./changes.js";
-import { all, byId, element, listItems, textOf, toast, wordsOf } from "./dom.js";
+import { changed, isOwnFile, overruled } from "./changes.js";
+import { all, button, byId, element, listItems, textOf, toast, wordsOf } from "./dom.js";
 import { isPrivate, ready } from "./engine.js";
 import { isOn } from "./fields.js";
 import { buildForm, fillForm, giveFile, problemBox, showProblem } from "./form.js";
@@ -66,10 +66,7 @@ function setBusy() {
 }
 
 function saveAddress() {
-  /** A programme's name is no secret, unlike a school's own order. @param {string} name */
-  const isOwn = (name) =>
-    isEdit(name) || (form.files.includes(name) && !(name === "sequence" && /^[\w-]+$/.test(textOf(request[name]))));
-  byId("too-long").hidden = writeAddress(request, isOwn);
+  byId("too-long").hidden = writeAddress(request, (name) => isEdit(name) || isOwnFile(name, request, form));
 }
 
 function refresh() {
@@ -92,12 +89,13 @@ async function make() {
     return make();
   }
   buildForm(form, context);
+  byId("form").inert = false;
   showRequest();
   saveAddress();
   /** @type {Made | undefined} */
   const made = await answerTo("make", { action: "make", request });
   if (!made) return;
-  if (made.error) return fail({ ...made.error, text: [...made.notes, made.error.text].join(" ") });
+  if (made.error) return fail(made.error);
   shown = request = { ...request, ...made.filled };
   showRequest();
   saveAddress();
@@ -122,16 +120,23 @@ function show(made) {
 
 /** @param {Problem} problem */
 function fail(problem) {
-  settle(shown ? "stale" : "failed", []);
+  settle(shown ? "stale" : "empty", []);
   const isBesideField = showProblem(problem, change, lastChanged);
   const box = problemBox(problem, form ? change : (values) => open({ ...request, ...values }));
   box.classList.toggle("repeated", isBesideField);
-  if (shown) box.append(element("p", { className: "hint" }, "Below is the last one that worked."));
+  const back = button("Go back to it", goBack, { className: "link" });
+  if (shown) box.append(element("p", { className: "hint" }, "Below is the last one that worked. ", back));
   else showView("");
   byId("alert").replaceChildren(box);
 }
 
-/** @param {"shown" | "stale" | "failed"} state @param {string[]} notes */
+function goBack() {
+  const failed = request;
+  open({ ...shown, ...Object.fromEntries(Object.entries(failed).filter(([name]) => isEdit(name))) });
+  toast("Went back.", () => open(failed));
+}
+
+/** @param {"shown" | "stale" | "empty"} state @param {string[]} notes */
 function settle(state, notes) {
   document.body.dataset.state = state;
   if (byId("alert").contains(document.activeElement)) byId("result").focus();
@@ -140,7 +145,7 @@ function settle(state, notes) {
   byId("notes").hidden = !notes.length;
   byId("result").setAttribute("aria-busy", "false");
   for (const id of ["print", "download", "share"]) byId(id).toggleAttribute("disabled", !shown);
-  byId("shuffle").toggleAttribute("disabled", !form || Boolean(request.chains));
+  byId("shuffle").toggleAttribute("disabled", !shown || Boolean(request.chains));
 }
 
 /** @param {string} id */
@@ -177,31 +182,37 @@ function sheetTools() {
 /** Take up a whole request, which may be of another part. @param {Request} wanted */
 function open(wanted) {
   const make = Object.hasOwn(VIEWS, textOf(wanted.make)) ? textOf(wanted.make) : "puzzle";
-  if (make !== request.make) shown = undefined;
-  if (request.make) left[part()] = request;
+  if (request.make && request.make !== make) leavePart();
   request = Object.assign({ make }, wanted, { make });
   isOpening = Object.keys(request).every((name) => ["make", "dictionary", "database"].includes(name));
   lastChanged = [];
+  byId("partial").hidden = true;
   document.body.dataset.make = make;
   for (const link of all(document, "nav a")) {
     link.setAttribute("href", addressOf(bare(link.dataset.make ?? "")));
     link.setAttribute("aria-current", link.dataset.make === make ? "page" : "false");
     if (link.dataset.make === make) document.title = `${link.textContent} · Word Chain Maker`;
   }
-  return refresh();
+  refresh();
+}
+
+/** The old part's fields and result must not be used while those of the new one are on their way. */
+function leavePart() {
+  left[part()] = request;
+  shown = undefined;
+  byId("form").inert = true;
+  if (document.body.dataset.state === "starting") return;
+  settle("empty", []);
+  showView("");
 }
 
 /** @param {string} make @returns {Request} */
 const bare = (make) => ({ make, ...(request.database && { database: request.database }) });
 
-async function openAddress() {
+function openAddress() {
   const { request: wanted, isPartial } = readAddress();
-  await open(wanted);
-  if (!isPartial) return;
-  byId("notes").append(
-    ...listItems(["This link is without its maker’s own words or edits. Ask them for the saved file."]),
-  );
-  byId("notes").hidden = false;
+  open(wanted);
+  byId("partial").hidden = !isPartial;
 }
 
 /** Wait until the result has caught up with whatever was typed last. */
@@ -309,10 +320,11 @@ byId("stop").onclick = () => {
 byId("privacy").hidden = !isPrivate;
 addEventListener("popstate", openAddress);
 
-openAddress();
+if (!document.body.classList.contains("unsupported")) openAddress();
 ready.catch((error) => {
   cancel();
-  document.body.dataset.state = "unsupported";
-  byId("unsupported").hidden = false;
+  document.body.className = "unsupported";
+  byId("alert").replaceChildren();
+  showView("welcome");
   byId("unsupported-detail").textContent = error?.message ?? "";
 });

@@ -18,14 +18,14 @@ export type Field = {
   most?: number | null;
   choices?: Choice[];
   otherwise?: number; // the choice to show when none is in force
-  groups?: Record<string, string[]>;
+  groups?: Record<string, Record<string, string>>; // the label of each tile, under its group's title
 };
 
 export type Form = {
   sections: { title: string; fields: Field[] }[];
   opening: Record<string, string>;
   conflicts: Record<string, string[]>; // every option of the part, with those that cannot go with it
-  files: string[];
+  files: Record<string, string[]>; // the options that take one, each with the built-in names that it also takes
   look: string[]; // the options that leave the words alone
   most_upload_bytes: number;
 };

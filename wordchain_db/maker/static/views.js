@@ -6,14 +6,7 @@ import { button, byId, counted, element } from "./dom.js";
 
 /** @param {Made} made */
 export function showGame({ html }) {
-  const frame = element("iframe", { id: "game", title: "Try the game" });
-  byId("game-frame").replaceChildren(frame);
-  const game = /** @type {Window} */ (frame.contentWindow);
-  // The game reads its address and saves under it. A written page can be given one, which a srcdoc or a blob cannot.
-  game.document.open();
-  game.history.replaceState(null, "", new URL(`trial-${Date.now()}`, location.href));
-  game.document.write(html);
-  game.document.close();
+  byId("game-frame").replaceChildren(element("iframe", { id: "game", title: "Try the game", srcdoc: html }));
 }
 
 /** @param {Made} made @param {Change} change */
