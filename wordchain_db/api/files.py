@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Call, Message, Option
@@ -15,9 +15,6 @@ from wordchain_db.readers.table import FileReport
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import Reporter
 from wordchain_db.words import split_chain
-
-if TYPE_CHECKING:
-    from wordchain_db.puzzles.request import Request
 
 FILES = str, os.PathLike, Upload
 
@@ -113,12 +110,6 @@ def written_chains(given: File | Iterable[str | Sequence[str]]) -> list[WrittenC
         return read_chains(given)
     chains = (split_chain(chain) if isinstance(chain, str) else list(chain) for chain in given)
     return [WrittenChain(number, words, [], {}) for number, words in enumerate(chains, 1)]
-
-
-def puzzle_request(options: Mapping[str, Any], reporter: Reporter) -> "Request":
-    from wordchain_db.puzzles.request import Request
-
-    return Request(**with_lists_read(options, reporter))
 
 
 @contextmanager

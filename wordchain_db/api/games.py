@@ -65,14 +65,13 @@ class Games(Words):
         return self._game(None, options).files
 
     def _game(self, folder: Path | None, options: GameOptions) -> Game:
-        from wordchain_db.api.files import puzzle_request
         from wordchain_db.game.writing import GameOptions, make_game
+        from wordchain_db.puzzles.request import Request
 
         setting = self._validated(options, GameOptions)
         own = {name: setting.pop(name, None) for name in ("title", "phrases", "replace")}
         setting["count"] = setting.pop("days", setting.get("count"))
-        asked = puzzle_request(setting, self._store.reporter)
-        return make_game(self._snapshot, asked, folder, original_of(self), **own)
+        return make_game(self._snapshot, Request(**setting), folder, original_of(self), **own)
 
     def play(self, *ends: str, **options: Unpack[PlayOptions]) -> Round:
         """Begin a round of the game.

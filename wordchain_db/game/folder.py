@@ -75,7 +75,7 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
     for name, text in files.items():
         draft = folder / DRAFT.format(name)
         try:
-            draft.write_text(text, encoding="utf-8", errors="backslashreplace")
+            draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="\n")
             draft.replace(folder / name)
         finally:
             draft.unlink(missing_ok=True)
