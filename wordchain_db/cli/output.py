@@ -3,17 +3,19 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import wordchain_db
-from wordchain_db import Document
-from wordchain_db.cli import common
+from wordchain_db.cli import common, console
 from wordchain_db.errors import BadRequest, refuse_together
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import specs_of
 from wordchain_db.reporting import listed
+
+if TYPE_CHECKING:
+    from wordchain_db import Document
 
 SHORT_FLAGS = "json", "html"
 FORMAT_OF_ENDING = {"txt": "text", "htm": "html", "gv": "dot"}
@@ -68,20 +70,22 @@ class Destination:
         else:
             sys.stdout.buffer.writelines(data)
 
-    def write_document(self, document: Document) -> None:
+    def write_document(self, document: "Document") -> None:
         self.write(document.render(self.format))
+        for note in document.notes:
+            console.note(note)
 
     def sheet_options(self, options: dict[str, Any]) -> dict[str, Any]:
         """Take the `SheetOptions` out of `options`, and refuse any that this format has no use for."""
         sheet = {name: value for name in specs_of(wordchain_db.SheetOptions) if (value := options.pop(name))}
-        if "paper" in sheet and self.format != "pdf":
-            raise BadRequest(Message("{} works only for a PDF. HTML fits both sizes.", Option("paper")))
-        if sheet and self.format not in ("html", "pdf"):
-            rule = "{} works only for a sheet: --html, or -o with a name ending in .html or .pdf."
-            raise BadRequest(Message(rule, Option(next(iter(sheet)))))
-        return sheet | {
-            "phrases": wordchain_db.Phrases(sheet.get("phrases"))
-        }  # read now, so that a fault costs no wait
+        usable = {"html": sheet, "pdf": sheet, "text": ("no_answers", "phrases")}.get(self.format, ("no_answers",))
+        for name in sheet:
+            if name not in usable:
+                rule = "{} works only for a sheet: --html, or -o with a name ending in .html or .pdf."
+                raise BadRequest(Message(rule, Option(name)))
+        if "phrases" in sheet:
+            sheet["phrases"] = wordchain_db.Phrases(sheet["phrases"])  # read now, so that a fault costs no wait
+        return sheet
 
     def _by_ending(self, formats: Sequence[str]) -> str:
         format = FORMAT_OF_ENDING.get(self.ending, self.ending)

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from wordchain_db import PuzzleOptions, PuzzleSheet, SheetOptions
-from wordchain_db.cli import common, console
+from wordchain_db.cli import common
 from wordchain_db.cli.output import Destination, document_options, print_phrases
 
 
@@ -22,12 +22,12 @@ def puzzle(dictionary: str | None, db: str | None, **options: Any) -> None:
     Examples:
       wcdb puzzle
       wcdb puzzle --count 6 --level child --clues -o friday.pdf
+      wcdb puzzle --guided --count 5 -o ladders.pdf
+      wcdb puzzle --count 100 --layout book --paper 6x9 -o book.pdf
       wcdb puzzle --using spellings.txt -o spellings.html
       wcdb puzzle --from 2027-01-01 --count 31 --steps 3-6 -o january.csv
     """
     destination = Destination(PuzzleSheet.formats, options, db)
     look = destination.sheet_options(options)
-    sheet = PuzzleSheet(common.open_database(db).dictionary(dictionary).puzzles(**options), **look)
-    destination.write_document(sheet)
-    if sheet.phrases.lacking:
-        console.note(sheet.phrases.lacking)
+    puzzles = common.open_database(db).dictionary(dictionary).puzzles(**options)
+    destination.write_document(PuzzleSheet(puzzles, **look))

@@ -14,6 +14,7 @@ class Document:
     """A Document is a result that can be written in any of its `formats`, of which the first is the usual one."""
 
     formats: ClassVar[tuple[str, ...]] = "text", "json", "csv", "excel"
+    notes: Sequence[str] = ()  # what its reader should be told of the last rendering
 
     def render(self, format: str = "text") -> bytes:
         """Return the content of a file. Any text is in UTF-8, which `excel` marks as such for that program's sake."""

@@ -1,21 +1,27 @@
-"""The options of a sheet, which change how it looks and never what is on it."""
+"""The options of a sheet, which change how it looks and never which puzzles or chains are on it."""
 
 from typing import Annotated, TypedDict
 
 from wordchain_db.options import File, Spec
 from wordchain_db.phrases import Phrases
 
-PAPERS = "a4", "letter"
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a5": (148, 210), "6x9": (152.4, 228.6)}  # in millimetres
+LAYOUTS = "class", "book", "large"
 
 
 class TextOptions(TypedDict, total=False):
     """These give the words on a sheet or a game's page."""
 
     title: Annotated[str | None, Spec("text", "Title", "The heading of the sheet or page.")]
-    phrases: Annotated[Phrases | File | None, Spec("file", "", "Your own text in place of the English, in TOML.")]
+    phrases: Annotated[Phrases | File | None, Spec("file", "", "The text: en, es, fr, de, or your own in TOML.")]
 
 
 class SheetOptions(TextOptions, total=False):
     """These are the keyword arguments of a document that can be printed."""
 
-    paper: Annotated[str | None, Spec("choice", "Paper", "A PDF's size.", choices=PAPERS, default=PAPERS[0])]
+    layout: Annotated[
+        str | None,
+        Spec("choice", "Layout", "A class's sheet, a book or large print.", choices=LAYOUTS, default="class", since=3),
+    ]
+    paper: Annotated[str | None, Spec("choice", "Paper", "The size of a page.", choices=tuple(PAPERS), default="a4")]
+    no_answers: Annotated[bool, Spec("switch", "Leave out the answers", "Leave out the answers.", since=3)]

@@ -1,110 +1,142 @@
-"""What every printed sheet shares: the page, its rows of boxes, and the PDF."""
+"""What every printed sheet shares: its options, its templates, and the PDF."""
 
-from collections.abc import Iterable
-from html import escape
-from typing import Unpack
-from unicodedata import bidirectional
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Unpack
+from unicodedata import bidirectional, name
 
 from wordchain_db.errors import BadRequest, MissingExtra, require_choice
+from wordchain_db.messages import Message, Series
 from wordchain_db.options import validate_options
 from wordchain_db.phrases import Phrases
 from wordchain_db.render.documents import Document
+from wordchain_db.render.layout import A4_OR_LETTER, Design, Page
 from wordchain_db.render.options import PAPERS, SheetOptions
+from wordchain_db.reporting import some_of
+from wordchain_db.words import is_english
 
-# The room for one ladder that both A4 and Letter have inside the margins and under a heading, in millimetres.
-ROOM_ACROSS, ROOM_DOWN, BOX = 170, 190, 11
-
-STYLE = """
-@page { margin: 15mm; }
-body { font: 12pt/1.4 system-ui, sans-serif; color: #000; background: #fff; max-width: 180mm; margin: 0 auto;
-       overflow-wrap: break-word; orphans: 1; widows: 1; }
-@media screen { body { padding: 10mm; } .page { margin-top: 15mm; padding-top: 5mm; border-top: 1px dashed #888; } }
-header { display: flex; justify-content: space-between; align-items: baseline; gap: 6mm; }
-header > span { white-space: nowrap; }
-h1 { font-size: 20pt; line-height: 1.2; margin: 0; min-width: 0; }
-h2 { font-size: 12pt; margin: 0 0 2mm; }
-h2 span { font-weight: normal; }
-table { border-collapse: collapse; }
-td { box-sizing: border-box; width: var(--box); height: var(--box); padding: 0; border: 0.3mm solid #000;
-     text-align: center; font-size: calc(var(--box) * 0.55); font-weight: bold; line-height: 1; }
-.given td { background: #e8e8e8; print-color-adjust: exact; }
-.page { break-before: page; }
-"""
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
 class Sheet(Document):
-    """A Sheet is a document that can also be printed. It takes `SheetOptions`."""
+    """A Sheet is a document that can also be printed. It takes `SheetOptions`, and rendering fills its `notes`."""
 
     formats = *Document.formats, "html", "pdf"
+    template: str
 
-    def __init__(self, **options: Unpack[SheetOptions]) -> None:
+    def __init__(self, language: str | None, sample: str, **options: Unpack[SheetOptions]) -> None:
+        """`sample` is one of its words, and shows which way they are written."""
         self.options: SheetOptions = validate_options(options, SheetOptions)
-        self.phrases = phrases if isinstance(phrases := options.get("phrases"), Phrases) else Phrases(phrases)
+        self.phrases = Phrases.of(options.get("phrases"), language)
+        self.language: str = language or self.phrases.own.get("language") or "en"
+        self.direction = direction_of(sample)
+        self.has_answers = not options.get("no_answers")
+        self.notes: list[str] = []
 
     def render(self, format: str = "text") -> bytes:
+        missing: list[str] = []
         match require_choice("format", format, self.formats):
             case "html":
-                return self.html().encode(errors="backslashreplace")
+                content = self.html().encode(errors="backslashreplace")
             case "pdf":
-                return to_pdf(self.html(), self.options.get("paper") or PAPERS[0])
-        return super().render(format)
+                content, missing = _printed(self.html(), None)
+            case _:
+                content = super().render(format)
+        self.notes = [note for note in (self.phrases.lacking, _font_note(missing)) if note]
+        return content
 
     def html(self) -> str:
+        """Return one page of HTML that needs no other file."""
+        say, options = self.phrases, self.options
+        design = Design(options.get("title") or say["title"], options.get("layout"), options.get("paper"))
+        # English text on another language's sheet must still be read as English.
+        text_language = self.language if say.own or is_english(self.language) else "en"
+        facts = {"sheet": self, "design": design, "say": say, "text_language": text_language}
+        return _templates().get_template(self.template).render(facts, pages=list(self.pages(design)))
+
+    def pages(self, design: Design) -> Iterator[Page]:
         raise NotImplementedError
 
 
-def document(title: str, body: str, style: str = "", language: str = "en", direction: str = "ltr") -> str:
-    """One self-contained page. `body` is HTML, and a part of it that has the class `page` starts a new sheet."""
-    return f"""<!doctype html>
-<html lang="{escape(language)}"{' dir="rtl"' if direction == "rtl" else ""}>
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{escape(title)}</title>
-<style>{STYLE}{style}</style>
-</head>
-<body>
-{body}
-</body>
-</html>
-"""
+def direction_of(text: str) -> str:
+    """Return `rtl` or `ltr`, by the first letter."""
+    kinds = (kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL"))
+    return "ltr" if next(kinds, "L") == "L" else "rtl"
 
 
-def header(title: str, name: str = "Name") -> str:
-    """A heading, and a line for the pupil's name unless that has no label."""
-    line = name and f"<span>{escape(name)} ________________________</span>"
-    return f"<header><h1>{escape(title)}</h1>{line}</header>"
+@cache
+def _templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    loader = PackageLoader("wordchain_db.render")
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters.update(mm="{:.2f}mm".format, direction=direction_of)
+    return templates
 
 
-def boxes(contents: Iterable[str], *, given: bool = False) -> str:
-    """A row of a table whose style sets `--box`. An empty string is a box to fill in."""
-    cells = "".join(f"<td>{escape(content)}</td>" for content in contents)
-    return f'<tr class="given">{cells}</tr>' if given else f"<tr>{cells}</tr>"
-
-
-def direction_of(word: str) -> str:
-    return "rtl" if bidirectional(word[0]) in ("R", "AL") else "ltr"
-
-
-def to_pdf(html: str, paper: str = "a4") -> bytes:
+def to_pdf(html: str, paper: str | None = None) -> bytes:
     """Return a sheet as a PDF.
 
     Parameters
     ----------
     html : str
         A sheet, such as `worksheet` gives.
-    paper : {"a4", "letter"}, default "a4"
+    paper : {"a4", "letter", "a5", "6x9"}, optional
+        Without it, the paper that the sheet was made for, or else A4. A sheet made for a larger one is shrunk.
 
     Raises
     ------
     MissingExtra
         Without the extra `pdf`.
     """
-    size = require_choice("paper", paper, PAPERS)
+    return _printed(html, paper)[0]
+
+
+def _printed(html: str, paper: str | None) -> tuple[bytes, list[str]]:
+    """Return the PDF, and the letters in it that no font has."""
+    made_for = re.search(r'<body data-paper="(\w*)"', html)
+    size = PAPERS[require_choice("paper", paper, PAPERS) or (made_for and made_for[1]) or "a4"]
+    width, height = PAPERS.get(made_for[1], A4_OR_LETTER) if made_for else size
+    zoom = min(1, size[0] / width, size[1] / height)
+    page = f"size: {size[0] / zoom}mm {size[1] / zoom}mm !important"
+    page += f"; margin-top: {(size[1] / zoom - height) / 2}mm !important" if made_for else ""
     try:
         from weasyprint import CSS, HTML
     except ImportError as error:
         raise MissingExtra.of("pdf", "A PDF") from error
     except OSError as error:
-        raise BadRequest("A PDF needs the Pango library. Install it, or write HTML and print that.") from error
-    return bytes(HTML(string=html).write_pdf(stylesheets=[CSS(string=f"@page {{ size: {size} }}")]))
+        raise BadRequest(Message("A PDF needs the Pango library. Install it, or write HTML and print that.")) from error
+    logger, missing = logging.getLogger("weasyprint"), _MissingLetters()
+    logger.addHandler(missing)
+    try:
+        pdf = HTML(string=html).write_pdf(stylesheets=[CSS(string=f"@page {{ {page} }}")], zoom=zoom)
+    finally:
+        logger.removeHandler(missing)
+    return bytes(pdf), sorted(missing.letters)
+
+
+class _MissingLetters(logging.Handler):
+    """WeasyPrint tells of a letter that it cannot draw only in its log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.letters: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if found := re.search(r"\.notdef.*U\+([0-9A-F]+)", record.getMessage(), re.DOTALL):
+            self.letters.add(chr(int(found[1], 16)))
+
+
+def _font_note(missing: Sequence[str]) -> str | None:
+    if not missing:
+        return None
+    first_words = {name(letter, "unnamed").split()[0] for letter in missing if letter.isalpha()}
+    scripts = sorted("Chinese (Han)" if word == "CJK" else word.title() for word in first_words)
+    fault = "No installed font has {letters}, so the PDF has empty boxes in their place."
+    note = Message(fault, letters=some_of(missing), scripts=scripts)
+    return note.advise("Install a font for {}, such as one of Noto's.", Series(scripts or ["them"], "and"))

@@ -1,148 +1,181 @@
-"""Phonics chains as a teacher's script, and as a sheet to print."""
+"""Phonics chains as a teacher's script, as rows and JSON, and as pages to print."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from html import escape
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby
 from typing import Unpack
 
+from wordchain_db.errors import BadRequest
+from wordchain_db.messages import Message, Option
+from wordchain_db.options import File
 from wordchain_db.phonics.maker import PhonicsChain
+from wordchain_db.phrases import Phrases
 from wordchain_db.render.documents import Row
+from wordchain_db.render.layout import BOLD, GAP, Block, Design, Page, Room, even_parts, text_width
 from wordchain_db.render.options import SheetOptions
-from wordchain_db.render.page import ROOM_DOWN, Sheet, boxes, document, header
+from wordchain_db.render.page import Sheet
 
-MOST_ROWS = 15  # in one column
-BIG_BOX = 15  # millimetres, for a beginner's handwriting
-
-STYLE = """
-.chain { display: inline-block; vertical-align: top; margin: 2mm 7mm 2mm 0; break-inside: avoid; }
-th { padding-right: 2mm; font-size: 9pt; font-weight: normal; color: #555; text-align: right; }
-.script .chain { min-width: 80mm; }
-.script td { height: 6mm; padding-right: 5mm; border: 0; border-top: 0.2mm solid #ccc; text-align: left;
-             font-size: 12pt; font-weight: normal; white-space: nowrap; }
-.script td span { padding: 0 1.2mm; margin-right: 1mm; background: #e8e8e8; print-color-adjust: exact; }
-.tile { display: inline-block; box-sizing: border-box; width: 22mm; margin: 0 2mm 2mm 0; border: 0.3mm dashed #000;
-        border-bottom: 1mm solid #000; text-align: center; font-size: 28pt; line-height: 20mm; white-space: nowrap;
-        vertical-align: top; }
-.vowel { background: #e8e8e8; print-color-adjust: exact; }
-.wide { width: 46mm; }
-.split { width: 70mm; }
-.split span { display: inline-block; width: 22mm; height: 16mm; margin: 0 7mm; border: 0.2mm dotted #000;
-              background: #fff; vertical-align: middle; }
-"""
+# In millimetres: a row's number, the least line for writing a word, the space under a row, and a tile to cut out.
+NUMBER, WORD_LINE, ROW_GAP, TILE = 8, 27, 2, 23
+Numbered = Sequence[tuple[int, PhonicsChain]]
 
 
 class PhonicsSheet(Sheet):
     """A PhonicsSheet writes phonics chains in any format that `wcdb phonics` does."""
 
+    template = "phonics.html"
+
     def __init__(self, chains: Sequence[PhonicsChain], **options: Unpack[SheetOptions]) -> None:
-        super().__init__(**options)
+        super().__init__("en", "", **options)
         self.chains = chains
 
-    def lines(self) -> Iterable[str]:
-        return phonics_script(self.chains).splitlines()
+    def render(self, format: str = "text") -> bytes:
+        if not self.has_answers and format not in ("html", "pdf"):
+            rule = "{} leaves the teacher's script out of a phonics sheet, and {format} has nothing else."
+            raise BadRequest(Message(rule, Option("no_answers"), format=format).advise("Write HTML or a PDF."))
+        return super().render(format)
+
+    def lines(self) -> Iterator[str]:
+        for heading, lesson in self._lessons():
+            for place, (number, chain) in enumerate(lesson):
+                yield from [""] * (number > 1) + [heading] * bool(heading and not place)
+                yield from [self.phrases.fill("phonics.chain", number=number)] * (len(self.chains) > 1)
+                lines = chain.lines
+                word_width, tiles_width, _ = (max(map(len, column)) for column in zip(*lines, strict=True))
+                for word, tiles, change in lines:
+                    yield f"{word:{word_width}}   {tiles:{tiles_width}}   {change}".rstrip()
 
     def data(self) -> object:
-        return list(map(vars, self.chains))
+        return [chain.as_dict() for chain in self.chains]
 
     def rows(self) -> Iterable[Row]:
-        rows = [(number, *line) for number, chain in enumerate(self.chains, 1) for line in chain.lines]
-        return [("chain", "word", "tiles", "change"), *rows]
+        rows = [(number, *line, chain.lesson) for number, chain in enumerate(self.chains, 1) for line in chain.lines]
+        columns = 5 if any(chain.lesson for chain in self.chains) else 4
+        return [row[:columns] for row in [("chain", "word", "tiles", "change", "lesson"), *rows]]
 
-    def html(self) -> str:
-        return phonics_sheet(self.chains, self.options.get("title"))
+    def _lessons(self) -> Iterator[tuple[str, Numbered]]:
+        """Yield each lesson's heading, which may be empty, and its chains."""
+        runs = groupby(enumerate(self.chains, 1), lambda pair: (pair[1].lesson, pair[1].heading or ""))
+        for (lesson, teaches), run in runs:
+            heading = self.phrases.fill("phonics.lesson", lesson=lesson, heading=teaches) if lesson else ""
+            yield heading.rstrip(": "), list(run)
+
+    def pages(self, design: Design) -> Iterator[Page]:
+        say = self.phrases
+        for heading, lesson in self._lessons():
+            words, tiles = lesson[0][1].words, [tile for tile, _ in _tiles_needed(chain for _, chain in lesson)]
+            if self.has_answers:
+                script = say.fill("phonics.script", first=words[0], second=words[min(1, len(words) - 1)])
+                page = design.page("script", heading=heading, intro=f"{say['phonics.teacher']} {script}")
+                yield from _filled(page, lesson, partial(self._script, design), range(design.size, design.size + 9))
+            hints = {"instructions": True, "silent_e": "_" in "".join(tiles), "endings": "-" in "".join(tiles)}
+            intro = " ".join(say[f"phonics.{key}"] for key, is_needed in hints.items() if is_needed)
+            page = design.page("pupil", name=say["name"], heading=heading, intro=intro)
+            yield from _filled(page, lesson, partial(self._pupil, design), range(design.boxes[1], 25))
+        needed = _tiles_needed(self.chains)
+        split = [say["phonics.split_tile"]] if any("_" in tile for tile, _ in needed) else []
+        page = design.page("tile", heading=say["phonics.tiles"], intro=" ".join([say["phonics.tiles_note"], *split]))
+        yield from page.filled(_tile_rows(needed, page.room, TILE * 1.3 if design.is_large else TILE), 0)
+
+    def _script(self, design: Design, number: int, chain: PhonicsChain, size: float, room: Room) -> Iterator[Block]:
+        rows = [
+            (word, list(zip(tiles, kinds, strict=True)), change)
+            for (word, _, change), tiles, kinds in zip(chain.lines, chain.spellings, chain.kinds, strict=True)
+        ]
+        # The widths of the words, the tiles and the changes, for each point of type.
+        columns = [
+            max(text_width(f"{word}  ", BOLD) for word in chain.words),
+            max(text_width("   ".join(["", *tiles, ""]), 1) for tiles in chain.spellings),
+            max(text_width(change, 0.85) for _, _, change in rows),
+        ]
+        size = min(size, (room.width - NUMBER - GAP) / sum(columns))
+        facts = {"number": number, "size": size, "columns": [column * size for column in columns[:2]]}
+        width = max(NUMBER + sum(columns) * size + GAP, room.width / 2)
+        return _parts(rows, width, size * 0.6, facts, design, room)
+
+    def _pupil(self, design: Design, number: int, chain: PhonicsChain, box: float, room: Room) -> Iterator[Block]:
+        counts = [len(tiles) for tiles in chain.spellings]
+        others = NUMBER + max(WORD_LINE, box * 2) + GAP
+        rows = len(even_parts(len(counts), (room.height - design.label - GAP) / (design.boxes[0] + ROW_GAP))[0])
+        box = min(box, (room.width - others) / max(counts), (room.height - design.label - GAP) / rows - ROW_GAP - 0.01)
+        width = max(others + max(counts) * box, room.width / 2)
+        return _parts(counts, width, box + ROW_GAP, {"number": number, "box": box, "most": max(counts)}, design, room)
 
 
-def phonics_script(chains: Sequence[PhonicsChain]) -> str:
+def _filled(page: Page, lesson: Numbered, measure: Callable[..., Iterator[Block]], sizes: range) -> list[Page]:
+    def blocks(size: float) -> Iterator[Block]:
+        for number, chain in lesson:
+            yield from measure(number, chain, size, page.room)
+
+    return page.best_filled(blocks, sizes, stretch=page.room.height)
+
+
+def _parts(
+    rows: Sequence[object], width: float, height: float, facts: dict[str, object], design: Design, room: Room
+) -> Iterator[Block]:
+    """Yield a chain's rows, numbered so that a pupil can keep the place, in as many blocks as they need."""
+    for places in even_parts(len(rows), (room.height - design.label - GAP) / height):
+        numbered = [(place + 1, rows[place]) for place in places]
+        yield Block(width, design.label + len(places) * height + GAP, facts | {"rows": numbered, "height": height})
+
+
+def _tiles_needed(chains: Iterable[PhonicsChain]) -> list[tuple[str, str]]:
+    """Return tiles and their kinds, enough to build any one word: for pop, two of p. Wide tiles come last."""
+    needed: Counter[tuple[str, str]] = Counter()
+    for chain in chains:
+        for tiles, kinds in zip(chain.spellings, chain.kinds, strict=True):
+            needed |= Counter(zip(tiles, kinds, strict=True))
+    order = "consonant", "vowel", "ending"
+    return sorted(needed.elements(), key=lambda tile: ("_" in tile[0], order.index(tile[1]), len(tile[0]), tile))
+
+
+def _tile_rows(tiles: list[tuple[str, str]], room: Room, side: float) -> Iterator[Block]:
+    """Yield each row of tiles as one block, so that they touch and one cut parts two."""
+    row: list[tuple[str, str, int]] = []
+    for tile, kind in tiles:
+        spaces = 3 if "_" in tile else 2 if text_width(tile, side * 1.25) > side - 1 else 1
+        if (sum(each for _, _, each in row) + spaces) * side > room.width:
+            yield Block(room.width, side, {"tiles": row, "side": side})
+            row = []
+        row.append((tile, kind, spaces))
+    yield Block(room.width, side, {"tiles": row, "side": side})
+
+
+def phonics_script(chains: Sequence[PhonicsChain], *, phrases: Phrases | File | None = None) -> str:
     """Return the text that a teacher reads aloud: each word, its tiles, and the change that makes it.
 
     Parameters
     ----------
     chains : sequence of PhonicsChain
+    phrases : Phrases or path, optional
+        Its text, in place of the English.
     """
-    blocks = []
-    for number, chain in enumerate(chains, 1):
-        word_width, tiles_width, _ = (max(map(len, column)) for column in zip(*chain.lines, strict=True))
-        lines = [f"{word:{word_width}}   {tiles:{tiles_width}}   {change}" for word, tiles, change in chain.lines]
-        heading = [f"Chain {number}"] if len(chains) > 1 else []
-        blocks.append("".join(f"{line.rstrip()}\n" for line in heading + lines))
-    return "\n".join(blocks)
+    return PhonicsSheet(chains, phrases=phrases).render().decode()
 
 
-def phonics_sheet(chains: Sequence[PhonicsChain], title: str | None = None) -> str:
-    """Return the teacher's script, a pupil's page with a box for each sound, and the tiles to cut out.
+def phonics_sheet(
+    chains: Sequence[PhonicsChain],
+    title: str | None = None,
+    *,
+    phrases: Phrases | File | None = None,
+    layout: str | None = None,
+    paper: str | None = None,
+    no_answers: bool = False,
+) -> str:
+    """Return the teacher's script and a pupil's page for each lesson, and then the tiles to cut out.
 
     Parameters
     ----------
     chains : sequence of PhonicsChain
-    title : str, optional
-        The heading.
+    title, phrases, layout, paper
+        As for `worksheet`.
+    no_answers : bool, default False
+        Leave out the teacher's script.
 
     Returns
     -------
     str
-        HTML that fits A4 and Letter, for a browser or for `to_pdf`.
+        HTML, for a browser or for `to_pdf`.
     """
-    title = title or "Word chains"
-    scripts = (_columns(number, list(_script_rows(chain))) for number, chain in enumerate(chains, 1))
-    ladders = (_columns(number, list(_pupil_rows(chain))) for number, chain in enumerate(chains, 1))
-    tiles = _tiles_needed(chains)
-    split = any("_" in tile for tile in tiles)  # only then is there a silent e to explain
-    body = f"""<section class="script">
-<h1>{escape(title)}</h1>
-<p><b>For the teacher.</b> {_how_to_say(chains[0]) if chains else ""}
-Pupils say each word, move one tile, and read what they made.</p>
-{"".join(scripts)}
-</section>
-<section class="page">
-{header(title)}
-<p>Listen to each word. Write one sound in each box.{" Put a silent e after the last box." * split}</p>
-{"".join(ladders)}
-</section>
-<section class="page">
-<h1>Tiles to cut out</h1>
-<p>One set for each pupil. The thick edge is the bottom.
-{"Lay the last tile of a word in the gap before the e." * split}</p>
-{"".join(map(_tile, tiles))}
-</section>"""
-    return document(title, body, STYLE)
-
-
-def _how_to_say(chain: PhonicsChain) -> str:
-    first, second, *_ = (f"<i>{escape(word)}</i>" for word in chain.words)
-    return f"Say “Make {first}”, then “Change {first} to {second}”, and so on down."
-
-
-def _script_rows(chain: PhonicsChain) -> Iterator[str]:
-    for word, tiles, change in chain.lines:
-        shown = "".join(f"<span>{escape(tile)}</span>" for tile in tiles.split())
-        yield f"<tr><td><b>{escape(word)}</b></td><td>{shown}</td><td>{escape(change)}</td></tr>"
-
-
-def _pupil_rows(chain: PhonicsChain) -> Iterator[str]:
-    return (boxes([""] * len(tiles)) for tiles in chain.spellings)
-
-
-def _columns(number: int, rows: list[str]) -> str:
-    """A chain's rows, numbered so that a pupil can keep the place, in as many columns as they need."""
-    rows = [row.replace("<tr>", f"<tr><th>{place}</th>") for place, row in enumerate(rows, 1)]
-    box = min(BIG_BOX, ROOM_DOWN / min(len(rows), MOST_ROWS))
-    return "".join(
-        f'<section class="chain" style="--box: {box:.1f}mm">'
-        f"<h2>Chain {number}{' <span>(more)</span>' * bool(first)}</h2>"
-        f"<table>{''.join(rows[first : first + MOST_ROWS])}</table></section>\n"
-        for first in range(0, len(rows), MOST_ROWS)
-    )
-
-
-def _tiles_needed(chains: Sequence[PhonicsChain]) -> list[str]:
-    """Enough to build any one word, which for pop is two of p. Consonants come first, and wide tiles last."""
-    needed: Counter[str] = Counter()
-    for chain in chains:
-        for tiles in chain.spellings:
-            needed |= Counter(tiles)
-    return sorted(needed.elements(), key=lambda tile: ("_" in tile, tile[0] in "aeiou", len(tile), tile))
-
-
-def _tile(tile: str) -> str:
-    kinds = "tile" + " vowel" * (tile[0] in "aeiou") + " split" * ("_" in tile) + " wide" * (len(tile) > 3)
-    return f'<div class="{kinds}">{escape(tile).replace("_", "<span></span>")}</div>'
+    return PhonicsSheet(chains, title=title, phrases=phrases, layout=layout, paper=paper, no_answers=no_answers).html()

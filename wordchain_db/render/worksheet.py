@@ -1,77 +1,237 @@
-"""Puzzles as text, rows and JSON, and as one self-contained page of HTML for printing."""
+"""Puzzles as text, rows and JSON, and as pages to print."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
-from math import ceil
-from typing import Unpack
+from itertools import groupby, pairwise
+from typing import Any, Unpack
 
 from wordchain_db.options import File
 from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.render.documents import Row
+from wordchain_db.render.layout import (
+    BOLD,
+    GAP,
+    Block,
+    Design,
+    Page,
+    Room,
+    Text,
+    even_parts,
+    text_height,
+    text_width,
+    type_size,
+)
 from wordchain_db.render.options import SheetOptions
-from wordchain_db.render.page import BOX, ROOM_ACROSS, ROOM_DOWN, Sheet, boxes, direction_of, document, header
-from wordchain_db.reporting import counted
-from wordchain_db.words import is_english
+from wordchain_db.render.page import Sheet
+from wordchain_db.words import Moves
 
-CLUED_BOX, LEAST_CLUE_ROOM = 10, 65  # millimetres
-CLUE_SIZES = 12, 11, 10, 9, 8, 7, 6  # points
-LETTER_WIDTH, LINE_HEIGHT = 0.22, 0.42  # millimetres for each point of size, on the generous side
-
-STYLE = """
-.puzzle { display: inline-block; vertical-align: top; margin: 5mm 5mm 4mm; margin-inline: 0 10mm; break-inside: avoid; }
-.puzzle time { display: block; font-size: 8pt; font-weight: normal; }
-.clued { display: block; margin: 4mm 0 0; }
-.clued h2 { margin-bottom: 1mm; }
-.clued time { display: inline; font-size: 10pt; margin: 0 3mm; }
-.clued table { table-layout: fixed; width: 100%; }
-.clued th { padding: 0 3mm; font-size: var(--clue); font-weight: normal; line-height: 1.15; text-align: start; }
-.clued .given th { color: #555; }
-.answers li { margin: 2mm 0; break-inside: avoid; }
-.answers ol { padding: 0 12mm; }
-.answers time { font-size: 9pt; color: #555; margin: 0 3mm; white-space: nowrap; }
-"""
+# In millimetres. A chain is split if its rows or rungs would have to be lower.
+LOWEST_ROW, LOWEST_RUNG, TALLEST_RUNG = 7, 11, 32
+RAILS, RAIL_ENDS, BADGE = 12, 9, 14  # a guided ladder's rails across and down, and a rung's number
+Numbered = Sequence[tuple[int, Puzzle]]
 
 
 class PuzzleSheet(Sheet):
     """A PuzzleSheet writes a set of puzzles in any format that `wcdb puzzle` does."""
 
+    template = "puzzles.html"
+
     def __init__(self, puzzles: Sequence[Puzzle], **options: Unpack[SheetOptions]) -> None:
-        super().__init__(**options)
+        super().__init__(puzzles[0].language if puzzles else None, puzzles[0].start if puzzles else "", **options)
         self.puzzles = puzzles
 
     def lines(self) -> Iterator[str]:
         """Yield the questions first, so that the answers can be covered up."""
-        puzzles = self.puzzles
+        puzzles, say = self.puzzles, self.phrases
         numbers = [f"{number}. " if len(puzzles) > 1 else "" for number in range(1, len(puzzles) + 1)]
         labels = [f"{each.date}  " if each.date else number for number, each in zip(numbers, puzzles, strict=True)]
         for label, each in zip(labels, puzzles, strict=True):
-            yield f"{label}{each.start} to {each.end} in {counted(each.steps, 'step')}"
-            yield from (f"   {'_' * len(each.start)}  {clue}" for clue in (each.clues or [])[1:-1])
-        yield from ("", "Answers:" if len(puzzles) > 1 else "Answer:")
-        yield from (label + " ".join(each.solution) for label, each in zip(labels, puzzles, strict=True))
+            question, *rows = self._question(each)
+            yield from (label + question, *(f"   {row}" for row in rows))
+        if self.has_answers:
+            yield from ("", say["answers" if len(puzzles) > 1 else "answer"] + ":")
+            for label, each in zip(labels, puzzles, strict=True):
+                yield label + " ".join(map(each.shown, each.solution))
+
+    def _question(self, puzzle: Puzzle) -> Iterator[str]:
+        start, end, longest = puzzle.shown(puzzle.start), puzzle.shown(puzzle.end), max(map(len, puzzle.solution))
+        blanks = [("_" * len(word)).ljust(longest) for word in puzzle.solution]
+        clues = [clue or "" for clue in puzzle.clues or [""] * len(blanks)]
+        if puzzle.moves:
+            yield from (self._title(puzzle), start)
+            for blank, clue, move in zip(blanks[1:], clues[1:], puzzle.moves, strict=True):
+                yield f"{blank}  {self.phrases[f'ladder.{move}']}  {clue}".rstrip()
+            return
+        yield self.phrases.fill("question", start=start, end=end, steps=self._steps(puzzle))
+        if puzzle.clues:
+            yield from (f"{blank}  {clue}".rstrip() for blank, clue in zip(blanks[1:-1], clues[1:-1], strict=True))
 
     def data(self) -> object:
-        return [puzzle.as_dict() for puzzle in self.puzzles]
+        return list(map(self._as_dict, self.puzzles))
 
     def rows(self) -> Iterable[Row]:
-        rows = list(map(_as_row, self.puzzles))
+        rows = [_as_row(self._as_dict(puzzle)) for puzzle in self.puzzles]
         headings = list(dict.fromkeys(heading for row in rows for heading in row))
         return [headings, *([row.get(heading) for heading in headings] for row in rows)]
 
-    def html(self) -> str:
-        return worksheet(self.puzzles, self.options.get("title"), phrases=self.phrases)
+    def _as_dict(self, puzzle: Puzzle) -> dict[str, object]:
+        hidden = () if self.has_answers else ("solution", "end") if puzzle.moves else ("solution",)
+        return {key: value for key, value in puzzle.as_dict().items() if key not in hidden}
+
+    def pages(self, design: Design) -> Iterator[Page]:
+        numbered, say = list(enumerate(self.puzzles, 1)), self.phrases
+        is_series = any(puzzle.date for puzzle in self.puzzles)
+        name = "" if is_series and self.options.get("layout") is None else say["name"]  # a series is not handed in
+        runs = [list(run) for _, run in groupby(numbered, lambda pair: bool(pair[1].moves))]
+        if design.is_book:
+            rules = " ".join(dict.fromkeys(map(self._instructions, runs)))
+            title = Text.fitted(design.title, design.size * 3, Room(design.room.width, 60), bold=True)
+            yield from design.page("cover").filled(
+                [Block(0, 0, {"title": title, "rules": design.paragraph(rules)})], 999
+            )
+        for run in runs:
+            intro = "" if design.is_book else self._instructions(run)
+            if run[0][1].moves:
+                page = design.page("guided", name=name, running=True)
+                for number, puzzle in run:
+                    yield from page.filled(self._guided(number, puzzle, intro, design, page.room), 0)
+            else:
+                yield from self._ladder_pages(run, design, design.page("ladder", name=name, intro=intro))
+        if self.has_answers:
+            is_open = not any(puzzle.clues or puzzle.moves for puzzle in self.puzzles)
+            page = design.page("answer", heading=say["answers"], intro=say["answers_note"] if is_open else "")
+            yield from page.filled((self._answer(number, puzzle, design) for number, puzzle in numbered), 3)
+
+    def _instructions(self, run: Numbered) -> str:
+        puzzles = [puzzle for _, puzzle in run]
+        if puzzles[0].moves:
+            key = "guided_instructions"
+        elif not all(
+            Moves().allow(*step) or step[0] == step[1] for each in puzzles for step in pairwise(each.solution)
+        ):
+            key = "mixed_instructions"
+        else:
+            key = "clue_instructions" if any(puzzle.clues for puzzle in puzzles) else "instructions"
+        return str(self.phrases[key])
+
+    def _steps(self, puzzle: Puzzle) -> str:
+        return self.phrases.fill("step" if puzzle.steps == 1 else "steps", steps=puzzle.steps)
+
+    def _title(self, puzzle: Puzzle) -> str:
+        return puzzle.title or self.phrases.fill("ladder.title", start=puzzle.shown(puzzle.start))
+
+    def _facts(self, number: int, puzzle: Puzzle, design: Design) -> dict[str, Any]:
+        """Return what is printed above a ladder of either kind."""
+        return {
+            "number": number,
+            "puzzle": puzzle,
+            "label": self.phrases.fill("puzzle", number=number),
+            "steps": self._steps(puzzle),
+            "date": self.phrases.date(puzzle.date) if puzzle.date else "",
+            "difficulty": self.phrases["difficulty"] if design.is_book and puzzle.difficulty else "",
+        }
+
+    def _ladder_pages(self, run: Numbered, design: Design, page: Page) -> list[Page]:
+        def blocks(box: float) -> Iterator[Block]:
+            for number, puzzle in run:
+                yield from self._ladder(number, puzzle, box, design, page.room)
+
+        return page.best_filled(blocks, design.boxes, stretch=16)
+
+    def _ladder(self, number: int, puzzle: Puzzle, box: float, design: Design, room: Room) -> Iterator[Block]:
+        """Yield a ladder that is read from the top down, in parts if it is very long."""
+        facts, clues = self._facts(number, puzzle, design), _clues(puzzle)
+        widths = self._label_widths(facts, design)
+        is_stacked = not puzzle.clues or sum(widths) + 2 * GAP > room.width
+        heading = design.label + is_stacked * (len(widths) - 1) * design.line
+        letters, down = max(map(len, puzzle.solution)), room.height - heading - GAP
+        parts = even_parts(len(clues), down / LOWEST_ROW)
+        box = min(box, down / len(parts[0]), (room.width * 0.55 if puzzle.clues else room.width - GAP) / letters)
+        beside = room.width - letters * box - 5
+
+        def heights(part: range, size: float) -> list[float]:
+            return [max(box, text_height(clues[place], size, beside) + 0.8) for place in part]
+
+        size = type_size(design.size, lambda size: all(sum(heights(part, size)) < down + 0.01 for part in parts))
+        width = room.width if puzzle.clues else min(room.width - GAP, max(letters * box, *widths))
+        facts |= {"box": box, "letters": letters, "size": size, "heading": heading, "width": width}
+        for part in parts:
+            rungs = [(place, clues[place], height) for place, height in zip(part, heights(part, size), strict=True)]
+            height = heading + sum(heights(part, size)) + GAP
+            yield Block(min(width + GAP, room.width), height, facts | {"rungs": rungs, "is_stacked": is_stacked})
+
+    def _label_widths(self, facts: dict[str, Any], design: Design) -> list[float]:
+        """Return the width of each part of a label. The last puzzle's number stands for all, so columns line up."""
+        last = self.phrases.fill("puzzle", number=len(self.puzzles))
+        first = text_width(last, design.size * BOLD) + text_width(f"  {facts['steps']}", design.size * 0.8)
+        details = facts["date"], facts["difficulty"] and f"{facts['difficulty']} ★★★★★"
+        return [first, *(text_width(text, design.size * 0.7) for text in details if text)]
+
+    def _guided(self, number: int, puzzle: Puzzle, intro: str, design: Design, room: Room) -> Iterator[Block]:
+        """Yield a ladder that fills a page and is read from the bottom up, in parts if it is very long."""
+        texts = {"title": design.heading(self._title(puzzle)), "intro": design.paragraph(intro)}
+        heading = design.label + sum(text.height + 2 for text in texts.values()) + 2
+        instructions = [self.phrases[f"ladder.{move}"] for move in puzzle.moves or ()]
+        rungs = list(enumerate(zip(["", *_clues(puzzle)[1:]], ["", *instructions], strict=True)))
+        letters, down = max(map(len, puzzle.solution)), room.height - heading - RAIL_ENDS
+        parts = even_parts(len(rungs), down / (LOWEST_RUNG * design.size / 12))
+        height = min(down / len(parts[0]), TALLEST_RUNG)
+        box = min(height - 5, (room.width * 0.46 - RAILS) / letters)
+        beside = room.width - letters * box - RAILS - BADGE
+
+        def fits(size: float) -> bool:
+            return all(
+                text_height(clue, size, beside) + text_height(instruction, size * 0.85, beside, bold=True) < height - 1
+                for _, (clue, instruction) in rungs
+            )
+
+        size = type_size(max(design.size, 15), fits)
+        facts = self._facts(number, puzzle, design) | texts
+        facts |= {"box": box, "letters": letters, "size": size, "heading": heading, "height": height}
+        return (Block(*room, facts | {"rungs": [rungs[place] for place in part]}) for part in parts)
+
+    def _answer(self, number: int, puzzle: Puzzle, design: Design) -> Block:
+        facts, indent = self._facts(number, puzzle, design), text_width(f"{len(self.puzzles)}.", design.size * BOLD) + 3
+        title = self._title(puzzle) if puzzle.moves else ""
+        chain, width = " → ".join(map(puzzle.shown, puzzle.solution)), design.room.width - indent
+        height = text_height(f"{chain} {facts['date']}", design.size, width) + text_height(
+            title, design.size, width, True
+        )
+        return Block(design.room.width, height + 2, facts | {"title": title, "indent": indent})
 
 
-def _as_row(puzzle: Puzzle) -> dict[str, object]:
-    """Give each clue a column, so that a spreadsheet can lay them out."""
-    row = puzzle.as_dict() | {"solution": " ".join(puzzle.solution)}
-    row.pop("clues", None)
-    return row | {f"clue_{number}": clue for number, clue in enumerate(puzzle.clues or (), 1)}
+def _clues(puzzle: Puzzle) -> list[str]:
+    """Return a clue or an empty text for each word. A definition is printed whole only beside a word that is given."""
+    if not puzzle.clues:
+        return [""] * len(puzzle.solution)
+    given = {} if puzzle.moves else puzzle.definitions
+    return [given.get(word, clue) or "" for word, clue in zip(puzzle.solution, puzzle.clues, strict=True)]
 
 
-def worksheet(puzzles: Sequence[Puzzle], title: str | None = None, *, phrases: Phrases | File | None = None) -> str:
-    """Return a ladder of letter boxes for each puzzle, with any clues and dates, and the answers on their own page.
+def _as_row(fields: dict[str, object]) -> dict[str, object]:
+    """Give each clue and instruction a column, so that a spreadsheet can lay them out."""
+    row: dict[str, object] = {}
+    columns: dict[str, object] = {}
+    for key, value in fields.items():
+        if not isinstance(value, list):
+            row[key] = value
+        elif key in ("clues", "instructions"):
+            columns |= {f"{key[:-1]}_{number}": item for number, item in enumerate(value, 1)}
+        else:
+            row[key] = " ".join(value)
+    return row | columns
+
+
+def worksheet(
+    puzzles: Sequence[Puzzle],
+    title: str | None = None,
+    *,
+    phrases: Phrases | File | None = None,
+    layout: str | None = None,
+    paper: str | None = None,
+    no_answers: bool = False,
+) -> str:
+    """Return a ladder of letter boxes for each puzzle, with any clues and dates, and the answers on their own pages.
 
     Parameters
     ----------
@@ -79,73 +239,15 @@ def worksheet(puzzles: Sequence[Puzzle], title: str | None = None, *, phrases: P
     title : str, optional
         The heading. Without it, that of the phrases.
     phrases : Phrases or path, optional
-        The sheet's own text, in place of the English.
+        The sheet's text. Without it, that of the words' language, or else English.
+    layout : {"class", "book", "large"}, default "class"
+    paper : {"a4", "letter", "a5", "6x9"}, optional
+        Without it, the pages fit both A4 and Letter.
+    no_answers : bool, default False
 
     Returns
     -------
     str
-        HTML that fits A4 and Letter, for a browser or for `to_pdf`.
+        HTML, for a browser or for `to_pdf`.
     """
-    say = phrases if isinstance(phrases, Phrases) else Phrases(phrases)
-    title = title or say["title"]
-    clued = any(puzzle.clues for puzzle in puzzles)
-    direction = direction_of(puzzles[0].start) if puzzles else "ltr"
-    language = (puzzles[0].language if puzzles else None) or say.own.get("language") or "en"
-    # English text on another language's sheet must still be read, and laid out, as English.
-    prose = "" if say.own or is_english(language) else ' lang="en" dir="ltr"'
-    name = "" if any(puzzle.date for puzzle in puzzles) else say["name"]  # a series is not handed in
-    ladders = "\n".join(_ladder(number, puzzle, say) for number, puzzle in enumerate(puzzles, 1))
-    answers = "\n".join(_answer(puzzle, direction, say) for puzzle in puzzles)
-    body = f"""{header(title, name)}
-<p{prose}>{escape(say["clue_instructions" if clued else "instructions"])}</p>
-{ladders}
-<section class="answers page">
-<h1>{escape(say["answers"])}</h1>
-{"" if clued else f"<p{prose}>{escape(say['answers_note'])}</p>"}
-<ol>
-{answers}
-</ol>
-</section>"""
-    return document(title, body, STYLE, language, direction)
-
-
-def _ladder(number: int, puzzle: Puzzle, say: Phrases) -> str:
-    length = len(puzzle.start)
-    largest, across = (CLUED_BOX, ROOM_ACROSS - LEAST_CLUE_ROOM) if puzzle.clues else (BOX, ROOM_ACROSS)
-    box = min(largest, across / length, ROOM_DOWN / (puzzle.steps + 1))
-    blanks = [boxes([""] * length)] * (puzzle.steps - 1)
-    rows = [boxes(puzzle.start, given=True), *blanks, boxes(puzzle.end, given=True)]
-    kind, style = "puzzle", f"--box: {box:.1f}mm"
-    if puzzle.clues:
-        clue_of = dict(zip(puzzle.solution, puzzle.clues, strict=True)) | puzzle.definitions
-        clues = [clue_of[word] or "" for word in puzzle.solution]
-        rows = [
-            f"{row.removesuffix('</tr>')}<th>{escape(clue)}</th></tr>" for row, clue in zip(rows, clues, strict=True)
-        ]
-        kind, style = "puzzle clued", f"{style}; --clue: {_clue_size(clues, box, ROOM_ACROSS - box * length)}pt"
-    steps = say.fill("step" if puzzle.steps == 1 else "steps", steps=puzzle.steps)
-    heading = f"{escape(say.fill('puzzle', number=number))} <span>({escape(steps)})</span>{_date(puzzle, say)}"
-    return (
-        f'<section class="{kind}" style="{style}">'
-        f'<h2 dir="auto">{heading}</h2>'
-        f'<table aria-label="{escape(puzzle.start)}, {escape(puzzle.end)}">{"".join(rows)}</table></section>'
-    )
-
-
-def _clue_size(clues: list[str], box: float, width: float) -> int:
-    """The largest type in which the ladder fits on one page."""
-
-    def height(size: int) -> float:
-        lines = (ceil(len(clue) * size * LETTER_WIDTH / width) for clue in clues)
-        return sum(max(box, count * size * LINE_HEIGHT) for count in lines)
-
-    return next((size for size in CLUE_SIZES if height(size) <= ROOM_DOWN + 1), CLUE_SIZES[-1])
-
-
-def _answer(puzzle: Puzzle, direction: str, say: Phrases) -> str:
-    arrow = " ← " if direction == "rtl" else " → "
-    return f"<li>{escape(arrow.join(puzzle.solution))}{_date(puzzle, say)}</li>"
-
-
-def _date(puzzle: Puzzle, say: Phrases) -> str:
-    return f' <time datetime="{escape(puzzle.date)}">{escape(say.date(puzzle.date))}</time>' if puzzle.date else ""
+    return PuzzleSheet(puzzles, title=title, phrases=phrases, layout=layout, paper=paper, no_answers=no_answers).html()

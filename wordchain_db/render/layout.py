@@ -1,0 +1,162 @@
+"""Cutting a sheet into pages. It is done here and not by CSS, so that a browser and a PDF give the same pages.
+
+Lengths are in millimetres and type sizes in points.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil
+from typing import Any, NamedTuple
+from unicodedata import east_asian_width
+
+from wordchain_db.render.options import PAPERS
+
+A4_OR_LETTER = 210, 279
+MARGIN, GUTTER, FOOTER, GAP, NAME_LINE = 12, 8, 8, 6, 42
+POINT, LEADING, BOLD = 25.4 / 72, 1.2, 1.15
+SMALLEST_TYPE = 6
+# In ems, as in DejaVu Sans, the widest of the sheet's fonts.
+LETTER_WIDTHS = dict.fromkeys("fijlt .,:;!'’()-", 0.35) | dict.fromkeys("rsczI_", 0.52) | dict.fromkeys("mwMW@%→←—…", 1)
+
+
+def text_width(text: str, size: float) -> float:
+    """Return a generous guess, since the font is whichever the reader has."""
+    usual = (
+        1 if east_asian_width(letter) in "WF" else 0.64 if letter.isascii() and not letter.isupper() else 0.78
+        for letter in text
+    )
+    return sum(map(LETTER_WIDTHS.get, text, usual)) * size * POINT
+
+
+@lru_cache(4096)
+def text_height(text: str, size: float, width: float, bold: bool = False) -> float:
+    """Return the height of a text that is wrapped to a width."""
+    lines, used = 0, width
+    for word in text.split():
+        length = text_width(word, size * BOLD if bold else size)
+        if (used := used + text_width(" ", size) + length) > width:
+            lines, used = lines + ceil(length / width), length % width
+    return lines * size * POINT * LEADING
+
+
+def type_size(largest: float, fits: Callable[[float], bool]) -> float:
+    """Return the largest size of type that fits, or else the smallest that can be read."""
+    return next(filter(fits, range(int(largest), SMALLEST_TYPE, -1)), SMALLEST_TYPE)
+
+
+def even_parts(count: int, most: float) -> list[range]:
+    """Split rows into the fewest runs of at most so many. The runs are alike in length, so no row is left alone."""
+    parts = ceil(count / max(int(most), 3))
+    return [range(*ends) for ends in pairwise(ceil(count * part / parts) for part in range(parts + 1))]
+
+
+class Room(NamedTuple):
+    width: float
+    height: float
+
+
+class Text(NamedTuple):
+    """A Text is a heading or a paragraph, with the size of its type and the height that it is given."""
+
+    text: str
+    size: float
+    height: float
+
+    @classmethod
+    def fitted(cls, text: str, largest: float, room: Room, bold: bool = False) -> "Text":
+        size = type_size(largest, lambda size: text_height(text, size, room.width, bold) <= room.height)
+        return cls(text, size, min(room.height, text_height(text, size, room.width, bold)))
+
+
+@dataclass(frozen=True)
+class Block:
+    """A Block is something that is never split between pages. `facts` are for the macro that draws it."""
+
+    width: float
+    height: float
+    facts: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Page:
+    """A Page has a header, and `room` under it for rows of blocks. `kind` names the macro that draws those."""
+
+    kind: str
+    title: Text
+    name: str
+    texts: dict[str, Text]
+    header_height: float
+    room: Room
+    rows: list[list[Block]] = field(default_factory=list)
+
+    def filled(self, blocks: Iterable[Block], stretch: float) -> list["Page"]:
+        """Return as many such pages as the blocks need. Each row is stretched by up to `stretch` to fill its page."""
+        rows = _runs(blocks, lambda block: block.width, self.room.width)
+        return [replace(self, rows=self._spread(page, stretch)) for page in _runs(rows, _height, self.room.height)]
+
+    def best_filled(self, blocks: Callable[[float], Iterable[Block]], boxes: range, stretch: float) -> list["Page"]:
+        """Return the pages with the largest letter boxes that take no more paper than the smallest would."""
+        fewest = len(self.filled(blocks(boxes[0]), stretch))
+        tries = (self.filled(blocks(box), stretch) for box in reversed(boxes))
+        return next(pages for pages in tries if len(pages) <= fewest)
+
+    def _spread(self, rows: list[list[Block]], stretch: float) -> list[list[Block]]:
+        down = min(stretch, (self.room.height - sum(map(_height, rows))) / len(rows))
+        across = [(self.room.width - sum(block.width for block in row)) / len(row) for row in rows]
+        return [
+            [Block(block.width + spare, _height(row) + down, block.facts) for block in row]
+            for row, spare in zip(rows, across, strict=True)
+        ]
+
+
+def _height(row: Sequence[Block]) -> float:
+    return max(block.height for block in row)
+
+
+def _runs(items: Iterable[Any], length: Callable[[Any], float], most: float) -> Iterator[list[Any]]:
+    """Yield the items in runs, each as long as fits."""
+    run: list[Any] = []
+    used = 0.0
+    for item in items:
+        if run and used + length(item) > most + 0.01:
+            yield run
+            run, used = [], 0
+        run.append(item)
+        used += length(item)
+    if run:
+        yield run
+
+
+class Design:
+    """A Design is the measurements that follow from a layout and a paper. With no paper, it fits A4 and Letter."""
+
+    def __init__(self, title: str, layout: str | None, paper: str | None) -> None:
+        self.title, self.paper = title, paper
+        self.is_book, self.is_large = layout == "book", layout == "large"
+        self.width, self.height = PAPERS[paper] if paper else A4_OR_LETTER
+        self.is_small = self.width < A4_OR_LETTER[0]
+        self.margin, self.gutter, self.footer = MARGIN, GUTTER * self.is_book, FOOTER * self.is_book
+        self.room = Room(self.width - 2 * MARGIN - self.gutter, self.height - 2 * MARGIN - self.footer)
+        self.size = 18 if self.is_large else 10 if self.is_small else 12
+        self.boxes = range(15, 23) if self.is_large else range(9, 15) if self.is_small else range(10, 19)
+        self.line = self.size * POINT * LEADING
+        self.label = self.line + 3  # the heading of one block
+
+    def heading(self, text: str) -> Text:
+        return Text.fitted(text, self.size + 10, Room(self.room.width, 20), bold=True)
+
+    def paragraph(self, text: str) -> Text:
+        return Text.fitted(text, self.size, Room(self.room.width, self.room.height / 6))
+
+    def page(self, kind: str, *, name: str = "", heading: str = "", intro: str = "", running: bool = False) -> Page:
+        """Return an empty page. The sheet's title is small if it is `running`, as it is above a heading."""
+        name = "" if self.is_book else name
+        width = self.room.width - (NAME_LINE + text_width(name, self.size) + GAP if name else 0)
+        largest = self.size - 1 if running or heading or self.is_book else self.size + 8
+        title = Text.fitted(self.title, largest, Room(max(width, 30), 16), bold=True)
+        texts = {"heading": self.heading(heading), "intro": self.paragraph(intro)}
+        title = title._replace(height=max(title.height, 8 if name else 0))
+        height = title.height + sum(text.height + 2.5 for text in texts.values() if text.text) + GAP
+        return Page(kind, title, name, texts, height, Room(self.room.width, self.room.height - height))
