@@ -13,7 +13,7 @@ from unicodedata import east_asian_width
 
 from wordchain_db.render.options import PAPERS
 
-A4_OR_LETTER = 210, 279
+A4_OR_LETTER = 210.0, 279.0
 MARGIN, GUTTER, FOOTER, GAP, NAME_LINE = 12, 8, 8, 6, 42
 POINT, LEADING, BOLD = 25.4 / 72, 1.2, 1.15
 SMALLEST_TYPE = 6

@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from wordchain_db.options import File, Spec
 from wordchain_db.phrases import Phrases
 
-PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4), "a5": (148, 210), "6x9": (152.4, 228.6)}  # in millimetres
+PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4), "a5": (148.0, 210.0), "6x9": (152.4, 228.6)}  # millimetres
 LAYOUTS = "class", "book", "large"
 
 
