@@ -100,6 +100,7 @@ def test_questions_are_answered_during_a_large_import(wamerican_file, db_path):
             assert process("chain", "duck", "ruby", "--no-cache").stdout == expected
             while_writing += writing and Path(f"{db_path}-journal").exists()
             sizes.add(sql(db_path, "select count(*) from words where dictionary = 'insane'")[0][0])
+            time.sleep(0.25)  # questions without a pause would take a core from the other tests
     assert importer.returncode == 0
     assert while_writing > 0
     assert sizes <= {0, 491_272}

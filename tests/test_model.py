@@ -1,5 +1,6 @@
 """Any mix of imports, edits and questions agrees with a model in memory."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -11,6 +12,9 @@ from support import best_of, expected_patterns, graph_of, shortest_chains, sql, 
 
 from wordchain_db import WordDatabase
 
+# There are thousands of commits here, and on a disk each would wait for it.
+IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
 names = st.sampled_from(["default", "b", "c"])
 words = st.sampled_from(strings("ab", 3) + strings("aé", 2))
 lists = st.lists(words, min_size=1, max_size=10, unique=True)
@@ -20,7 +24,7 @@ pick = st.integers(0, 99)
 class Dictionaries(RuleBasedStateMachine):
     def __init__(self, empty_file):
         super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
+        self.folder = tempfile.TemporaryDirectory(dir=IN_MEMORY)
         self.db = WordDatabase(shutil.copy(empty_file, self.folder.name))
         self.model = {}
 
