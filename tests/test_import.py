@@ -209,8 +209,10 @@ def test_english_stands_in_for_default(wcdb, english):
     assert wcdb("chain", "cat", "cot").stderr == ""
     assert "english" in wcdb("chain", "cat", "cot", "-d", "default").stderr
     wcdb("import", write("a.txt", ["emu"]), "-d", "mine")
-    assert "Using 'english'" in wcdb("chain", "cat", "cot").stderr
+    assert wcdb("chain", "cat", "cot").stderr == ""
     assert "'english' or 'mine'" in wcdb("chain", "cat", "cot", "-d", "default", status=2).stderr
+    wcdb("drop", "english", "--yes")
+    assert "Using 'english'" in wcdb("chain", "cat", "cot").stderr  # only when it is first made
 
 
 def test_an_import_that_will_not_be_used_unasked_says_how_to_use_it(wcdb):

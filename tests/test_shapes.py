@@ -6,7 +6,6 @@ import gzip
 import io
 import json
 import lzma
-import resource
 import zipfile
 from functools import partial
 from itertools import chain
@@ -19,7 +18,7 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from kinds import DEFINED, GROUPED, LEARNERS, MEANINGS, SIX, TRANSLATED, WORKBOOKS
-from support import ROOT, needed, process, shared, sql, suggested
+from support import ROOT, limited, needed, needs_posix, process, shared, sql, suggested
 
 from wordchain_db import BadRequest, UnreadableFile, WordchainError, WordDatabase, read_words
 
@@ -329,11 +328,12 @@ ODS_GAP = '<table:table-row table:number-rows-repeated="{}"><table:table-cell/><
 ODS_FAR = f'<table:table-row><table:table-cell table:number-columns-repeated="16000"/>{ODS_CELL}</table:table-row>'
 
 
+@needs_posix("a limit on memory")
 @pytest.mark.parametrize("name", ["far.xlsx", "far.ods"])
 def test_a_stray_cell_is_refused_within_a_gigabyte(name):
     far = opendocument(ODS_ROW.format("cat") + ODS_GAP.format(3_000) + ODS_FAR.format("x"))
     Path(name).write_bytes(far if name.endswith("ods") else shared("samples/more/stray-cell.xlsx").read_bytes())
-    result = process("import", name, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9)))
+    result = process("import", name, preexec_fn=limited("RLIMIT_AS", 10**9))
     assert result.returncode == 2 and "stray cell" in result.stderr
 
 
