@@ -1,5 +1,6 @@
 """Real Datasette processes on loopback."""
 
+import html
 import json
 import re
 import subprocess
@@ -45,19 +46,20 @@ def datasette(*arguments):
     return serving(sys.executable, "-m", "datasette", "--port", "0", *map(str, arguments))
 
 
-def guarded(path, rule):
+def guarded(path, rule, *others):
     """A Datasette with these rules of access, to which `as_root` signs in."""
-    Path("rule.json").write_text(json.dumps(rule))
-    return datasette(path, "--config" if IS_1_0 else "--metadata", "rule.json", "--secret", "s")
+    rules = Path(path).with_name("rules.json")
+    rules.write_text(json.dumps(rule))
+    return datasette(path, *others, "--config" if IS_1_0 else "--metadata", rules, "--secret", "s")
 
 
 def as_root():
     return [("Cookie", "ds_actor=" + Datasette(secret="s").sign({"a": {"id": "root"}}, "actor"))]
 
 
-def response_to(address, headers=(), method=None, **query):
-    request = Request(f"{address}?{urlencode(query, doseq=True)}" if query else address, None, dict(headers))
-    request.method = method or "GET"
+def response_to(address, headers=(), method=None, body=None, **query):
+    request = Request(f"{address}?{urlencode(query, doseq=True)}" if query else address, body, dict(headers))
+    request.method = method or ("GET" if body is None else "POST")
     try:
         return build_opener(ProxyHandler({})).open(request, timeout=120)
     except HTTPError as error:
@@ -76,3 +78,9 @@ def rows_of(address, **query):
     status, rows = get(address, _shape="array", **query)
     assert status == 200, rows
     return [list(row.values()) for row in rows]
+
+
+def text_of(page, attribute):
+    """The text of each paragraph of a page that has this attribute, such as role="alert"."""
+    paragraphs = re.findall(rf"(?s)<p [^>]*{attribute}[^>]*>(.*?)</p>", page)
+    return [html.unescape(re.sub("<.*?>", "", paragraph)) for paragraph in paragraphs]

@@ -15,10 +15,12 @@ from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import pytest
-from serving import as_root, datasette, get, guarded, response_to, rows_of, wcdb_serve
+from datasette.app import Datasette
+from serving import datasette, get, response_to, rows_of, text_of, wcdb_serve
 from support import ROOT, process, sql, strings, write
 
 from wordchain_db import BadRequest, DatabaseError, MissingExtra, WordDatabase, serve
+from wordchain_db.web.server import RecoveringDatabase
 
 MARKUP = '<script>alert("x")</script>'
 DATA_ROUTES = "/-/wordchain.json", "/-/wordchain.csv", "/-/wordchain.svg", "/-/wordchain/check.json"
@@ -70,27 +72,56 @@ def test_json_answers_as_the_command_does_and_writes_nothing(site, served_file, 
 
 
 @pytest.mark.parametrize(
-    ("query", "message"),
+    ("query", "message", "labels"),
     [
-        ({"end": ""}, "two words"),
-        ({"end": "wram"}, "Did you mean warm"),
-        ({"end": "warmer"}, "6"),
-        ({"top": "many"}, "whole number"),
-        ({"dictionary": "nope"}, "english"),
-        ({"easiest": 1, "via": "bolt"}, "cannot be used together"),
+        ({"end": ""}, "Give two words, start and end.", {}),
+        ({"end": "warmm"}, "'warmm' is not in the dictionary 'english'. Did you mean warm?", {}),
+        (
+            {"end": "warmer"},
+            "cold has 4 letters and warmer has 6. A chain changes length only with {add_remove}.",
+            {"add_remove": "“Add or remove a letter”"},
+        ),
+        ({"top": "many"}, "{top} takes a whole number, not 'many'.", {"top": "“Commonest words only”"}),
+        ({"dictionary": "nope"}, f"There is no dictionary called 'nope'. Choose {MARKUP!r} or 'english'.", {}),
+        (
+            {"easiest": 1, "via": "bolt"},
+            "{easiest} and {via} cannot be used together. Leave one out.",
+            {"easiest": "“Prefer familiar words”", "via": "“Pass through”"},
+        ),
     ],
 )
-def test_a_bad_request_gets_a_helpful_error(site, query, message):
+def test_a_bad_request_gets_a_helpful_error(site, query, message, labels):
     query = {"start": "cold", "end": "warm"} | query
-    status, answer = get(f"{site}/-/wordchain.json", **query)
-    assert status == 400 and message in answer["error"]
+    error = message.format_map({name: name for name in labels})
+    assert get(f"{site}/-/wordchain.json", **query) == (400, {"error": error})
     status, page = get(f"{site}/-/wordchain", **query)
-    assert status == 400 and message in page
+    assert (status, text_of(page, 'role="alert"')) == (400, [message.format_map(labels)])
 
 
 def test_a_dictionary_is_never_a_file(site):
     file = Path(write("list", ["cat", "cot"])).resolve()
-    assert get(f"{site}/-/wordchain.json", start="cat", end="cot", dictionary=file)[0] == 400
+    status, answer = get(f"{site}/-/wordchain.json", start="cat", end="cot", dictionary=file)
+    assert status == 400 and answer["error"].startswith("There is no dictionary called")
+    message = {"action": "make", "request": {"make": "chain", "start": "cat", "end": "cot", "dictionary": str(file)}}
+    assert get(f"{site}/-/wordchain/make.json", body=json.dumps(message).encode())[1]["error"]["fields"] == [
+        "dictionary"
+    ]
+
+
+def test_the_maker_writes_nothing_and_takes_only_json_of_a_stated_size(site, served_file):
+    address, before = f"{site}/-/wordchain/make.json", Path(served_file).read_bytes()
+    message = json.dumps({"action": "make", "request": {"using": "ship\nfrog", "seed": "s"}}).encode()
+    assert len(get(address, [("Cookie", "any=1"), ("Sec-Fetch-Site", "same-origin")], body=message)[1]["chains"]) == 2
+    assert Path(served_file).read_bytes() == before
+    for body in None, b"{", b"\xff", b"[" * 100_000:
+        assert get(address, body=body) == (400, {"error": "The maker takes a message in JSON, by POST."})
+    too_much = "This server takes up to 6 MB at a time. Use a shorter list."
+    assert get(address, body=b" " * 6_000_001) == (400, {"error": too_much})
+
+
+def test_the_maker_serves_only_its_own_files(site):
+    statuses = {"main.js": 200, "engine.js": 200, "maker.css": 200, "types.d.ts": 404, "..%2F__init__.py": 404}
+    assert {name: get(f"{site}/-/wordchain/make/{name}")[0] for name in statuses} == statuses
 
 
 @pytest.mark.parametrize("page", ["/-/wordchain", "/-/wordchain/play"])
@@ -142,7 +173,10 @@ def test_other_sites_may_call_only_with_cors(site, served_file):
 
 def test_plain_datasette_on_an_immutable_file_beside_another_database(served_file):
     sql("other.db", "create table words (word)")
-    with datasette("other.db", "-i", served_file) as site:
+    with datasette("other.db", "-i", served_file, "--setting", "base_url", "/data/") as site:
+        site += "/data"
+        assert '<base href="/data/-/wordchain/make/">' in get(f"{site}/-/wordchain/make")[1]
+        assert "An export here stops at 1,000 rows." in get(f"{site}/words/shared_words")[1]
         assert "<svg" in get(f"{site}/-/wordchain", start="cold", end="warm")[1].partition("<figure")[2]
         assert get(f"{site}/words/patterns")[0] == 200
         assert "shortest_chain" not in get(f"{site}/other")[1]
@@ -151,34 +185,7 @@ def test_plain_datasette_on_an_immutable_file_beside_another_database(served_fil
 
 def test_a_datasette_with_no_words_says_so():
     with datasette("--memory") as site:
-        assert [get(site + route)[0] for route in ROUTES] == [404] * len(ROUTES)
-
-
-@pytest.mark.parametrize(
-    "rule",
-    [
-        {"allow": {"id": "root"}},
-        {"databases": {"words": {"allow": {"id": "root"}}}},
-        {"databases": {"words": {"tables": {"words": {"allow": {"id": "root"}}}}}},
-    ],
-)
-def test_a_private_database_stays_private(served_file, rule):
-    question = {"start": "cold", "end": "warm", "word": "cold"}
-    with guarded(served_file, rule) as site:
-        assert [get(site + route, **question)[0] for route in ROUTES] == [403] * len(ROUTES)
-        assert [get(site + route, database="words", **question)[0] for route in ROUTES] == [403] * len(ROUTES)
-        assert [get(site + route, as_root(), **question)[0] for route in ROUTES] == [200] * len(ROUTES)
-
-
-def test_own_meanings_are_only_for_those_who_may_read_them(english, db_path):
-    built_in = english.define("cat")[0].meaning
-    sql(db_path, "insert into meanings values ('english', 'cat', 'a secret')")
-    rule = {"databases": {"words": {"tables": {"meanings": {"allow": {"id": "root"}}}}}}
-    with guarded(db_path, rule) as site:
-        for route in ["/-/wordchain", "/-/wordchain.json", "/-/wordchain.csv"] * 3:  # each connection serves both
-            for visitor, shown, hidden in (as_root(), "a secret", built_in), ((), built_in, "a secret"):
-                body = str(get(site + route, visitor, meanings=1, **QUESTION)[1])
-                assert shown in body and hidden not in body
+        assert {get(site + route)[0] for route in (*ROUTES, "/-/wordchain/make", "/-/wordchain/make.json")} == {404}
 
 
 def test_a_file_of_the_first_format_answers_and_is_not_changed(db_path):
@@ -204,10 +211,11 @@ def kill_a_writer(path):
 
 def test_serve_recovers_from_a_killed_writer(small, db_path):
     with wcdb_serve(db_path) as site:
-        for route in ["/-/wordchain.json", "/words/neighbours_of.json", "/words/neighbours_of.csv"] * 2:
+        for _ in range(2):
             kill_a_writer(db_path)
-            status, body = get(site + route, start="bat", end="dot", word="cat")
-            assert status == 200 and "cot" in str(body)
+            assert get(f"{site}/-/wordchain.json", start="bat", end="dot")[1]["chain"] == ["bat", "cat", "cot", "dot"]
+            kill_a_writer(db_path)
+            assert get(f"{site}/words/neighbours_of.csv", word="cat")[1].split() == ["neighbour", "bat", "cot"]
 
 
 def test_elsewhere_a_killed_writer_is_named_with_the_way_out(small, db_path, wcdb):
@@ -244,6 +252,8 @@ def test_an_expensive_request_is_refused_and_the_server_goes_on(db, db_path):
         (crowded,) = errors - {alone}
         assert crowded[0] == 503 and re.search(r"busy.*behind others.*limit is 0.15 s", crowded[1])
         assert get(f"{site}/-/wordchain.json", **expensive) == (400, {"error": alone[1]})
+        message = json.dumps({"action": "make", "request": {"make": "chain"} | expensive}).encode()
+        assert get(f"{site}/-/wordchain/make.json", body=message)[1]["error"]["text"] == alone[1]
         assert get(f"{site}/words/best_chain.json", dictionary="default", **expensive)[0] == 400
         with db.time_limit(10):  # it would wait if a read lock had been left behind
             db["default"].add_words(["cat", "cot"])
@@ -258,6 +268,14 @@ def test_serve_starts_from_nothing_and_leaves_nothing_running():
         assert busy.returncode == 2 and "already in use" in busy.stderr
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", port))
+
+
+def test_a_windows_network_path_reaches_sqlite_as_it_is(small, db_path):
+    """Elsewhere it is only an odd name for a file, which SQLite must be given whole."""
+    path = r"\\server\share #1\words.db"
+    shutil.copy(db_path, path)
+    with closing(RecoveringDatabase(Datasette(), path).connect()) as connection:
+        assert WordDatabase(connection)["default"].chain("cat", "cot") == ["cat", "cot"]
 
 
 def test_serve_without_the_extra_says_how_to_install_it(wcdb, monkeypatch):

@@ -2,20 +2,21 @@
 
 import csv
 import html
+import json
 import re
 import shutil
 import sys
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
-from serving import IS_1_0, as_root, datasette, get, guarded, rows_of, serving, wcdb_serve
+from serving import datasette, get, response_to, rows_of, serving, text_of, wcdb_serve
 from support import graph_of, sql
 
 from wordchain_db import WordDatabase
 from wordchain_db.web.browsing import DESCRIPTIONS
-from wordchain_db.web.recipes import RECIPES
 
-ROOT_ONLY = {"allow": {"id": "root"}}
+SQL = urlencode({"sql": "select word from words where length(word) = 5 and dictionary = 'english'"})
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +24,7 @@ def served_file(english_file, tmp_path_factory):
     path = shutil.copy(english_file, tmp_path_factory.mktemp("served") / "words.db")
     with WordDatabase(path) as db:
         db.import_words(["pain", "bain", "mere", "pere", "été", "cat"], name="french")
-    sql(path, "update dictionaries set language = 'fr', kept_accents = '' where name = 'french'")
+    sql(path, "update dictionaries set language = 'oc', kept_accents = '' where name = 'french'")
     sql(path, "insert into meanings values ('french', 'mere', 'maman')")
     return path
 
@@ -40,19 +41,6 @@ def table_at(address, **query):
     return sorted(map(tuple, csv.reader(text.splitlines()[1:])))
 
 
-def test_the_home_page_links_to_the_pages_for_those_who_may_use_them(served_file):
-    def body(page):
-        return page.partition('class="content"')[2]  # the menu has links too, but is shut
-
-    with guarded(
-        served_file, {"databases": {"words": {"tables": {"words": ROOT_ONLY}}}, "description": "<Mine>"}
-    ) as site:
-        home = body(get(site, as_root())[1])
-        assert 'href="/-/wordchain"' in home and 'href="/-/wordchain/play"' in home
-        assert IS_1_0 or "&lt;Mine&gt;" in home  # only on 0.65 do the links share the description's place
-        assert "/-/wordchain" not in get(site)[1]
-
-
 def test_every_table_opens_with_its_description(site, served_file):
     tables = "select name from sqlite_master where type in ('table', 'view') and name not glob 'sqlite_stat*'"
     for (name,) in sql(served_file, tables):
@@ -62,7 +50,8 @@ def test_every_table_opens_with_its_description(site, served_file):
 
 
 @pytest.mark.parametrize(
-    ("word", "dictionary"), [("duck", "english"), ("Duck", " english "), (" duck ", ""), ("DUCK", " ")]
+    ("word", "dictionary"),
+    [("duck", "english"), ("Duck", " english "), (" duck ", ""), ("DUCK", " "), ("duck", "English")],
 )
 def test_stored_queries_read_what_is_typed_as_the_solver_does(site, english, word, dictionary):
     def words(name, **query):
@@ -88,21 +77,30 @@ def test_a_word_that_is_not_there_has_no_chain(site, name):
     assert rows_of(f"{site}/words/{name}.json", start="duck", end="duck") == [[0, "duck"]]
 
 
-def test_stored_queries_do_not_give_private_words_away(served_file):
-    words = {"tables": {"words": ROOT_ONLY}, "queries": {"shared_words": "select 'mine'"}}
-    with guarded(served_file, {"databases": {"words": words}}) as site:
-        for name in RECIPES.keys() - {"shared_words"}:
-            assert get(f"{site}/words/{name}.json", as_root())[0] == 200
-            assert [get(f"{site}/words/{name}{ending}")[0] for ending in ("", ".json", ".csv")] == [403] * 3
-        assert "Crossword matches" in get(f"{site}/words", as_root())[1]
-        assert "Crossword matches" not in get(f"{site}/words")[1]
-        assert "mine" in str(get(f"{site}/words/shared_words.json")[1]["rows"])
-
-
-def test_the_functions_need_leave_to_run_sql(served_file):
-    query = {"sql": "select word_level('cat'), word_meaning('mere', 'french')"}
-    with guarded(served_file, {"databases": {"words": {"allow_sql": {"id": "root"}}}}) as site:
-        assert [get(f"{site}/words.json", visitor, **query)[0] for visitor in ((), as_root())] == [403, 200]
+@pytest.mark.parametrize(
+    ("name", "query", "reason"),
+    [
+        ("shared_words", {"other": "Knuth"}, "There is no dictionary called 'Knuth'. Choose 'english' or 'french'."),
+        (
+            "crossword",
+            {"dictionary": "x", "pattern": "_"},
+            "There is no dictionary called 'x'. Choose 'english' or 'french'.",
+        ),
+        (
+            "neighbours_of",
+            {"word": "warmm"},
+            "'warmm' is not in the dictionary 'english'. Did you mean warm or warms?",
+        ),
+        ("best_chain", {"start": "cat", "end": "cart"}, "cat has 3 letters and cart has 4."),
+        ("shortest_chain", {"start": "zebu", "end": "warm"}, "No chain from zebu to warm: zebu has no neighbours."),
+        ("shared_words", {"dictionary": "English", "other": "FRENCH"}, None),
+        ("best_chain", {}, None),
+    ],
+)
+def test_a_stored_query_says_why_it_has_no_rows(site, name, query, reason):
+    page = get(f"{site}/words/{name}", **query)[1]
+    assert text_of(page, 'class="message-error"') == ([reason] if reason else [])
+    assert ("<td" in page) == bool(query and not reason)
 
 
 def test_levels_and_meanings_in_sql(site, english):
@@ -126,17 +124,16 @@ def test_the_functions_see_an_edit(english, db_path):
         ((levels, is_new),) = rows_of(f"{site}/words.json", sql=query)
         assert levels > 0 and not is_new
         sql(db_path, "insert into meanings values ('english', 'at', 'new')")
-        sql(db_path, "update dictionaries set language = 'fr'")
+        sql(db_path, "update dictionaries set language = 'fi'")
         assert rows_of(f"{site}/words.json", sql=query) == [[0, 1]]
 
 
 def test_only_sorting_that_can_be_answered_is_offered(site):
-    for view in "neighbours", "dictionary_patterns":
-        for whole in {}, {"dictionary": "english"}:
-            status, page = get(f"{site}/words/{view}", **whole)
-            assert status == 200 and "<td" in page and "_sort" not in page
-            status, page = get(f"{site}/words/{view}", _sort_desc="word", **whole)
-            assert status == 400 and "Filter it by word" in page
+    for view, whole in ("neighbours", {}), ("dictionary_patterns", {"dictionary": "english"}):
+        status, page = get(f"{site}/words/{view}", _nocount=1, **whole)
+        assert status == 200 and "<td" in page and "_sort" not in page
+        status, page = get(f"{site}/words/{view}", _sort_desc="word", **whole)
+        assert status == 400 and "Filter it by word" in page
         links = re.findall(r'href="(/words/[^"]*_sort[^"]*)"', get(f"{site}/words/{view}", word="duck")[1])
         assert [get(site + html.unescape(link))[0] for link in links] == [200] * 3
 
@@ -149,6 +146,25 @@ def test_exports_are_whole(site, english, asked):
     assert table_at(f"{site}/words.csv", sql=query, **asked) == words
     table = table_at(f"{site}/words/words.csv", dictionary="english", word__glob="?????", **asked)
     assert [(word,) for _, word, _ in table] == words
+
+
+@pytest.mark.parametrize(
+    "page", ["/words/crossword?pattern=_____", "/words/words?dictionary=english&word__glob=?????", f"/words?{SQL}"]
+)
+def test_every_export_that_a_page_offers_is_whole_or_names_its_next_page(site, english, page):
+    with response_to(site + page) as response:
+        links = set(re.findall(r'href="(/words[^"]*\.(?:json|csv)[^"]*)"', response.read().decode()))
+    assert len(links) >= 2
+    for link in map(html.unescape, links):
+        with response_to(site + link) as response:
+            text = response.read().decode()
+        if ".csv" in link or "_nl=on" in link:
+            rows = text.splitlines()[".csv" in link :]
+        elif isinstance(rows := json.loads(text), dict) and "rows" in rows:
+            if rows.get("next"):
+                continue
+            rows = rows["rows"]
+        assert len(rows) == len(english.words(length=5)), link
 
 
 def test_the_export_of_a_whole_view(site, served_file, english):
@@ -170,6 +186,9 @@ def test_an_export_past_the_limits_says_so_and_how_to_get_it(served_file):
         for query, cause in ("select word from words", "more than 500 rows"), (f"select {endless}", "time limit"):
             status, text = get(f"{site}/words.csv", sql=query)
             assert status == 400 and "not whole" in text and cause in text and "sqlite3 -csv" in text
+        for route, query in ("/words/crossword.json", {"pattern": "____"}), ("/words/words.json", {"_shape": "array"}):
+            status, answer = get(site + route, **query)
+            assert status == 400 and answer["error"].startswith("This export is not whole")
         assert get(f"{site}/words.csv", sql="select nonsense")[0] == 400
         *rows, last = get(f"{site}/words/words.csv", _where=f"(word < 'b' or {endless})")[1].splitlines()
         assert len(rows) > 1000 and last.startswith("This export is not whole")

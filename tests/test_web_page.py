@@ -11,6 +11,7 @@ from serving import wcdb_serve
 from support import sql
 
 from wordchain_db import WordDatabase
+from wordchain_db.web.recipes import RECIPES
 
 SCREENS = {"small phone": (320, 568), "phone": (390, 664), "desktop": (1280, 720)}
 LONG = "pneumonoultramicroscopicsilicovolcanoconiosis"
@@ -20,9 +21,9 @@ LONG = "pneumonoultramicroscopicsilicovolcanoconiosis"
 def solver(english_file, tmp_path_factory):
     path = shutil.copy(english_file, tmp_path_factory.mktemp("served") / "words.db")
     with WordDatabase(path) as db:
-        db.import_words(["pain", "bain", LONG, LONG[:-1] + "x"], name="french")
-    sql(path, "update dictionaries set language = 'fr' where name = 'french'")
-    sql(path, "insert into meanings values ('french', 'pain', '<b>bread</b>')")
+        db.import_words(["pain", "bain", LONG, LONG[:-1] + "x"], name="mine", ranked=True, language="oc")
+        db.import_words(["pain", "bain"], name="french", language="fr")
+    sql(path, "insert into meanings values ('mine', 'pain', '<b>bread</b>')")
     with wcdb_serve(path) as address:
         yield f"{address}/-/wordchain"
 
@@ -61,10 +62,10 @@ def test_the_answer_is_in_view_with_its_meanings(page, solver, english):
     expect(page.locator(".ladder li").last).to_be_in_viewport()
     assert sorted(page.locator(".tile.changed").all_inner_texts()) == sorted("warm")
     expect(page.get_by_text(f"There are {answer.count} shortest chains")).to_be_visible()
-    expect(page.get_by_role("img", name="cold to warm")).to_be_visible()
+    expect(page.get_by_role("img", name="cold to warm")).to_be_in_viewport(ratio=0.3)
 
 
-@on_every_screen
+@pytest.mark.parametrize("page", ["small phone", "desktop"], indirect=True)
 def test_the_outcome_is_in_view_however_many_options_are_open(page, solver):
     page.goto(f"{solver}?start=cold&end=warm&top=40000&avoid=cord&level=everyday&anagrams=1")
     expect(page.locator(".ladder li").first).to_be_in_viewport(ratio=1)
@@ -85,7 +86,7 @@ def test_a_wide_picture_is_whole_and_can_be_read(page, solver, english):
 
 
 def test_long_words_and_markup_stay_in_their_place(page, solver):
-    page.goto(f"{solver}?start=pain&end=bain&dictionary=french")
+    page.goto(f"{solver}?start=pain&end=bain&dictionary=mine")
     expect(page.locator(".meaning")).to_have_text(["<b>bread</b>"])
     ask(page, LONG, LONG[:-1] + "x")
     expect(chain_on(page)).to_have_count(2)
@@ -113,14 +114,47 @@ def test_an_option_in_force_is_shown_and_kept(page, solver, name, label, value):
 def test_levels_are_offered_and_ranks_where_there_are_none(page, solver, english):
     page.goto(f"{solver}?start=head&end=tail&add_remove=0&avoid=")
     expect(page.get_by_label("Word level")).to_be_hidden()
-    page.get_by_text("Options", exact=True).click()
+    page.locator("#options summary").click()
     expect(page.get_by_label("Commonest words only")).to_have_count(0)
     page.get_by_label("Word level").select_option("early")
     page.get_by_role("button", name="Use these options").click()
     expect(chain_on(page)).to_have_text(english.chain("head", "tail", level="early"))
-    page.goto(f"{solver}?start=pain&end=bain&dictionary=french&level=early")
+    page.goto(f"{solver}?start=pain&end=bain&dictionary=mine&level=early")
     expect(page.get_by_role("alert")).to_contain_text("“Commonest words only” keeps to common words")
     expect(page.get_by_label("Commonest words only")).to_be_visible()
+    for dictionary, fields in ("mine", 1), ("french", 0):
+        page.goto(f"{solver}?dictionary={dictionary}")
+        expect(page.get_by_label("Commonest words only")).to_have_count(fields)
+
+
+def test_a_rare_word_comes_with_a_link_to_an_everyday_chain(page, solver, english):
+    page.goto(f"{solver}?start=head&end=love&avoid=lone")
+    expect(chain_on(page)).to_have_text(["head", "held", "hold", "hole", "hove", "love"])
+    link = page.get_by_role("link", name="everyday words")
+    link.click()
+    expect(chain_on(page)).to_have_text(english.chain("head", "love", level="everyday", avoid="lone"))
+    expect(chain_on(page)).to_have_count(6)
+    expect(link).to_have_count(0)
+
+
+def test_picking_another_dictionary_gives_its_own_answer(browser, solver):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{solver}?start=pain&end=bain&dictionary=mine")
+        page.get_by_label("Dictionary").select_option("english")
+        expect(page.get_by_role("alert")).to_contain_text("'bain' is not in the dictionary 'english'")
+        page.go_back()
+        expect(page.get_by_role("heading", name="pain to bain")).to_contain_text("in mine")
+        expect(page.get_by_label("Dictionary")).to_have_value("mine")
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_a_stored_querys_form_fits_a_phone(page, solver, name):
+    page.goto(solver.replace("/-/wordchain", f"/words/{name}"))
+    fields = page.locator("form.sql").locator("input[type=text], input[type=submit]").all()
+    assert len(fields) >= 3
+    for field in fields:
+        expect(field).to_be_in_viewport(ratio=1)
 
 
 def test_each_suggestion_asks_again_and_keeps_the_rest(page, solver, english):

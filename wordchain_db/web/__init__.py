@@ -65,11 +65,10 @@ def extra_template_vars(datasette: Any, request: Any, view_name: str, database: 
 
     if view_name == "index" and hasattr(datasette, "metadata"):  # Datasette 0.65 only
         return browsing.home_variables(datasette, request.actor)
-    if view_name == "table":
-        return browsing.WITHOUT_SORTING if browsing.is_slow_to_sort(datasette, database, table, request) else None
     if browsing.shows_recipe(datasette, database, request):
         return browsing.recipe_variables(datasette, database, request)
-    return None
+    is_slow = view_name == "table" and browsing.is_slow_to_sort(datasette, database, table, request)
+    return browsing.WITHOUT_SORTING if is_slow else None
 
 
 @hookimpl

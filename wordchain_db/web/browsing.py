@@ -41,7 +41,7 @@ async def describe_databases(datasette: Any) -> None:
         for table, description in DESCRIPTIONS.items():
             if "description" not in await datasette.get_resource_metadata(database, table):
                 await datasette.set_resource_metadata(database, table, "description", description)
-        for name, recipe in RECIPES.items():
+        for name, recipe in _recipes(datasette, database).items():
             stored = await datasette.get_query(database, name)  # it may be left from an older wcdb
             if not stored or (stored.source, stored.title) == ("plugin", recipe["title"]):
                 await datasette.add_query(database, name, **recipe)
@@ -56,7 +56,16 @@ async def stored_queries(datasette: Any, database: str) -> dict[str, dict[str, o
     """The recipes, but for any whose name the owner has given to a query of their own."""
     if database not in await access.wordchain_databases(datasette):
         return {}
-    return {name: dict(recipe) for name, recipe in RECIPES.items() if _is_recipe(datasette, database, name)}
+    return {
+        name: recipe for name, recipe in _recipes(datasette, database).items() if _is_recipe(datasette, database, name)
+    }
+
+
+def _recipes(datasette: Any, database: str) -> dict[str, dict[str, object]]:
+    """Only `serve` makes an export whole. Elsewhere Datasette cuts a CSV short with no sign, so a recipe says so."""
+    is_whole = getattr(datasette.get_database(database), "has_whole_exports", False)
+    limit = "" if is_whole else f" An export here stops at {datasette.max_returned_rows:,} rows."
+    return {name: recipe | {"description": f"{recipe['description']}{limit}"} for name, recipe in RECIPES.items()}
 
 
 async def refuse_recipe(datasette: Any, actor: Any, database: str, name: str) -> bool | None:
@@ -94,9 +103,9 @@ async def recipe_variables(datasette: Any, database: str, request: Any) -> dict[
     if not await access.may_read(datasette, request.actor, database):
         return {}
     try:
-        await responding.within_limit(datasette, request, database, lambda db: recipes.require_known(db, request.args))
+        await responding.within_limit(datasette, request, database, lambda db: recipes.require_answer(db, request.args))
     except WordchainError as error:
-        return {"error": worded(error, forms.PAGE)}
+        return {"error": worded(error, forms.Labels({"dictionary": "dictionary"}))}
     return {}
 
 

@@ -48,7 +48,7 @@ async def play_page(datasette: Any, request: Any) -> Any:
     database = await chosen_database(datasette, request)
     own_meanings = await access.may_read(datasette, request.actor, database, "meanings")
     try:
-        visit = Visit(datasette, request, **await _in_time(datasette, request, database, look))
+        visit = Visit(datasette, request, **await within_limit(datasette, request, database, look))
         return Response.html(await visit.page(), headers=PRIVATE)
     except WordchainError as error:
         return await page_response(datasette, request, "wordchain_play.html", partial(refuse, error))
@@ -90,7 +90,7 @@ class Visit:
         def set_puzzle(db: WordDatabase) -> Fields:
             return dictionary_in(db, self.source.dictionary).puzzles(**options)[0].as_dict()
 
-        work = partial(_in_time, self.datasette, self.request, self.source.database, set_puzzle)
+        work = partial(within_limit, self.datasette, self.request, self.source.database, set_puzzle)
         return list((await self._once(tuple(options.items()), work))["solution"])
 
     async def _pack(self, length: int) -> Pack | None:
@@ -115,10 +115,3 @@ class Visit:
         except Exception:
             kept.pop(key, None)
             raise
-
-
-async def _in_time(datasette: Any, request: Any, database: str, work: Callable[[WordDatabase], Fields]) -> Fields:
-    fields = await within_limit(datasette, request, database, work)
-    if error := fields.get("error"):
-        raise error
-    return fields

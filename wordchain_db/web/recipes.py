@@ -76,10 +76,13 @@ RECIPES = {
 }
 
 
-def require_known(database: WordDatabase, parameters: Mapping[str, str]) -> None:
-    """Raise the error for the first dictionary or word among a recipe's parameters that is not there."""
+def require_answer(database: WordDatabase, parameters: Mapping[str, str]) -> None:
+    """Raise the error that the solver would for a recipe's parameters, such as for a word that is not there."""
     from wordchain_db.maker.address import dictionary_in
 
-    words, _ = (dictionary_in(database, parameters.get(name)) for name in ("dictionary", "other"))
-    for word in filter(None, map(parameters.get, ("word", "start", "end"))):
+    words = dictionary_in(database, parameters.get("dictionary"))
+    dictionary_in(database, parameters.get("other"))
+    if word := parameters.get("word"):
         words.require(word)
+    if parameters.get("start") and parameters.get("end"):
+        words.chain(parameters["start"], parameters["end"])

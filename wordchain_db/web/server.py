@@ -25,6 +25,8 @@ SETTINGS = {
 class RecoveringDatabase(Database):
     """Datasette's own read-only connections cannot undo what a killed writer left. These can, and run no edit."""
 
+    has_whole_exports = True
+
     def connect(self, write: bool = False) -> sqlite3.Connection:
         # Every slash is escaped, or SQLite would take the server of a Windows network path for a host, and refuse it.
         address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
