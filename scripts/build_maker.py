@@ -45,13 +45,12 @@ WHEELS = {
     "sqlite-fts4": "1.0.3",
     "sqlite-utils": "4.4",
 }
-LIBRARY = f"/lib/python{PYTHON}"
-SITE_PACKAGES = f"{LIBRARY}/site-packages"
+SITE_PACKAGES = f"/lib/python{PYTHON}/site-packages"
 RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip"
 
 NOT_IN_THE_MAKER = "__pycache__", "__main__.py", "cli", "rules", "serving.py", "web"
 FIRST_PACKAGES = "wordchain_db", "jinja2", "markupsafe"
-LATER_DATA = "english.txt", "lexicon/sounds.txt", "languages/*/words.txt"
+LATER_DATA = "english.txt", "lexicon/sounds.txt"
 
 PYODIDE_NOTICE = f"""\
 Pyodide {PYODIDE} is under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/.
@@ -129,13 +128,15 @@ def copy_package(package: Path) -> None:
 
 
 def parts(work: Path) -> Iterator[Part]:
-    def installed(paths: Iterable[Path], root: Path = work / "site", target: str = SITE_PACKAGES) -> dict[str, Path]:
-        return {f"{target}/{path.relative_to(root).as_posix()}": path for path in sorted(paths) if path.is_file()}
+    def installed(paths: Iterable[Path], root: Path = work / "site") -> dict[str, Path]:
+        return {
+            f"{SITE_PACKAGES}/{path.relative_to(root).as_posix()}": path for path in sorted(paths) if path.is_file()
+        }
 
     yield Part("python", "runtime", {name: work / "package" / name for name in RUNTIME})
-    yield Part("library", "later", installed((work / "library").rglob("*"), work / "library", LIBRARY))
+    yield Part("library", "later", installed((work / "library").rglob("*"), work / "library"))
     yield Part("dictionaries", "first", {DATABASE: work / "words.db"})
-    later_data = {path for pattern in LATER_DATA for path in (work / "site/wordchain_db/data").glob(pattern)}
+    later_data = {work / "site/wordchain_db/data" / name for name in LATER_DATA}
     for path in sorted(later_data):
         yield Part(path.stem, "later", installed([path]))
     for package in sorted({marker.parent for marker in work.glob("site/*/__init__.py*")}):
