@@ -17,7 +17,7 @@ install_from_debian() {
 install_from_conda_forge() {
     [ -d "$1/conda-meta" ] && return
     command -v micromamba >/dev/null || { echo "Install micromamba first: Debian has no $2." >&2; exit 2; }
-    micromamba create --quiet --yes --channel conda-forge --prefix "$@"
+    micromamba create --yes --channel conda-forge --prefix "$@" >/dev/null
 }
 
 # This sets $wheel. It builds from a copy, as setuptools would pack whatever an earlier build left in build/.

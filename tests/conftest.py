@@ -3,13 +3,27 @@ import shutil
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from support import SMALL, built_once, needed, program, shared
+from support import SMALL, built_once, needed, program, shared, unavailable
 
-from wordchain_db import WordDatabase
+from wordchain_db import BadRequest, WordDatabase
 from wordchain_db.cli.main import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A test skips when it comes to make a PDF without Pango, which pip does not install."""
+    try:
+        return (yield)
+    except (AssertionError, BadRequest) as error:
+        if "A PDF needs the Pango library" in str(error):
+            unavailable("the Pango library")
+        raise
+
+
+pytest_runtest_setup = pytest_runtest_call
 
 
 @pytest.fixture(autouse=True)
