@@ -12,6 +12,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmark_maker import maker
 from benchmark_web import web
 from comparisons import (
     FLOOR,
@@ -196,7 +197,7 @@ def upkeep() -> Iterator[Row]:
 
 
 def main(wanted: list[str]) -> int:
-    groups = {group.__name__: group for group in (start_up, setting, search, imports, pairs, graph, upkeep, web)}
+    groups = {group.__name__: group for group in (start_up, setting, search, imports, pairs, graph, upkeep, web, maker)}
     if not set(wanted) <= groups.keys():
         sys.exit(f"The groups are: {' '.join(groups)}")
     print("| Work | Measured | At most | Median times |\n|---|---|---|---|")
