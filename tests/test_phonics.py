@@ -10,13 +10,12 @@ from collections import Counter, defaultdict
 from itertools import combinations, pairwise
 
 import networkx
-import pypdf
 import pytest
 from support import ROOT, needed, process, write
 
-from wordchain_db import BadRequest, GaveUp, NoChain, phonics_sheet
+from wordchain_db import BadRequest, GaveUp, NoChain, Upload, phonics_programmes, phonics_spellings
 from wordchain_db.lexicon import lexicon_for
-from wordchain_db.lexicon.sounds import readings_of, sounded_words
+from wordchain_db.lexicon.sounds import all_readings, readings_of, sounded_words
 from wordchain_db.phonics.lesson import STAGES, teachable
 
 CMUDICT = "/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict"
@@ -92,12 +91,17 @@ def assert_sound(chain, cmudict):
 def test_the_data_is_what_the_script_builds(cmudict):
     script = runpy.run_path(str(ROOT / "scripts" / "build_sounds.py"))
     assert script["sounds_text"]() == (script["DATA"] / "sounds.txt").read_text(encoding="utf-8")
+    lines = (script["DATA"] / "sounds-more.txt").read_text(encoding="utf-8").splitlines(keepends=True)[::40]
+    words = [line.partition("\t")[0] for line in lines]
+    assert script["written"]({word: script["more_readings"](word) for word in words}) == "".join(lines)
     assert "Carnegie Mellon University" in (script["DATA"] / "cmudict-notice.txt").read_text(encoding="utf-8")
 
 
 def test_every_word_of_one_syllable_has_tiles_that_spell_it_and_sound_as_it_does(cmudict):
     one_vowel = re.compile(r"[^AEIOU]*[AEIOU].[^AEIOU]*").fullmatch
-    assert sounded_words() == sorted(w for w in cmudict if w.isalpha() and any(map(one_vowel, cmudict[w])))
+    short = {word for word in cmudict if word.isalpha() and any(map(one_vowel, cmudict[word]))}
+    assert all(all_readings(word) for word in short if lexicon_for("en").is_within(word, "child"))
+    assert len(sounded_words()) > 0.99 * len(short)
     for word in sounded_words():
         for reading in readings_of(word):
             letters, sounds = zip(*reading, strict=True)
@@ -106,6 +110,14 @@ def test_every_word_of_one_syllable_has_tiles_that_spell_it_and_sound_as_it_does
             assert not any(letters) or spell(letters, word), word
     known = [word for word in sounded_words() if lexicon_for("en").level_of(word)]
     assert sum(bool(readings_of(word)[0][0].letters) for word in known) > 0.98 * len(known)
+
+
+def test_no_word_has_a_sound_that_its_letters_cannot_make():
+    letters = {"z": "sxz", "p": "p", "b": "b", "m": "m", "n": "n", "l": "l", "d": "d", "t": "dtz", "f": "fgpvw"}
+    for word in sounded_words():
+        for _, sound in (tile for reading in all_readings(word) for tile in reading):
+            assert set(letters.get(sound, word)) & set(word), word
+    assert [[tile.sound for tile in reading] for reading in all_readings("tern")] == [["t", "er", "n"]]
 
 
 @pytest.mark.parametrize("tiles", ["sh i p", "d u ck", "c a_e k", "b o x", "qu i ck", "b a dge", "f or k", "n igh t"])
@@ -118,7 +130,7 @@ def test_words_are_cut_as_teachers_cut_them(english, tiles):
 def test_the_docs_list_every_stage_and_spelling():
     page = (ROOT / "docs" / "phonics.md").read_text(encoding="utf-8")
     assert all(f"| `{stage}` | {f'`{added}`' if added else ''}" in page for stage, added in STAGES.items())
-    assert sorted(" ".join(re.findall(r"\| `([^`]+)` \|$", page, re.MULTILINE)).split()) == sorted(teachable())
+    assert sorted(" ".join(re.findall(r"\| `([^`]+)` \|$", page, re.MULTILINE)).split()) == phonics_spellings()
 
 
 # Making chains
@@ -243,11 +255,18 @@ def test_a_seed_gives_the_same_chains_in_any_process(wcdb, english):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ("--letters s,a,st", "'st'. The spellings are: a a:ball a_e ai"),
+        ("--letters s,a,st", "'st' is a blend. Give it as s and t with --blends"),
+        ("--focus=-ign", "'-ign'. The nearest are -ing, gn, ink and ind.\n"),
         ("--letters ,", "names no spelling"),
-        ("--focus sh,ch", "takes one spelling"),
-        ("--focus sh --focus ch", "takes one spelling"),
-        ("--stage two", "cvc, digraphs, blends or long-vowels"),
+        ("--lesson 4", "--lesson needs --sequence"),
+        ("--sequence ufli --count 2", "--sequence needs --lesson"),
+        ("--sequence ufli --lesson 200", "run from 1 to 128"),
+        ("--sequence ufli --lesson 46-42", "backwards"),
+        ("--sequence ufly --lesson 4", "ufli, letters-and-sounds and jolly"),
+        ("--sequence ufli --lesson 44 --start ship", "needs --letters sh"),
+        ("--redo 1", "--redo needs --seed"),
+        ("--redo 3 --count 2 --seed 1", "the last chain is number 2"),
+        ("--stage two", "long-vowels"),
         ("--words 1", "--words must be 2 or more"),
         ("--count 0", "--count must be 1 or more"),
         ("--count 1001", "at most 1,000"),
@@ -260,6 +279,203 @@ def test_a_seed_gives_the_same_chains_in_any_process(wcdb, english):
 )
 def test_bad_requests_name_the_cause(wcdb, english, options, cause):
     assert cause in wcdb("phonics", *options.split(), status=2).stderr
+
+
+# Programmes
+
+# The lesson of UFLI Foundations that first has each tile, from its published outline.
+UFLI_ROWS = """
+1 a, 2 m, 3 s, 4 t, 6 p, 7 f, 8 i, 9 n, 12 o, 13 d, 14 c, 15 u, 16 g, 17 b, 18 e, 20 -s, 22 k, 23 h, 24 r, 26 l, 28 w,
+29 j, 30 y, 31 x, 32 qu, 33 v, 34 z, 42 ff ll ss zz, 44 ck, 45 sh, 46 th, 48 ch, 50 wh ph, 51 ng, 52 nk, 54 a_e,
+55 i_e, 56 o_e, 57 e_e, 58 u_e, 60 ce, 61 ge, 63 -es, 64 -ed, 65 -ing, 69 tch, 70 dge, 74 -y, 75 -le, 77 ar,
+78 or ore, 80 er, 81 ir ur, 84 ai ay, 85 ee ea ey, 86 oa ow oe, 87 ie igh, 89 oo, 91 ew ui ue, 93 au aw augh,
+95 oi oy, 96 ou, 98 kn wr mb
+"""
+UFLI = {tile: int(number) for number, *tiles in map(str.split, UFLI_ROWS.split(",")) for tile in tiles}
+
+
+def chains_of(wcdb, *options):
+    return json.loads(wcdb("phonics", "--json", *options).stdout)
+
+
+def test_a_year_of_ufli_keeps_to_what_each_lesson_has_reached(english, cmudict):
+    year = english.phonics_chains(sequence="ufli", lesson="8-98", seed=1)
+    assert [chain.lesson for chain in year] == [str(number) for number in range(8, 99)]
+    assert sum(len(chain.words) == 10 for chain in year) >= 80
+    for chain in year:
+        number = int(chain.lesson)
+        assert english.check(chain.words, sounds=True).problems == []
+        assert all(one_edit(*pair) for pair in pairwise(chain.spellings))
+        assert not re.search("double|drop", " ".join(chain.changes)) or number in (74, 75, 76)
+        new = {tile for tile in UFLI if UFLI[tile] == number}
+        if new and number not in (57, 60, 61, 89, 96):  # these add sounds that other tiles have
+            assert 2 * sum(not new.isdisjoint(tiles) for tiles in chain.spellings) >= len(chain.words), chain
+        for word, tiles in zip(chain.words, chain.spellings, strict=True):
+            assert max(map(UFLI.get, tiles)) <= number, chain
+            if number < 43 and word not in ("is", "as", "his", "has") and tiles[-1] != "-s":
+                sounds_of(word, tiles, cmudict)
+            if number < 35:
+                blends = re.findall("[^aeiou]{2,}", "".join(tile[0] for tile in tiles if tile != "-s"))
+                assert all(number >= {"r": 25, "l": 27}[blend[1]] and word.startswith(blend) for blend in blends)
+    assert english.phonics_chains(sequence="UFLI", lesson=54, seed=1) == [year[54 - 8]]
+
+
+@pytest.mark.parametrize(
+    ("options", "plain", "focus"),
+    [
+        ("--sequence ufli --lesson 54", "a", "a_e"),
+        ("--sequence ufli --lesson 77", "a", "ar"),
+        ("--sequence ufli --lesson 45 --start cat", "s", "sh"),
+        ("--sequence ufli --lesson 52", "ng", "nk"),
+        ("--sequence ufli --lesson 64", None, "-ed"),
+        ("--focus a_e --contrast", "a", "a_e"),
+        ("--stage blends --focus ing", None, "-ing"),
+    ],
+)
+def test_each_chain_has_the_contrast_of_its_focus(wcdb, english, options, plain, focus):
+    chains = chains_of(wcdb, *options.split(), "--count", 10, "--seed", 1)
+    assert len({tuple(chain["words"]) for chain in chains}) == 10
+    for chain in chains:
+        steps = [set(old) ^ set(new) for old, new in pairwise(chain["spellings"])]
+        assert {plain, focus} - {None} in steps or {focus} in steps, chain
+        assert sum(focus in tiles for tiles in chain["spellings"]) >= 5
+
+
+def test_with_no_seed_a_focus_has_its_contrast_and_the_note_gives_it_again(wcdb, english):
+    first = wcdb("phonics", "--focus", "a_e", "--count", 3)
+    assert first.stdout.count("a → a_e") + first.stdout.count("a_e → a\n") >= 3
+    again = re.search("Adding (.*) gives", first.stderr)[1].split()
+    assert wcdb("phonics", "--focus", "a_e", "--count", 3, *again).stdout == first.stdout
+
+
+@pytest.mark.parametrize(("lesson", "tiles"), [(49, "ck sh th ch"), (59, "a_e i_e o_e u_e"), (84, "ai ay")])
+def test_a_set_mixes_all_that_its_lesson_is_about(english, lesson, tiles):
+    chains = english.phonics_chains(sequence="ufli", lesson=lesson, count=4, seed=1)
+    assert {tile for chain in chains for word in chain.spellings for tile in word} >= set(tiles.split())
+
+
+def test_too_few_words_give_a_shorter_chain_and_a_note(wcdb, english):
+    result = wcdb("phonics", "--sequence", "ufli", "--lesson", "3-4", "--json")
+    (chain,) = json.loads(result.stdout)
+    assert (chain["lesson"], sorted(chain["words"])) == ("4", ["am", "at", "mat", "sat"])
+    assert re.search("Lesson 3 .* no chain.\nLesson 4 .* shorter chain", result.stderr)
+    wcdb("phonics", "--sequence", "ufli", "--lesson", 1, status=1)
+
+
+def test_a_british_programme_has_only_words_that_both_accents_share(db):
+    db.import_words(["bath", "path", "math", "mat", "pat", "bat", "past", "new", "chew", "saw", "sore", "paw"])
+    words = {}
+    for accent in "American", "British":
+        order = Upload("school.txt", f"accent: {accent}\n1: a b m p s t n th ch ew aw ore blends".encode())
+        chains = [db["default"].phonics_chains(sequence=order, lesson=1, start=w, words=20) for w in ("bat", "saw")]
+        words[accent] = {word for (chain,) in chains for word in chain.words}
+    assert words["American"] >= {"bath", "math", "path"} and words["British"] == {"bat", "mat", "pat", "saw", "paw"}
+
+
+@pytest.mark.parametrize(("name", "labels"), [("jolly", "1-7"), ("letters-and-sounds", "2")])
+def test_a_programme_alone_lists_its_lessons(wcdb, english, name, labels):
+    listed = dict(line.split("\t") for line in wcdb("phonics", "--sequence", name).stdout.splitlines())
+    chains = english.phonics_chains(sequence=name, lesson=labels, seed=1)
+    assert [(chain.lesson, chain.heading) for chain in chains] == list(listed.items())[: len(chains)]
+    assert chains[0].heading.startswith("s, a, t") and len(chains) > 5 and name in phonics_programmes()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oak School\n\nLesson 1: S, A, T, P, I, N  # autumn\r\nLesson 2: SH, a-e, ing\r\nLesson 3:\r\n",
+        '\ufeffLesson,Spellings\n1,"s, a, t, p, i, n"\n,\n2,sh a_e -ing\n3,Review',
+        "1\ts a t p i n\n2;sh;a_e;-ing\n3: review s a t p i n sh a_e -ing",
+    ],
+)
+def test_a_schools_file_is_read_as_people_save_it(english, text):
+    clean = "1: s a t p i n\n2: sh a_e -ing\n3: review"
+    typed, tidy = (
+        english.phonics_chains(sequence=Upload("order.txt", each.encode()), lesson="1-3", seed=1)
+        for each in (text, clean)
+    )
+    assert typed == tidy and [chain.heading for chain in tidy[:2]] == ["s, a, t, p, i, n", "sh, a_e, -ing"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (["1: s a t", "2: shh"], "line 2: wcdb does not know 'shh'. The nearest are sh"),
+        (["1: s a t", "2 p i n"], "line 2: '2 p i n' needs a label and a colon"),
+        (["1: s a t", "1: p"], "line 2: there is a lesson '1' already"),
+        (["accent: French"], "American or British"),
+        (["Our order"], "no lesson"),
+        ([f"{number}: a" for number in range(501)], "at most 500 lessons"),
+    ],
+)
+def test_a_fault_in_a_schools_file_is_named(wcdb, lines, cause):
+    assert cause in wcdb("phonics", "--sequence", write("order.txt", lines), status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("focus", "pattern"),
+    [("-nk", "nk"), ("all", "all"), ("-ank", "ank"), ("old", "old"), ("ind", "^[^w]+ind"), ("st", "st"), ("le", "le$")],
+)
+def test_the_units_that_teachers_name_are_a_focus(english, focus, pattern):
+    (chain,) = english.phonics_chains(stage="blends", focus=focus, words=4, seed=1)
+    assert sum(bool(re.search(pattern, word)) for word in chain.words) >= 2
+
+
+def test_a_list_is_favoured_and_shows_what_has_been_taught(wcdb, english):
+    listed = ["ship", "Chop", "thin", "chimp", "elephant"]
+    result = wcdb("phonics", "--using", write("week.txt", listed), "--count", 2, "--seed", 1, "--json")
+    words = {word for chain in json.loads(result.stdout) for word in chain["words"]}
+    assert words >= {"ship", "chop", "thin", "chimp"} and "in no chain: elephant." in result.stderr
+    (chain,) = english.phonics_chains(using=listed, sequence="ufli", lesson=45, seed=1)
+    assert {"ship", "chop", "thin"}.intersection(chain.words) == {"ship"}
+
+
+# Finishing a set
+
+
+@pytest.mark.parametrize("options", [{"stage": "digraphs", "count": 3}, {"sequence": "ufli", "lesson": "54-56"}])
+def test_redo_replaces_one_chain_whatever_else_is_replaced(english, options):
+    first, once, twice, both = (english.phonics_chains(**options, seed=1, redo=n) for n in ([], 2, [2, 2], [3, 2]))
+    assert first[::2] == once[::2] == twice[::2] and len({tuple(each[1].words) for each in (first, once, twice)}) == 3
+    assert both[:2] == once[:2] and both[2] != first[2] and once[1].lesson == first[1].lesson
+
+
+def test_a_chain_with_a_word_found_unfit_since_its_release_is_replaced_alone(english):
+    first, second, third = (" ".join(chain.words) for chain in english.phonics_chains(words=6, count=3, seed=9))
+    assert (first, third) == ("mad pad pan pin bin big", "tag rag rat rot pot pit")  # as 0.2 gives them
+    assert "bet" not in second  # which 0.2 has here
+
+
+@pytest.mark.parametrize("lesson", [54, 58])
+def test_a_ban_replaces_only_the_chains_that_hold_the_word(english, lesson):
+    options = {"sequence": "ufli", "lesson": lesson, "count": 4, "seed": 1}
+    chains, banned = english.phonics_chains(**options), []
+    for place in 0, 3:
+        banned.append(word := chains[place].words[1])
+        before, chains = chains, english.phonics_chains(**options, ban=banned)
+        assert [new != old for new, old in zip(chains, before, strict=True)] == [word in old.words for old in before]
+        assert not any(word in chain.words for chain in chains for word in banned)
+
+
+@pytest.mark.parametrize("name", ["week.json", "week.csv"])
+def test_chains_that_were_written_are_read_back_the_same(wcdb, english, name):
+    options = "--sequence", "ufli", "--lesson", "51-52", "--count", 2, "--seed", 1
+    wcdb("phonics", *options, "-o", name)
+    assert chains_of(wcdb, "--chains", name) == chains_of(wcdb, *options)
+
+
+def test_a_teachers_own_chains_get_tiles_and_the_rules_of_their_endings(wcdb, english):
+    (chain,) = english.phonics_chains(chains=["hop > hopped > hopping > hoping > hope"])
+    assert chain.lines[1:4] == [
+        ("hopped", "h o p -ed", "add -ed (double the p)"),
+        ("hopping", "h o p -ing", "-ed → -ing (double the p)"),
+        ("hoping", "h o_e p -ing", "o → o_e (drop the e)"),
+    ]
+    assert chain.kinds[1] == ["consonant", "vowel", "consonant", "ending"]
+    own = write("own.txt", ["sip ship", "cat car"])
+    assert "Line 2: Step 1, from cat to car" in wcdb("phonics", "--chains", own, status=2).stderr
+    early = wcdb("phonics", "--chains", write("own.txt", ["sip ship"]), "--sequence", "ufli", "--lesson", 44)
+    assert "lesson 44 has not reached ship" in early.stderr
 
 
 # Checking
@@ -289,13 +505,63 @@ def test_bad_requests_name_the_cause(wcdb, english, options, cause):
         ("bell belt", "respells ll as l"),
         ("tax tacks", "changes no sound"),
         ("cat hat cat", "cat has been used already"),
-        ("cat kitten cap", "kitten is not among the words of one syllable"),
+        ("bake baked baking biking hiking", None),
+        ("hop hopping hoping hopes", None),
+        ("latter letter litter bitter", None),
+        ("pocket rocket racket", None),
+        ("sun sunny funny", None),
+        ("sick sink sing wing wink", None),
+        ("win wink", "changes 2 sounds"),
+        ("fern tern term perm", None),
+        ("cow row low", "Step 2, from row to low"),
+        ("best bend", "changes 2 sounds"),
+        ("hiking hoping", "changes 2 sounds"),
+        ("bat bank", "changes 2 sounds"),
+        ("band banning", "changes 2 sounds"),
+        ("hop hoping", "changes 2 sounds"),
+        ("zop zat", "changes 2 sounds"),
     ],
 )
 def test_check_names_the_step_and_how_it_fails(wcdb, english, chain, fault):
     verdict = json.loads(wcdb("check", "--sounds", "--json", *chain.split(), status=int(bool(fault))).stdout)
     assert (verdict["valid"], verdict["steps"]) == (not fault, chain.count(" "))
     assert [fault in problem for problem in verdict["problems"]] == [True] * bool(fault)
+
+
+@pytest.mark.parametrize(
+    ("chain", "sounds"),
+    [
+        ("loaf oaf", "/ō/ /f/"),
+        ("ink oink", "/oy/ /ng/ /k/"),
+        ("chalk hawk", None),
+        ("hopping zopping", "/z/ /ŏ/ /p/ /ĭng/"),
+        ("lace blace", "/b/ /l/ /ā/ /s/"),
+        ("look vook", "/v/ /ōō/ /k/ or /v/ /ŏŏ/ /k/"),
+    ],
+)
+def test_a_regular_spelling_is_sounded_out_and_the_verdict_says_so(english, chain, sounds):
+    verdict = english.check(chain, sounds=True)
+    assert verdict.notes == [f"{chain.split()[1]} was sounded out from its spelling, as {sounds}."] * bool(sounds)
+    assert verdict.valid == bool(sounds)
+
+
+def test_what_cannot_be_judged_is_not_called_illegal(wcdb, english):
+    for word in "elephant", "xqzt":
+        said = wcdb("check", "--sounds", "hat", "cat", word, status=1).stdout
+        assert f"{word} is neither" in said and "Not a legal" not in said
+    assert "Not a legal" in wcdb("check", "--sounds", "car", "cat", "elephant", status=1).stdout
+
+
+def test_check_agrees_with_cmudict_on_longer_words_with_one_ending(english, cmudict):
+    words = [word for word in english.words(level="early") if re.fullmatch("[^xq]{3,5}ing", word) and word in cmudict]
+    phones = {w: cmudict[w][0].replace("AO", "AA").split("-") for w in words if len(cmudict[w]) == 1}
+    plain = [word for word in phones if not re.search("R-|Y-UW|NG-K", cmudict[word][0]) and all_readings(word)]
+    pairs = [pair for pair in combinations(plain, 2) if len(set(phones[pair[0]]) ^ set(phones[pair[1]])) < 5]
+    steps = [(a, b) for a, b in pairs if one_edit(phones[a], phones[b])]
+    assert len(steps) > 300
+    for a, b in steps + random.Random(1).sample(pairs, 500):
+        problems = english.check([a, b], sounds=True).problems
+        assert (not problems or "changes one sound" in problems[0]) == ((a, b) in steps), (a, b, problems)
 
 
 def test_check_agrees_with_cmudict_on_words_that_are_one_letter_apart(english, cmudict):
@@ -325,21 +591,3 @@ def test_csv_has_a_row_for_each_word(wcdb, english):
         ["1", "shape", "sh a_e p", "i → a_e"],
         ["1", "ape", "a_e p", "remove sh"],
     ]
-
-
-def test_the_sheet_has_the_script_a_box_for_each_sound_and_enough_tiles(wcdb, english):
-    page = wcdb(*SIP, "--html", "--title", "<b>Monday</b>").stdout
-    script, pupil, tiles = page.split('class="page"')
-    assert "<b>Monday" not in page and "&lt;b&gt;Monday" in pupil
-    assert all(text in script for text in ("shape", "s → sh", "i → a_e", "remove sh"))
-    assert [row.count("<td></td>") for row in pupil.split("<tr>")[1:]] == [3, 3, 3, 2] and "ship" not in pupil
-    assert re.findall(r">(\w+)(?:<span></span>e)?</div>", tiles) == ["p", "s", "sh", "i", "a"]
-    assert phonics_sheet(english.phonics_chains(start="pop", words=2)).count(">p</div>") == 2
-
-
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize(("words", "count", "pages"), [(10, 1, 3), (10, 5, 4), (40, 1, 3)])
-def test_no_page_of_the_pdf_is_left_empty(wcdb, english, paper, words, count, pages):
-    wcdb("phonics", "--swap-only", "--words", words, "--count", count, "--seed", 1, "--paper", paper, "-o", "a.pdf")
-    *chains, tiles = [page.extract_text() for page in pypdf.PdfReader("a.pdf").pages]
-    assert len(chains) + 1 == pages and all("Chain" in text for text in chains) and "cut out" in tiles

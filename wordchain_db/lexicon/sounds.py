@@ -15,7 +15,7 @@ VOWELS = "ăĕĭŏŭāēīōūəaeou"  # what the name of a vowel sound begins w
 HISSING = "s", "z", "sh", "zh", "ch", "j", "k+s"
 VOICELESS = "p", "t", "k", "f", "th", "s", "sh", "ch", "k+s"
 
-# The sounds of each ending. -y and -le end words such as happy and little, which have no stem.
+# The sounds of each ending.
 ENDINGS = {
     "-s": "s z",
     "-es": "ĭ+z",
@@ -27,6 +27,7 @@ ENDINGS = {
     "-y": "ē",
     "-le": "ə+l",
 }
+STEMLESS = "-y", "-le"  # what comes before them need not be a word, as in happy and little
 FIRST_BLENDS = "bl br cl cr dr fl fr gl gr pl pr sc sk sl sm sn sp st sw tr tw dw scr shr spl spr squ str thr"
 LAST_BLENDS = "ct ft lb ld lf lk lm lp lt mp nch nd nt pt sk sp st xt"
 
@@ -139,8 +140,8 @@ def drops_e(stem: Reading) -> bool:
 
 def inflected(word: str, stem_readings: Callable[[str], list[Reading]]) -> Iterator[Reading]:
     """Yield each way in which the word is a stem and a regular ending."""
-    for ending in ENDINGS.keys() - {"-y", "-le"}:
-        if (cut := word.removesuffix(ending[1:])) != word:
+    for ending in ENDINGS:
+        if ending not in STEMLESS and (cut := word.removesuffix(ending[1:])) != word:
             for stem in cut, cut + "e", cut[:-1]:
                 for reading in stem_readings(stem):
                     sound = _sound_after(reading[-1].sound, ending)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import count
 
@@ -120,6 +120,13 @@ class Question:
         groups = (group for group in self.graph.components() if not self.start or self.start in group)
         return max(map(self.room_in, groups), default=0)
 
+    def without(self, words: Set[str]) -> "Question":
+        return replace(self, readings={word: tiles for word, tiles in self.readings.items() if word not in words})
+
+    def accepts(self, chain: list[str]) -> bool:
+        """Return whether a chain is long enough. A programme's lesson makes do with a shorter one."""
+        return len(chain) >= (2 if self.lesson.label else self.size)
+
     def room_in(self, words: Collection[str]) -> int:
         return min(len(words), 2 * len(self.focused.intersection(words)))
 
@@ -140,5 +147,4 @@ class Question:
         old, new = self.graph.readings[plain], self.graph.readings[word]
         if len(old) > len(new) or not (brought := self.focus_in[word] - self.focus_in[plain]):
             return False
-        gone = changed_tiles(old, new)[0]
-        return gone in map(partner_of, brought)
+        return tuple(changed_tiles(old, new)[0]) in map(partner_of, brought)

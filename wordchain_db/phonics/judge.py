@@ -35,12 +35,9 @@ class Difference(NamedTuple):
 def difference(reading: Reading, following: Reading) -> Difference:
     """Compare two words. x and qu count as one sound, except beside their two spelled apart, as in fox and socks.
 
-    So does an ending that is added, removed or put in the place of another, and the k that makes win into wink.
+    So does an ending that is added, removed or put in the place of another.
     """
     old, new = with_nk(reading), with_nk(following)
-    gone, come = changed_tiles(old, new)
-    if {*gone, *come} == {Tile("n", "n"), NK} and len(gone) == len(come) == 1:
-        return Difference([(tuple(gone), tuple(come))], [])
     is_long = any(sum(tile.is_vowel for tile in each) > 1 for each in (old, new))
     ways = [_aligned(_apart(old), _apart(new), is_long)]
     if reading[-1].is_ending == following[-1].is_ending or len(reading) != len(following):

@@ -11,6 +11,7 @@ from wordchain_db.lexicon.sounds import (
     ENDINGS,
     FIRST_BLENDS,
     LAST_BLENDS,
+    STEMLESS,
     Reading,
     Tile,
     doubles,
@@ -68,19 +69,11 @@ BLENDS, TWO_SYLLABLES = "blends", "two-syllables"
 ENDING_RULES = "doubling", "drop-e"
 SUFFIXES = "-ed", "-ing", "-er", "-est"  # the endings whose rules a programme teaches apart
 
-# The shapes of word that wait to be taught, whatever their tiles.
-SHAPES: dict[str, Callable[[Reading], bool]] = {
-    BLENDS: lambda reading: "CC" in outline(reading),
-    TWO_SYLLABLES: lambda reading: outline(reading).count("V") > 1,
-    "doubling": lambda reading: reading[-1].letters in SUFFIXES and doubles(reading[:-1]),
-    "drop-e": lambda reading: reading[-1].letters in SUFFIXES and drops_e(reading[:-1]),
-}
-
 
 @cache
 def _kind(tile: Tile) -> str:
     if tile.is_ending:
-        return "Y" if tile.letters in ("-y", "-le") else "E"
+        return "Y" if tile.letters in STEMLESS else "E"
     return "V" if tile.is_vowel else "C"
 
 
@@ -88,6 +81,15 @@ def _kind(tile: Tile) -> str:
 def outline(reading: Reading) -> str:
     """Return CVCC for jump. An ending is E, or Y if it needs no stem. x, qu and nk are one C each."""
     return "".join(map(_kind, reading))
+
+
+# The shapes of word that wait to be taught, whatever their tiles.
+SHAPES: dict[str, Callable[[Reading], bool]] = {
+    BLENDS: lambda reading: "CC" in outline(reading),
+    TWO_SYLLABLES: lambda reading: outline(reading).count("V") > 1,
+    "doubling": lambda reading: reading[-1].letters in SUFFIXES and doubles(reading[:-1]),
+    "drop-e": lambda reading: reading[-1].letters in (*SUFFIXES, "-es") and drops_e(reading[:-1]),
+}
 
 
 @cache
@@ -171,6 +173,8 @@ def partner_of(name: str) -> Reading | None:
     if name in SHAPES or name.endswith(BLENDS) or _is_one_blend(name) or name.partition(":")[0] in ENDINGS:
         return ()
     tile = units()[name].runs[0][-1]
+    if tile.letters in ("ew", "ow"):  # net to newt is nearly the only such step, and shows little
+        return None
     plain = min(teachable().get("ng" if tile == NK else tile.letters[0], {tile}))
     return (plain,) if tile == NK or (units()[name].is_one_tile and plain.sound != tile.sound) else None
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from wordchain_db.errors import BadRequest, NoChain
 from wordchain_db.lexicon.sounds import Reading, changed_tiles
@@ -12,7 +12,7 @@ from wordchain_db.options import same_again, seed_text
 from wordchain_db.phonics.graph import Question
 from wordchain_db.phonics.lesson import Lesson, partner_of, require_sounds
 from wordchain_db.phonics.options import PhonicsRequest
-from wordchain_db.phonics.search import QUICK_VISITS, Chain, Drafter, failure, longest_chain
+from wordchain_db.phonics.search import Chain, Drafter, failure
 from wordchain_db.phonics.sequences import Programme
 from wordchain_db.phonics.words import ClassWords, needs_of, reading_of_start
 from wordchain_db.reporting import counted, some_of
@@ -20,6 +20,7 @@ from wordchain_db.source import Snapshot, WordSource
 from wordchain_db.words import normalise
 
 MOST_FAULTS_NAMED = 10
+MOST_SKIPPED = 10
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,10 @@ def make_chains(snapshot: Snapshot, request: PhonicsRequest) -> list[PhonicsChai
         with snapshot() as source:
             return _written_chains(source, request)
     lessons, avoided, favoured = _lessons(request), request.avoid or [], set(map(normalise, request.using or ()))
-    if (start := None if request.start is None else normalise(request.start)) in avoided:
-        raise BadRequest(Message("{} is in both {} and {}.", start, Option("start"), Option("avoid")))
+    start = None if request.start is None else normalise(request.start)
+    for name in "avoid", "ban":
+        if start in request.given.get(name, ()):
+            raise BadRequest(Message("{word} is in both {} and {}.", Option("start"), Option(name), word=start))
     with snapshot() as source:
         require_sounds(source)
         source.require([] if start is None else [start])
@@ -99,7 +102,7 @@ def make_chains(snapshot: Snapshot, request: PhonicsRequest) -> list[PhonicsChai
     drawn = [(question, chain) for question in questions for chain in _drawn(question, request.count, seed, source)]
     if not drawn:
         raise NoChain(Message("Too few words have been taught for a chain. Try a later {}.", Option("lesson")))
-    chains = _with_replacements(drawn, request.redo or [], seed, source)
+    chains = list(_edited(drawn, request, seed, source))
     if unused := sorted(favoured.difference(*(chain.words for chain in chains))):
         source.reporter.note(Message("These words of the list are in no chain: {words}.", words=some_of(unused, 20)))
     if request.seed is None:
@@ -134,15 +137,12 @@ def _drawn(question: Question, count: int, seed: str, source: WordSource) -> lis
     chains: list[Chain] = []
     while len(chains) < count:
         source.deadline.check()
-        if label:
-            if not (chain := _as_long_as_can_be(drafter, chains)):
+        found = drafter.another(chains)
+        if not question.accepts(found.chain):
+            if label:
                 break
-        elif not (chain := drafter.best(chains, question.size)):
-            found = longest_chain(question, chains)
-            if len(chain := found.chain) < question.size:
-                raise failure(question, found, len(chains), source.name)
-        drafter.mark_used(chain)
-        chains.append(chain)
+            raise failure(question, found, len(chains), source.name)
+        chains.append(found.chain)
     if (shortest := min(map(len, chains), default=0)) < question.size or len(chains) < count:
         given = f"only {counted(len(chains), 'chain')}" if len(chains) < count else "a shorter chain"
         size = f", of {shortest} words" * (shortest < question.size)
@@ -151,50 +151,49 @@ def _drawn(question: Question, count: int, seed: str, source: WordSource) -> lis
     return chains
 
 
-def _as_long_as_can_be(drafter: Drafter, taken: list[Chain]) -> Chain | None:
-    question = drafter.question
-    most = min(question.size, 2 * len(question.focused), *map(len, taken[-1:]))
-    if chain := drafter.best(taken, most):
-        return chain
-    longest = longest_chain(replace(question, size=most), taken, QUICK_VISITS).chain
-    return drafter.best(taken, len(longest)) or longest if len(longest) > 1 else None
-
-
-def _with_replacements(
-    drawn: list[tuple[Question, Chain]], redo: list[int], seed: str, source: WordSource
-) -> list[PhonicsChain]:
-    """Replace each chain that is asked to be, and once more any that holds a word found unfit since its release."""
-    if max(redo, default=0) > len(drawn):
+def _edited(
+    drawn: list[tuple[Question, Chain]], request: PhonicsRequest, seed: str, source: WordSource
+) -> Iterator[PhonicsChain]:
+    """Replace each chain that holds a banned word or one newly found unfit, and then those that are to be redone."""
+    redone, banned = Counter(request.redo), set(request.ban or ())
+    if max(redone, default=0) > len(drawn):
         fault = "{} is {number}, but the last chain is number {}."
-        raise BadRequest(Message(fault, Option("redo"), len(drawn), number=max(redo)))
-    chains, redone = [], Counter(redo)
+        raise BadRequest(Message(fault, Option("redo"), len(drawn), number=max(redone)))
     for number, (question, chain) in enumerate(drawn, 1):
         unfit = source.lexicon.newly_unfit - {question.start}
-        if times := redone[number] + (not unfit.isdisjoint(chain)):
+        if times := redone[number] + any(word in unfit or word in banned for word in chain):
             others = [other for asked, other in drawn if asked is question]
-            fit = {word: reading for word, reading in question.readings.items() if word not in unfit}
-            choices = _choices(
-                replace(question, readings=fit, size=len(chain)), others, f"{seed}/redo {number}", source
-            )
-            for _ in range(times):
-                if not (choice := next(choices, None)):
-                    source.reporter.note(Message("There is no other choice for chain {number}.", number=number))
-                    break
-                chain = choice
-        chains.append(_chain_of(chain, question.readings, question.lesson.label, question.lesson.heading))
-    return chains
+            choices = _choices(question.without(unfit), banned, others, f"{seed}/redo {number}", source)
+            *_, chain = found = [chain, *islice(choices, times)]
+            if len(found) <= times:
+                none_left = Message("There is no other choice for chain {number}.", number=number)
+                if not banned.isdisjoint(chain):
+                    raise NoChain(none_left.advise("Each has a word of {}.", Option("ban")))
+                source.reporter.note(none_left)
+        yield _chain_of(chain, question.readings, question.lesson.label, question.lesson.heading)
 
 
-def _choices(question: Question, drawn: list[Chain], seed: str, source: WordSource) -> Iterator[Chain]:
-    """Yield chains unlike those first drawn, and so the same ones whatever else has been replaced."""
-    drafter, taken = Drafter(question, seed, source.lexicon), list(drawn)
-    for chain in drawn:
-        drafter.mark_used([word for word in chain if word in question.readings])
-    while len(chain := drafter.best(taken, question.size) or longest_chain(question, taken).chain) == question.size:
-        source.deadline.check()
-        yield chain
-        drafter.mark_used(chain)
-        taken.append(chain)
+def _choices(
+    question: Question, banned: set[str], drawn: list[Chain], seed: str, source: WordSource
+) -> Iterator[Chain]:
+    """Yield chains unlike those first drawn, and so the same ones whatever else has been replaced.
+
+    A chain with a banned word is passed over, so that a ban moves no other. Only after many is the word taken out.
+    """
+    taken, skipped = list(drawn), 0
+    for asked in question, question.without(banned):
+        drafter = Drafter(asked, seed, source.lexicon)
+        for chain in drawn:
+            drafter.mark_used([word for word in chain if word in asked.graph.readings])
+        while (asked is not question or skipped < MOST_SKIPPED) and asked.accepts(
+            chain := drafter.another(taken).chain
+        ):
+            source.deadline.check()
+            taken.append(chain)
+            if banned.isdisjoint(chain):
+                yield chain
+            else:
+                skipped += 1
 
 
 def _chain_of(words: Chain, readings: Mapping[str, Reading], label: str | None, heading: str | None) -> PhonicsChain:

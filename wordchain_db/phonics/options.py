@@ -1,6 +1,6 @@
 """What a teacher may ask for."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, TypedDict
 
 from wordchain_db.options import AVOID, LEVEL, SEED, File, Options, Spec, WordSet
@@ -8,6 +8,7 @@ from wordchain_db.phonics.lesson import STAGES
 from wordchain_db.phonics.sequences import PROGRAMMES
 
 MOST_CHAINS = 1_000
+FOR_MAKING = "focus", "contrast", "swap_only", "words", "count", "seed", "start", "avoid", "level", "using"
 
 
 class PhonicsOptions(TypedDict, total=False):
@@ -71,12 +72,12 @@ class PhonicsOptions(TypedDict, total=False):
         Spec("file", "Words to practise", "Favour the words of this list.", since=3),
     ]
     chains: Annotated[
-        File | None,
+        File | Iterable[str | Sequence[str]] | None,
         Spec(
             "file",
             "My own chains",
             "Print the chains in this file: one a line, or the JSON or CSV that phonics wrote.",
-            excludes=("focus", "swap_only", "words", "count", "seed", "start", "avoid", "level", "using", "redo"),
+            excludes=(*FOR_MAKING, "redo", "ban"),
             since=3,
         ),
     ]
@@ -90,6 +91,7 @@ class PhonicsOptions(TypedDict, total=False):
             since=3,
         ),
     ]
+    ban: Annotated[WordSet, Spec("word set", "", "Replace only the chains that hold these words. Repeatable.", since=3)]
 
 
 class PhonicsRequest(Options):

@@ -33,6 +33,7 @@ NOTHING_NEW = 1
 NOTHING_NEW_AGAIN = 5  # one such word is a useful contrast, as cap is to cape
 ADDED_S = 7
 LONG_WORD = 8  # whose ending adds nothing to the point
+ENDS_ASTRAY = 15
 STRAYING = 6  # a second word in a row without the focus
 USED_IN_THE_SET = 8
 SAME_PLACE_AGAIN = 4
@@ -47,6 +48,13 @@ MORE_OF_THE_FOCUS = 20  # the first word with ay, in a lesson on ai and ay
 NEXT_TO_MORE = 5
 FAVOURED = 18
 NEXT_TO_FAVOURED = 4
+
+
+class Longest(NamedTuple):
+    """Longest holds the longest chain found and, if that is too short, whether it is certain that none will do."""
+
+    chain: Chain
+    proved: bool
 
 
 class Drafter:
@@ -68,7 +76,21 @@ class Drafter:
         # random() is the one method that gives the same numbers in every Python.
         self.chance = Random(seed.encode(errors="surrogatepass")).random
 
-    def best(self, taken: list[Chain], size: int) -> Chain | None:
+    def another(self, taken: list[Chain]) -> Longest:
+        """Return a chain that is not taken, or else the longest to be found, and keep later ones apart from it."""
+        question = self.question
+        size = min(question.size, 2 * len(question.focused)) if self.lesson.label else question.size
+        if chain := self._best(taken, size):
+            found = Longest(chain, proved=True)
+        elif self.lesson.label:  # any length will do, so it is worth less search, and a choice among the longest
+            found = longest_chain(replace(question, size=size), taken, QUICK_VISITS)
+            found = found._replace(chain=self._best(taken, len(found.chain)) or found.chain)
+        else:
+            found = longest_chain(question, taken)
+        self.mark_used(found.chain)
+        return found
+
+    def _best(self, taken: list[Chain], size: int) -> Chain | None:
         """Return a chain of this size that is not taken, from the best kind of opening that gives one."""
         for openings in self._openings():
             drafts = (draft for opening in openings if (draft := self._draft(opening, taken, size)))
@@ -97,6 +119,8 @@ class Drafter:
                 if any(partner_of(name) is not None for name in self.lesson.focus):
                     yield self._opening_with(question.is_contrast, wanted)
                 yield self._opening_with(question.brings_focus, wanted)
+            well_joined = (word for word in words if len(self.graph.neighbours(word)) > 2)  # as few long words are
+            yield [[word] for word in islice(well_joined, MOST_OPENINGS)]
         yield [[question.start]] * DRAFTS if question.start else [[word] for word in words[:MOST_OPENINGS]]
 
     def _opening_with(self, shows_focus: Callable[[str, str], bool], words: list[str]) -> list[Chain]:
@@ -130,8 +154,16 @@ class Drafter:
             return self._cheapest_first(words, self._cost_after(chain)) if words else []
 
         tried = islice(paths_from(opening[0], onward), MOST_TRIES if len(opening) <= size else 0)
-        whole = (chain for chain in tried if len(chain) == size and chain not in taken)
-        return next((chain for chain in whole if 2 * self.question.unfocused(chain) <= size), None)
+        first = None
+        for chain in tried:
+            if len(chain) == size and 2 * self.question.unfocused(chain) <= size and chain not in taken:
+                if not self._ends_astray(chain):
+                    return chain
+                first = first or chain.copy()
+        return first
+
+    def _ends_astray(self, chain: Chain) -> bool:
+        return self.lesson.contrast and chain[-1] not in self.question.focused
 
     def _cheapest_first(self, words: list[str], cost: Callable[[str], int]) -> list[str]:
         return sorted(words, key=lambda word: cost(word) + CHANCE * self.chance())
@@ -193,6 +225,7 @@ class Drafter:
             self.costs[chain[0]]
             + sum(self._cost_after(chain[:end])(chain[end]) for end in range(1, len(chain)))
             + PLACE_NEVER_CHANGED * (len(PLACES) - len(set(self._places(chain))))
+            + ENDS_ASTRAY * self._ends_astray(chain)
             + SOUNDS_LIKE_ANOTHER * (len(chain) - len(sounds))
         )
 
@@ -208,13 +241,6 @@ class Costs(dict[str, int]):
 
     def __missing__(self, word: str) -> int:
         return self.setdefault(word, self.cost(word))
-
-
-class Longest(NamedTuple):
-    """Longest holds the longest chain found and, if that is too short, whether it is certain that none will do."""
-
-    chain: Chain
-    proved: bool
 
 
 def longest_chain(question: Question, taken: list[Chain], most_visits: int = MOST_VISITS) -> Longest:
@@ -261,7 +287,7 @@ def failure(question: Question, found: Longest, made: int, dictionary: str) -> W
             message = message.advise("The longest chain found has {:,} words.", len(found.chain))
             changes.append(Option("words", len(found.chain)))
     if spelling := _best_next_spelling(question):
-        message = message.advise("The next spelling that would help most is {}.", spelling)
+        message = message.advise("The next spelling that would help most is {spelling}.", spelling=spelling)
     if replace(question, lesson=question.lesson.with_taught(BLENDS)).room > question.room:
         changes.append(Option("blends", True))
     if question.swap_only:

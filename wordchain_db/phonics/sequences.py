@@ -113,8 +113,8 @@ class Programme:
                     raise BadRequest(Message("{} runs backwards. Give the earlier lesson first.", Option("lesson")))
                 return list(map(self._taught_by, range(starts[0], ends[-1] + 1)))
         message = Message("{} has no lesson {lesson}.", self.name, lesson=quoted(labels))
-        span = "Its lessons run from {} to {}, and {} alone lists them."
-        raise BadRequest(message.advise(span, self.lessons[0].label, self.lessons[-1].label, Option("sequence")))
+        advice = "{} takes one of its labels, which run from {} to {}."
+        raise BadRequest(message.advise(advice, Option("lesson"), self.lessons[0].label, self.lessons[-1].label))
 
     def _places(self, typed: str) -> list[int]:
         """Failing a whole label, 3 stands for Week 3, or for all of 3.1, 3.2 and so on."""

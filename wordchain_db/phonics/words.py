@@ -15,6 +15,7 @@ from wordchain_db.lexicon.sounds import (
     entries,
     parse_readings,
     readings_of,
+    sound_out,
 )
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.phonics.lesson import BLENDS, NK, Lesson, outline, teachable, units, with_nk
@@ -24,7 +25,7 @@ from wordchain_db.source import WordSource
 # Fair in a puzzle, but not what a teacher would have beginners build. Released seeds depend on the first list.
 NOT_FOR_BEGINNERS = "die died doc er god gods gosh mic per pic pus sin sins um"
 NOT_FOR_A_LESSON = (
-    "bam blotch chow con cos fab gal gee goop ha ho la lo ma meme mid nope pa pow sec the vac ya yep yo yup"
+    "bam blotch chow con cos fab gal gee goop ha ho la lo ma meme mid nope pa pow pro sec the vac ya yep yo yup"
 )
 
 # In an entry: a vowel that r bends, as in fire and sour, or one split round two tiles, as in paste.
@@ -94,7 +95,7 @@ def readings_in(lesson: Lesson, word: str) -> list[Reading]:
     """Return each way in which this lesson could cut a word that a teacher chose."""
     if not lesson.contrast:
         return readings_of(word)
-    readings = all_readings(word)
+    readings = all_readings(word) or sound_out(word)
     return [with_nk(reading) for reading in readings if reading[-1].is_ending == readings[0][-1].is_ending]
 
 
