@@ -12,22 +12,26 @@ from typing import Any, NamedTuple
 from unicodedata import east_asian_width
 
 from wordchain_db.render.options import PAPERS
+from wordchain_db.words import without_accents
 
 A4_OR_LETTER = 210.0, 279.0
-MARGIN, GUTTER, FOOTER, GAP, NAME_LINE = 12, 8, 8, 6, 42
+MARGIN, GUTTER, FOOTER, GAP = 12, 8, 8, 6
 POINT, LEADING, BOLD = 25.4 / 72, 1.2, 1.15
 SMALLEST_TYPE = 6
-# In ems, as in DejaVu Sans, the widest of the sheet's fonts.
-LETTER_WIDTHS = dict.fromkeys("fijlt .,:;!'’()-", 0.35) | dict.fromkeys("rsczI_", 0.52) | dict.fromkeys("mwMW@%→←—…", 1)
+# In ems, as in DejaVu Sans and Verdana, the widest of the sheet's fonts.
+LETTERS_OF_WIDTH = {0.3: "ijl'’", 0.36: "f .,:;-", 0.43: "rt!()I", 0.55: "scz_", 0.85: "w", 1: "mMW@%→←—…★"}
+LETTER_WIDTHS = {letter: width for width, letters in LETTERS_OF_WIDTH.items() for letter in letters}
 
 
 def text_width(text: str, size: float) -> float:
     """Return a generous guess, since the font is whichever the reader has."""
-    usual = (
-        1 if east_asian_width(letter) in "WF" else 0.64 if letter.isascii() and not letter.isupper() else 0.78
-        for letter in text
-    )
-    return sum(map(LETTER_WIDTHS.get, text, usual)) * size * POINT
+    return sum(map(_letter_width, text)) * size * POINT
+
+
+@lru_cache(1024)
+def _letter_width(letter: str) -> float:
+    is_small = letter.isdigit() or "a" <= without_accents(letter) <= "z"
+    return LETTER_WIDTHS.get(letter, 1 if east_asian_width(letter) in "WF" else 0.64 if is_small else 0.78)
 
 
 @lru_cache(4096)
@@ -50,6 +54,13 @@ def even_parts(count: int, most: float) -> list[range]:
     """Split rows into the fewest runs of at most so many. The runs are alike in length, so no row is left alone."""
     parts = ceil(count / max(int(most), 3))
     return [range(*ends) for ends in pairwise(ceil(count * part / parts) for part in range(parts + 1))]
+
+
+def levelled(heights: list[float], total: float) -> list[float]:
+    """Raise the lowest of the heights to one level, so that together they make the total."""
+    tallest = sorted(heights, reverse=True)
+    level = min((total - sum(tallest[:count])) / (len(heights) - count) for count in range(len(heights)))
+    return [max(height, level) for height in heights]
 
 
 class Room(NamedTuple):
@@ -104,11 +115,8 @@ class Page:
 
     def _spread(self, rows: list[list[Block]], stretch: float) -> list[list[Block]]:
         down = min(stretch, (self.room.height - sum(map(_height, rows))) / len(rows))
-        across = [(self.room.width - sum(block.width for block in row)) / len(row) for row in rows]
-        return [
-            [Block(block.width + spare, _height(row) + down, block.facts) for block in row]
-            for row, spare in zip(rows, across, strict=True)
-        ]
+        across = min((self.room.width - sum(block.width for block in row)) / len(row) for row in rows)
+        return [[Block(block.width + across, _height(row) + down, block.facts) for block in row] for row in rows]
 
 
 def _height(row: Sequence[Block]) -> float:
@@ -142,6 +150,7 @@ class Design:
         self.size = 18 if self.is_large else 10 if self.is_small else 12
         self.boxes = range(15, 23) if self.is_large else range(9, 15) if self.is_small else range(10, 19)
         self.line = self.size * POINT * LEADING
+        self.name_line = self.room.width * 0.3
         self.label = self.line + 3  # the heading of one block
 
     def heading(self, text: str) -> Text:
@@ -153,7 +162,7 @@ class Design:
     def page(self, kind: str, *, name: str = "", heading: str = "", intro: str = "", running: bool = False) -> Page:
         """Return an empty page. The sheet's title is small if it is `running`, as it is above a heading."""
         name = "" if self.is_book else name
-        width = self.room.width - (NAME_LINE + text_width(name, self.size) + GAP if name else 0)
+        width = self.room.width - (self.name_line + text_width(name, self.size) + GAP if name else 0)
         largest = self.size - 1 if running or heading or self.is_book else self.size + 8
         title = Text.fitted(self.title, largest, Room(max(width, 30), 16), bold=True)
         texts = {"heading": self.heading(heading), "intro": self.paragraph(intro)}

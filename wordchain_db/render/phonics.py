@@ -90,7 +90,7 @@ class PhonicsSheet(Sheet):
             max(text_width(change, 0.85) for _, _, change in rows),
         ]
         size = min(size, (room.width - NUMBER - GAP) / sum(columns))
-        facts = {"number": number, "size": size, "columns": [column * size for column in columns[:2]]}
+        facts = {"number": number, "size": size, "columns": [column * size for column in columns]}
         width = max(NUMBER + sum(columns) * size + GAP, room.width / 2)
         return _parts(rows, width, size * 0.6, facts, design, room)
 

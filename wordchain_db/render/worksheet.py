@@ -17,6 +17,7 @@ from wordchain_db.render.layout import (
     Room,
     Text,
     even_parts,
+    levelled,
     text_height,
     text_width,
     type_size,
@@ -26,8 +27,8 @@ from wordchain_db.render.page import Sheet
 from wordchain_db.words import Moves
 
 # In millimetres. A chain is split if its rows or rungs would have to be lower.
-LOWEST_ROW, LOWEST_RUNG, TALLEST_RUNG = 7, 11, 32
-RAILS, RAIL_ENDS, BADGE = 12, 9, 14  # a guided ladder's rails across and down, and a rung's number
+LOWEST_ROW, LOWEST_RUNG, TALLEST_RUNG = 7, 10.5, 32
+RAILS, RAIL_ENDS, RUNG, BADGE = 11, 9, 4.4, 15  # a guided ladder's rails across and down, a rung, and its number
 Numbered = Sequence[tuple[int, Puzzle]]
 
 
@@ -100,15 +101,13 @@ class PuzzleSheet(Sheet):
         if self.has_answers:
             is_open = not any(puzzle.clues or puzzle.moves for puzzle in self.puzzles)
             page = design.page("answer", heading=say["answers"], intro=say["answers_note"] if is_open else "")
-            yield from page.filled((self._answer(number, puzzle, design) for number, puzzle in numbered), 3)
+            yield from page.filled((self._answer(number, puzzle, design, page.room) for number, puzzle in numbered), 3)
 
     def _instructions(self, run: Numbered) -> str:
         puzzles = [puzzle for _, puzzle in run]
         if puzzles[0].moves:
             key = "guided_instructions"
-        elif not all(
-            Moves().allow(*step) or step[0] == step[1] for each in puzzles for step in pairwise(each.solution)
-        ):
+        elif not all(Moves().allow(*step) for puzzle in puzzles for step in pairwise(puzzle.solution)):
             key = "mixed_instructions"
         else:
             key = "clue_instructions" if any(puzzle.clues for puzzle in puzzles) else "instructions"
@@ -132,72 +131,89 @@ class PuzzleSheet(Sheet):
         }
 
     def _ladder_pages(self, run: Numbered, design: Design, page: Page) -> list[Page]:
+        labels = [self._facts(number, puzzle, design) for number, puzzle in run]
+        # Each part of a label is as wide as in any other puzzle, so that the columns line up.
+        widths = [max(column) for column in zip(*(_label_widths(label, design) for label in labels), strict=True)]
+
         def blocks(box: float) -> Iterator[Block]:
-            for number, puzzle in run:
-                yield from self._ladder(number, puzzle, box, design, page.room)
+            for label in labels:
+                yield from _ladder(label, list(filter(None, widths)), box, design, page.room)
 
-        return page.best_filled(blocks, design.boxes, stretch=16)
-
-    def _ladder(self, number: int, puzzle: Puzzle, box: float, design: Design, room: Room) -> Iterator[Block]:
-        """Yield a ladder that is read from the top down, in parts if it is very long."""
-        facts, clues = self._facts(number, puzzle, design), _clues(puzzle)
-        widths = self._label_widths(facts, design)
-        is_stacked = not puzzle.clues or sum(widths) + 2 * GAP > room.width
-        heading = design.label + is_stacked * (len(widths) - 1) * design.line
-        letters, down = max(map(len, puzzle.solution)), room.height - heading - GAP
-        parts = even_parts(len(clues), down / LOWEST_ROW)
-        box = min(box, down / len(parts[0]), (room.width * 0.55 if puzzle.clues else room.width - GAP) / letters)
-        beside = room.width - letters * box - 5
-
-        def heights(part: range, size: float) -> list[float]:
-            return [max(box, text_height(clues[place], size, beside) + 0.8) for place in part]
-
-        size = type_size(design.size, lambda size: all(sum(heights(part, size)) < down + 0.01 for part in parts))
-        width = room.width if puzzle.clues else min(room.width - GAP, max(letters * box, *widths))
-        facts |= {"box": box, "letters": letters, "size": size, "heading": heading, "width": width}
-        for part in parts:
-            rungs = [(place, clues[place], height) for place, height in zip(part, heights(part, size), strict=True)]
-            height = heading + sum(heights(part, size)) + GAP
-            yield Block(min(width + GAP, room.width), height, facts | {"rungs": rungs, "is_stacked": is_stacked})
-
-    def _label_widths(self, facts: dict[str, Any], design: Design) -> list[float]:
-        """Return the width of each part of a label. The last puzzle's number stands for all, so columns line up."""
-        last = self.phrases.fill("puzzle", number=len(self.puzzles))
-        first = text_width(last, design.size * BOLD) + text_width(f"  {facts['steps']}", design.size * 0.8)
-        details = facts["date"], facts["difficulty"] and f"{facts['difficulty']} ★★★★★"
-        return [first, *(text_width(text, design.size * 0.7) for text in details if text)]
+        return page.best_filled(blocks, design.boxes, stretch=30)
 
     def _guided(self, number: int, puzzle: Puzzle, intro: str, design: Design, room: Room) -> Iterator[Block]:
         """Yield a ladder that fills a page and is read from the bottom up, in parts if it is very long."""
         texts = {"title": design.heading(self._title(puzzle)), "intro": design.paragraph(intro)}
         heading = design.label + sum(text.height + 2 for text in texts.values()) + 2
-        instructions = [self.phrases[f"ladder.{move}"] for move in puzzle.moves or ()]
-        rungs = list(enumerate(zip(["", *_clues(puzzle)[1:]], ["", *instructions], strict=True)))
+        clues = ["", *_clues(puzzle)[1:]]
+        instructions = [self.phrases["start_here"], *(self.phrases[f"ladder.{move}"] for move in puzzle.moves or ())]
         letters, down = max(map(len, puzzle.solution)), room.height - heading - RAIL_ENDS
-        parts = even_parts(len(rungs), down / (LOWEST_RUNG * design.size / 12))
-        height = min(down / len(parts[0]), TALLEST_RUNG)
-        box = min(height - 5, (room.width * 0.46 - RAILS) / letters)
+        parts = even_parts(len(clues), down / (LOWEST_RUNG * (2 if design.is_large else 1)))
+        even = min(down / len(parts[0]), TALLEST_RUNG)
+        box = min(even - RUNG, design.boxes[-1], (room.width * 0.44 - RAILS) / letters)
         beside = room.width - letters * box - RAILS - BADGE
 
-        def fits(size: float) -> bool:
-            return all(
-                text_height(clue, size, beside) + text_height(instruction, size * 0.85, beside, bold=True) < height - 1
-                for _, (clue, instruction) in rungs
+        def needs(part: range, size: float) -> list[float]:
+            heights = (
+                text_height(clues[at], size, beside) + text_height(instructions[at], size * 0.85, beside, True)
+                for at in part
             )
+            return [max(box + RUNG, height + 1.2) for height in heights]
+
+        def fits(size: float) -> bool:
+            """Rungs are made uneven only to keep the type from shrinking."""
+            if size > design.size:
+                return max(needs(range(len(clues)), size)) < even + 0.01
+            return all(sum(needs(part, size)) < down + 0.01 for part in parts)
 
         size = type_size(max(design.size, 15), fits)
         facts = self._facts(number, puzzle, design) | texts
-        facts |= {"box": box, "letters": letters, "size": size, "heading": heading, "height": height}
-        return (Block(*room, facts | {"rungs": [rungs[place] for place in part]}) for part in parts)
+        facts |= {"box": box, "letters": letters, "size": size, "heading": heading}
+        for part in parts:
+            heights = levelled(needs(part, size), min(down, TALLEST_RUNG * len(part)))
+            rungs = [(at, clues[at], instructions[at], height) for at, height in zip(part, heights, strict=True)]
+            yield Block(*room, facts | {"rungs": rungs})
 
-    def _answer(self, number: int, puzzle: Puzzle, design: Design) -> Block:
+    def _answer(self, number: int, puzzle: Puzzle, design: Design, room: Room) -> Block:
         facts, indent = self._facts(number, puzzle, design), text_width(f"{len(self.puzzles)}.", design.size * BOLD) + 3
         title = self._title(puzzle) if puzzle.moves else ""
-        chain, width = " → ".join(map(puzzle.shown, puzzle.solution)), design.room.width - indent
-        height = text_height(f"{chain} {facts['date']}", design.size, width) + text_height(
-            title, design.size, width, True
-        )
-        return Block(design.room.width, height + 2, facts | {"title": title, "indent": indent})
+        chain, width = " → ".join(map(puzzle.shown, puzzle.solution)), room.width - indent
+
+        def height(size: float) -> float:
+            return text_height(title, size, width, bold=True) + text_height(f"{chain} {facts['date']}", size, width) + 2
+
+        size = type_size(design.size, lambda size: height(size) <= room.height)
+        return Block(room.width, height(size), facts | {"title": title, "indent": indent, "size": size})
+
+
+def _ladder(facts: dict[str, Any], widths: list[float], box: float, design: Design, room: Room) -> Iterator[Block]:
+    """Yield a ladder that is read from the top down, in parts if it is very long."""
+    puzzle: Puzzle = facts["puzzle"]
+    clues = _clues(puzzle)
+    is_stacked = not puzzle.clues or sum(widths) + 2 * GAP > room.width
+    heading = design.label + is_stacked * (len(widths) - 1) * design.line
+    letters, down = max(map(len, puzzle.solution)), room.height - heading - GAP
+    parts = even_parts(len(clues), down / LOWEST_ROW)
+    box = min(box, down / len(parts[0]), (room.width * 0.55 if puzzle.clues else room.width - GAP) / letters)
+    beside = room.width - letters * box - 5
+
+    def heights(part: range, size: float) -> list[float]:
+        return [max(box, text_height(clues[place], size, beside) + 1.2) for place in part]
+
+    size = type_size(design.size, lambda size: all(sum(heights(part, size)) < down + 0.01 for part in parts))
+    width = room.width if puzzle.clues else min(room.width - GAP, max(letters * box, *widths))
+    facts = facts | {"box": box, "letters": letters, "size": size, "heading": heading, "width": width}
+    for part in parts:
+        rungs = [(place, clues[place], height) for place, height in zip(part, heights(part, size), strict=True)]
+        height = heading + sum(heights(part, size)) + GAP
+        yield Block(min(width + GAP, room.width), height, facts | {"rungs": rungs, "is_stacked": is_stacked})
+
+
+def _label_widths(facts: dict[str, Any], design: Design) -> list[float]:
+    """Return the width of a label's first line, of its date and of its difficulty."""
+    first = text_width(facts["label"], design.size * BOLD) + text_width(f"  {facts['steps']}", design.size * 0.8)
+    details = facts["date"], facts["difficulty"] and f"{facts['difficulty']} ★★★★★"
+    return [first, *(text_width(text, design.size * 0.7) for text in details)]
 
 
 def _clues(puzzle: Puzzle) -> list[str]:
