@@ -46,7 +46,7 @@ def test_format_2_opens_whole(db_path):
     with WordDatabase(db_path) as db:
         assert {words.name: words.language for words in db.dictionaries()} == {"default": "en", "es": "es"}
         assert (db["default"].words(), db["default"].solve("cat", "dog").cached) == (sorted(SMALL), True)
-        assert db["es"].define("Niño", "árbol") == [("niño", 1, None, "un chico"), ("arbol", 2, None, None)]
+        assert db["es"].define("Niño", "árbol") == [("niño", 1, "early", "un chico"), ("arbol", 2, None, None)]
         assert db.verify() == []
 
 
