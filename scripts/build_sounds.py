@@ -29,7 +29,7 @@ ODDLY_SPELLED = "angst barre choir choirs eighths moi oeuvre once one ones"
 # since released seeds depend on that file.
 CORRECTIONS = """
 ankh AA NG K, blotch B L AA CH, blotched B L AA CH T, boink B OY NG K, bras B R AA Z, coos K UW Z, faux F OW,
-gees JH IY Z, house HH AW Z, mouth M AW DH, popes P OW P S, row R AW, scythe S AY DH, sirs S ER Z,
+gees JH IY Z, house HH AW Z, mouth M AW DH, popes P OW P S, scythe S AY DH, sirs S ER Z,
 tern T ER N, tinged T IH N JH D, tramps T R AE M P S, withe W IH DH, wonk W AA NG K, wonks W AA NG K S,
 writhe R AY DH, writhed R AY DH D, yelped Y EH L P T
 """

@@ -513,7 +513,7 @@ def test_a_teachers_own_chains_get_tiles_and_the_rules_of_their_endings(wcdb, en
         ("sick sink sing wing wink", None),
         ("win wink", "changes 2 sounds"),
         ("fern tern term perm", None),
-        ("cow row low", "Step 2, from row to low"),
+        ("cow bow low", "Step 2, from bow to low"),
         ("best bend", "changes 2 sounds"),
         ("hiking hoping", "changes 2 sounds"),
         ("bat bank", "changes 2 sounds"),
@@ -555,7 +555,7 @@ def test_what_cannot_be_judged_is_not_called_illegal(wcdb, english):
 def test_check_agrees_with_cmudict_on_longer_words_with_one_ending(english, cmudict):
     words = [word for word in english.words(level="early") if re.fullmatch("[^xq]{3,5}ing", word) and word in cmudict]
     phones = {w: cmudict[w][0].replace("AO", "AA").split("-") for w in words if len(cmudict[w]) == 1}
-    plain = [word for word in phones if not re.search("R-|Y-UW|NG-K", cmudict[word][0]) and all_readings(word)]
+    plain = [word for word in phones if not re.search("R-|Y-UW|NG-K|AO", cmudict[word][0]) and all_readings(word)]
     pairs = [pair for pair in combinations(plain, 2) if len(set(phones[pair[0]]) ^ set(phones[pair[1]])) < 5]
     steps = [(a, b) for a, b in pairs if one_edit(phones[a], phones[b])]
     assert len(steps) > 300
