@@ -15,6 +15,7 @@ from wordchain_db.phonics.options import PhonicsRequest
 from wordchain_db.phonics.search import Chain, Drafter, failure
 from wordchain_db.phonics.sequences import Programme
 from wordchain_db.phonics.words import ClassWords, needs_of, reading_of_start
+from wordchain_db.phrases import Phrases
 from wordchain_db.reporting import counted, some_of
 from wordchain_db.source import Snapshot, WordSource
 from wordchain_db.words import normalise
@@ -48,9 +49,13 @@ class PhonicsChain:
     @property
     def lines(self) -> list[tuple[str, str, str]]:
         """These hold each word, its tiles with spaces between them, and the change that led to it."""
-        changes = ["", *(_change(old, new) for old, new in pairwise(self.spellings))]
+        return self.lines_in(Phrases())
+
+    def lines_in(self, say: Phrases) -> list[tuple[str, str, str]]:
+        """Return the `lines`, with the changes in the words of some phrases."""
+        changes = ["", *(_change(old, new, say) for old, new in pairwise(self.spellings))]
         return [
-            (word, " ".join(tiles), f"{change} {_ending_rule(word, tiles)}".strip())
+            (word, " ".join(tiles), f"{change} {_ending_rule(word, tiles, say)}".strip())
             for word, tiles, change in zip(self.words, self.spellings, changes, strict=True)
         ]
 
@@ -66,19 +71,22 @@ def _kind(tile: str, following: str) -> str:
     return "vowel" if is_vowel else "consonant"
 
 
-def _change(old: list[str], new: list[str]) -> str:
+def _change(old: list[str], new: list[str], say: Phrases) -> str:
     gone, come = (" ".join(tiles) for tiles in changed_tiles(old, new))
     if not gone and not come:
-        return "same tiles, new sound"
-    return f"{gone} → {come}" if gone and come else f"add {come}" if come else f"remove {gone}"
+        return say.fill("phonics.same_tiles")
+    if gone and come:
+        return f"{gone} → {come}"
+    return say.fill("phonics.add", tile=come) if come else say.fill("phonics.remove", tile=gone)
 
 
-def _ending_rule(word: str, tiles: list[str]) -> str:
+def _ending_rule(word: str, tiles: list[str], say: Phrases) -> str:
     """Return what a pupil must do besides laying the tiles in a row, if the last is an ending."""
-    if not tiles[-1].startswith("-"):
+    stem = [tile for tile in tiles if not tile.startswith("-")]
+    if stem == tiles:
         return ""
     extra = len(word) - sum(len(tile.replace("_", "").lstrip("-")) for tile in tiles)
-    return f"(double the {tiles[-2]})" if extra > 0 else "(drop the e)" if extra < 0 else ""
+    return say.fill("phonics.double", letter=stem[-1]) if extra > 0 else say["phonics.drop_e"] if extra < 0 else ""
 
 
 def make_chains(snapshot: Snapshot, request: PhonicsRequest) -> list[PhonicsChain]:

@@ -41,7 +41,7 @@ class PhonicsSheet(Sheet):
             for place, (number, chain) in enumerate(lesson):
                 yield from [""] * (number > 1) + [heading] * bool(heading and not place)
                 yield from [self.phrases.fill("phonics.chain", number=number)] * (len(self.chains) > 1)
-                lines = chain.lines
+                lines = chain.lines_in(self.phrases)
                 word_width, tiles_width, _ = (max(map(len, column)) for column in zip(*lines, strict=True))
                 for word, tiles, change in lines:
                     yield f"{word:{word_width}}   {tiles:{tiles_width}}   {change}".rstrip()
@@ -50,7 +50,8 @@ class PhonicsSheet(Sheet):
         return [chain.as_dict() for chain in self.chains]
 
     def rows(self) -> Iterable[Row]:
-        rows = [(number, *line, chain.lesson) for number, chain in enumerate(self.chains, 1) for line in chain.lines]
+        numbered = enumerate(self.chains, 1)
+        rows = [(number, *line, chain.lesson) for number, chain in numbered for line in chain.lines_in(self.phrases)]
         columns = 5 if any(chain.lesson for chain in self.chains) else 4
         return [row[:columns] for row in [("chain", "word", "tiles", "change", "lesson"), *rows]]
 
@@ -81,7 +82,9 @@ class PhonicsSheet(Sheet):
     def _script(self, design: Design, number: int, chain: PhonicsChain, size: float, room: Room) -> Iterator[Block]:
         rows = [
             (word, list(zip(tiles, kinds, strict=True)), change)
-            for (word, _, change), tiles, kinds in zip(chain.lines, chain.spellings, chain.kinds, strict=True)
+            for (word, _, change), tiles, kinds in zip(
+                chain.lines_in(self.phrases), chain.spellings, chain.kinds, strict=True
+            )
         ]
         # The widths of the words, the tiles and the changes, for each point of type.
         columns = [
