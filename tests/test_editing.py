@@ -117,6 +117,15 @@ def test_a_saved_set_prints_as_it_did(wcdb, english, format, options):
         assert wcdb("puzzle", "--chains", "saved", output).stdout == wcdb(*drawing, output).stdout
 
 
+@pytest.mark.parametrize("options", ["--count 2 --clues --from 2027-01-04", "--count 2 --guided", "--phrases fr"])
+def test_a_set_s_text_can_be_edited_and_read_back(wcdb, english, options):
+    text = wcdb("puzzle", "--seed", "a", *options.split()).stdout.replace(
+        "Change one letter.  ", "Change one letter.  so "
+    )
+    phrases = options.split() if "phrases" in options else []
+    assert wcdb("puzzle", "--chains", "-", *phrases, input=text).stdout == text
+
+
 def test_a_set_corrected_in_a_spreadsheet(wcdb, english):
     wcdb("puzzle", "--count", 2, "--seed", "a", "--clues", "-o", "set.csv")
     with open("set.csv", encoding="utf-8") as file:
@@ -159,6 +168,8 @@ def test_an_illegal_chain_is_named_by_line_and_word_and_nothing_is_written(wcdb,
         ["cold->cord->card->ward"],
         ["cold,", "cord", "-", "card", "=>", "WARD."],
         ["cold-cord-card-ward"],
+        ["1. cold/cord—card ward! (3 steps)"],
+        ["['cold', 'cord', 'card', 'ward']"],
     ],
 )
 def test_check_reads_a_chain_as_it_is_pasted(wcdb, english, typed):
@@ -170,6 +181,11 @@ def test_check_reads_a_chain_as_it_is_pasted(wcdb, english, typed):
     [
         ["Class 4:", "Ann: cold cord card ward warm", "Ben: cold card warm", "Cy: cold cord", "Di:  ?"],
         ["Name;Answer", "Ann;cold, cord, card, ward, warm", "Ben;cold card warm", "Cy;cold cord", "Di;"],
+        ["Monday's homework", "1. Ann: cold cord card ward warm", "2. Ben: cold card warm", "Cy: cold-cord", "Di:"],
+        ["", "Ann,cold,cord,card,ward,warm", "Ben,cold,card,warm,,", 'Cy,"cold, cord"', "Di,,,,,"],
+        ["Class 4", "Ann - cold cord card ward warm", "Ben - cold card warm", "Cy - cold cord", "Di - cold"],
+        ["Pupil,Word 1,Word 2", "Ann,cold,cord,card,ward,warm", "Ben,cold,card,warm", "Cy,cold,cord", "Di,cold"],
+        ["Time|Your name|Your answers", "9:01|Ann|cold cord card ward warm", "|Ben|cold warm", "|Cy|cold cord", "|Di|"],
     ],
 )
 def test_a_class_s_answers_are_marked(wcdb, english, lines):
@@ -185,6 +201,54 @@ def test_a_class_s_answers_are_marked(wcdb, english, lines):
     assert "Line 2, Ann: Legal: 4 steps, which is par." in wcdb(*marking, status=1).stdout
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Friday ladders\n\ncold cord card\ncat cot\n",
+        "solution\ncold cord card\ncat cot\n",
+        "Class 4, answers\nname,ladder,mark\nAnn,cold cord card,3\nBen,cat cot,2\n",
+        "My chains\ncold\ncord\ncard\n\ncat\ncot\n",
+        "Chain 1\ncold   c o l d\ncord   c or d\ncard   c ar d\n\nChain 2\ncat   c a t\ncot   c o t   a → o\n",
+        "a) cold cord card\n\nMore:\nb) cat cot\n",
+        "Cold,Cord,Card\nCat,Cot,\n",
+        "[cold, cord, card]\n[cat, cot]\n",
+        '{"chain": ["cold", "cord", "card"]}\n{"chain": ["cat", "cot"]}\n',
+    ],
+)
+def test_chains_are_read_however_they_are_laid_out(english, text):
+    puzzles = english.puzzles(chains=Upload("mine", text.encode()))
+    assert [puzzle.solution for puzzle in puzzles] == [["cold", "cord", "card"], ["cat", "cot"]]
+
+
+@pytest.mark.parametrize("first", ["cold", "Cold car ward", "Cold warm", "Cold,ward,warm"])
+def test_a_wrong_answer_is_not_taken_for_a_title_or_a_name(english, first):
+    marked = english.check_chains(Upload("answers", f"{first}\ncold cord\n".encode()))
+    assert [verdict.valid for _, verdict in marked] == [False, True]
+
+
+def test_what_a_spreadsheet_does_to_a_set(wcdb, english):
+    of_cat = english.define("cat")[0].meaning
+    write("set.csv", ["date,solution,clue_1,clue_2", f'04/01/2027,bat bit,"{of_cat}",\'tis small'])
+    assert "--from" in wcdb("puzzle", "--chains", "set.csv", status=2).stderr
+    printed = wcdb("puzzle", "--chains", "set.csv", "--from", "2027-01-04", "--json")
+    assert "Line 2: 'bat' has the clue of 'cat'" in printed.stderr
+    assert json.loads(printed.stdout)[0]["clues"] == [of_cat, "'tis small"]
+
+
+def test_a_file_that_holds_something_else_is_refused_briefly(wcdb, english):
+    prose = wcdb("puzzle", "--chains", "-", input="it was a dark night\n" * 5_000, status=2).stderr
+    assert prose.count("Line") == 10 and "There are more." in prose
+    assert "past the limit" in wcdb("check", "--chains", "-", input="cat cot\n" * 200_001, status=2).stderr
+    assert "is not a chain" in wcdb("puzzle", "--chains", "-", input='{"puzzles": 3}', status=2).stderr
+
+
+def test_banning_a_word_that_was_asked_for(english):
+    puzzles = english.puzzles(using=["cold", "ship"], seed="a", ban=["cold"])
+    assert ["ship" in puzzle.solution and "cold" not in puzzle.solution for puzzle in puzzles] == [True, True]
+    with pytest.raises(NoPuzzle, match="number 1 without 'cold'"):
+        english.puzzles(start="cold", seed="a", ban=["cold"])
+
+
 def test_a_plainer_chain_is_offered_only_if_it_is_as_short(english):
     best = english.solve("work", "play")
     plainer = english.plainer_chain(best)
@@ -192,6 +256,7 @@ def test_a_plainer_chain_is_offered_only_if_it_is_as_short(english):
     assert len(plainer) == len(best.chain) and all(one_step(*pair) for pair in pairwise(plainer))
     assert all(each.level for each in english.define(plainer))
     assert english.plainer_chain(english.solve("cold", "warm")) is None
+    assert english.plainer_chain(best, cost=lambda old, new: 1) is None
 
 
 @pytest.mark.parametrize("format", ["text", "json", "csv", "excel", "html"])

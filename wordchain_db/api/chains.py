@@ -14,13 +14,12 @@ from wordchain_db.chains.solver import Solver
 from wordchain_db.errors import BadRequest, require_at_least, require_choice
 from wordchain_db.messages import Message
 from wordchain_db.options import File, validate_options
-from wordchain_db.words import split_chain
 
 if TYPE_CHECKING:
     from wordchain_db.chains.check import CheckOptions, Verdict
     from wordchain_db.graph.figures import LengthStats
     from wordchain_db.graph.subgraph import Subgraph
-    from wordchain_db.readers.chains import WrittenChain
+    from wordchain_db.readers.typed import WrittenChain
 
 
 class ChainQuestions(Words):
@@ -193,10 +192,11 @@ class ChainQuestions(Words):
             Whether it is legal, each of its problems, and par for its ends.
         """
         from wordchain_db.chains.check import CheckOptions, judge, with_ends_checked
+        from wordchain_db.readers.typed import typed_chain
 
         checked = validate_options(options, CheckOptions)
         with self._snapshot() as source:
-            if not (chain := source.normalise(split_chain(words) if isinstance(words, str) else words)):
+            if not (chain := source.normalise(typed_chain(words).words if isinstance(words, str) else words)):
                 raise BadRequest(Message("There is no chain to check. Give its words in order."))
             if "sounds" in checked:
                 from wordchain_db.phonics.judge import judge_sounds
@@ -211,19 +211,22 @@ class ChainQuestions(Words):
         from wordchain_db.api.files import written_chains
         from wordchain_db.chains.check import NO_CHAIN
 
-        return [
-            (chain, self.check(chain.words, **options) if chain.words else NO_CHAIN) for chain in written_chains(chains)
-        ]
+        written = written_chains(chains)
+        return [(chain, self.check(chain.words, **options) if chain.words[1:] else NO_CHAIN) for chain in written]
 
     def plainer_chain(self, answer: Answer, **options: Unpack[ChainOptions]) -> list[str] | None:
         """Return a chain of everyday words that is as short as an answer's, if that has a rarer word. Else None."""
         with self._snapshot() as source:
             lexicon, chain = source.lexicon, answer.chain or []
-        if not lexicon or options.get("level") or options.get("easiest") or all(map(lexicon.level_of, chain[1:-1])):
+        if (
+            not lexicon
+            or any(map(options.get, ("level", "easiest", "cost")))
+            or all(map(lexicon.level_of, chain[1:-1]))
+        ):
             return None
         options["level"] = "everyday"
-        plainer = self.solve(chain[0], chain[-1], **options)
-        return plainer.chain if plainer.steps == answer.steps else None
+        (plainer,) = self.solve_pairs([(chain[0], chain[-1])], **options)  # which may give up, and raises nothing
+        return plainer.chain if plainer.steps == answer.steps and plainer.chain != chain else None
 
     def stats(self, length: int | None = None) -> list[LengthStats]:
         """Count the words, edges and components of each length.

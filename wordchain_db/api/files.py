@@ -8,13 +8,13 @@ from typing import Any
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Call, Message, Option
 from wordchain_db.options import File, Upload
-from wordchain_db.readers.chains import WrittenChain, read_chains
+from wordchain_db.readers.chains import read_chains
 from wordchain_db.readers.options import Choices
 from wordchain_db.readers.source import STANDARD_INPUT
 from wordchain_db.readers.table import FileReport
+from wordchain_db.readers.typed import WrittenChain, typed_chain
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.reporting import Reporter
-from wordchain_db.words import split_chain
 
 FILES = str, os.PathLike, Upload
 
@@ -108,8 +108,10 @@ def with_lists_read(options: Mapping[str, Any], reporter: Reporter) -> dict[str,
 def written_chains(given: File | Iterable[str | Sequence[str]]) -> list[WrittenChain]:
     if isinstance(given, FILES):
         return read_chains(given)
-    chains = (split_chain(chain) if isinstance(chain, str) else list(chain) for chain in given)
-    return [WrittenChain(number, words, [], {}) for number, words in enumerate(chains, 1)]
+    return [
+        typed_chain(chain, number) if isinstance(chain, str) else WrittenChain(number, list(chain), [], {})
+        for number, chain in enumerate(given, 1)
+    ]
 
 
 @contextmanager

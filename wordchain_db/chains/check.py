@@ -9,9 +9,7 @@ from wordchain_db.messages import PYTHON, Message, Option, Series, Wording, word
 from wordchain_db.options import Spec
 from wordchain_db.reporting import counted, quoted
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
-from wordchain_db.source import (
-    WordSource,
-)
+from wordchain_db.source import WordSource
 from wordchain_db.words import Moves, differences, is_word
 
 
@@ -70,7 +68,9 @@ NO_CHAIN = Verdict(False, 0, None, [Message("There is no chain here.")])
 def with_ends_checked(verdict: Verdict, source: WordSource, chain: list[str], options: CheckOptions) -> Verdict:
     ends = ("starts", chain[0], options.get("start")), ("ends", chain[-1], options.get("end"))
     wrong = [
-        Message("It {} with {}, not {}.", verb, _shown(word), _shown(*source.normalise(wanted)), word=word)
+        Message(
+            "It {} with {}, not {}.", verb, _shown(source, word), _shown(source, *source.normalise(wanted)), word=word
+        )
         for verb, word, wanted in ends
         if wanted is not None and [word] != source.normalise(wanted)
     ]
@@ -89,29 +89,30 @@ def _problems(source: WordSource, chain: list[str], moves: Moves, known: set[str
     for step, word in enumerate(chain):
         previous = chain[step - 1]
         if word in used:
-            yield Message("{} has been used already.", _shown(word), word=word, step=step)
+            yield Message("{} has been used already.", _shown(source, word), word=word, step=step)
         elif word not in known:
-            unknown = Message("{} is not in the dictionary.", _shown(word), word=word, step=step)
+            unknown = Message("{} is not in the dictionary.", _shown(source, word), word=word, step=step)
             accented = source.variants(word) if is_word(word) else []
             yield unknown.advise("Did you mean {}?", Series(accented)) if accented else unknown
         if step and word != previous and not moves.allow(previous, word):
-            yield _illegal_step(step, previous, word, moves)
+            yield _illegal_step(source, step, previous, word, moves)
         used.add(word)
 
 
-def _illegal_step(step: int, previous: str, word: str, moves: Moves) -> Message:
+def _illegal_step(source: WordSource, step: int, previous: str, word: str, moves: Moves) -> Message:
     if len(word) == len(previous):
         fault = f"changes {differences(previous, word)} letters, not one"
     elif moves.add_remove:
         fault = "does more than add or remove one letter"
     else:
         fault = f"goes from {counted(len(previous), 'letter')} to {len(word)}"
-    message = Message("Step {step}, from {} to {}, {}.", _shown(previous), _shown(word), fault, step=step, word=word)
+    pair = _shown(source, previous), _shown(source, word)
+    message = Message("Step {step}, from {} to {}, {}.", *pair, fault, step=step, word=word)
     for move in Moves._fields:
         if Moves(**{move: True}).allow(previous, word):
             return message.advise("{} would allow it.", Option(move))
     return message
 
 
-def _shown(word: str) -> str:
-    return word if is_word(word) else quoted(word)
+def _shown(source: WordSource, word: str) -> str:
+    return source.lexicon.shown(word) if is_word(word) else quoted(word)

@@ -73,30 +73,31 @@ def chain(
     with common.printing_to(destination):
         if start is None or end is None:
             _answer_pairs(
-                words, str(pairs), options | {"count": count}, _printer("json" if format == "text" else format)
+                words, str(pairs), options | {"count": count}, _printer(words, "json" if format == "text" else format)
             )
         elif every:
-            print_answer = _printer(format, " ")
+            print_answer = _printer(words, format, " ")
             for number, answer in enumerate(words.solve_all(start, end, limit=limit, **options)):
                 if number and answer.meanings and format == "text":
                     show("")
                 print_answer(answer)
                 answer.require_chain()
         else:
-            _printer(format)(answer := words.solve(start, end, count=count, **options))
+            _printer(words, format)(answer := words.solve(start, end, count=count, **options))
             answer.require_chain()
             del options["meanings"]
             if sys.stdout.isatty() and not count and (plainer := words.plainer_chain(answer, **options)):
                 console.note(f"--level everyday gives plainer words in as few steps: {' '.join(plainer)}")
 
 
-def _printer(format: str, between_words: str = "\n") -> Callable[[Answer], None]:
+def _printer(words: Dictionary, format: str, between_words: str = "\n") -> Callable[[Answer], None]:
     """Return a function that prints answers as they come."""
 
     def print_text(answer: Answer) -> None:
         chain = answer.require_chain()
         if answer.meanings:
-            console.show_table([(word, meaning or "") for word, meaning in zip(chain, answer.meanings, strict=True)])
+            rows = zip(map(words.shown, chain), answer.meanings, strict=True)
+            console.show_table([(word, meaning or "") for word, meaning in rows])
         else:
             show(between_words.join(chain) if answer.count is None else str(answer.count))
 

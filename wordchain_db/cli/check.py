@@ -40,7 +40,7 @@ def check(
     else:
         marked = chosen.check_chains(chains, **options)
         for chain, verdict in marked:
-            name = next(filter(None, map(chain.fields.get, ("name", "pupil", "student"))), None)
+            name = chain.fields.get("name")
             if json:
                 show(to_json({"line": chain.line, "name": name, "words": chain.words} | verdict.as_dict(FLAGS)))
             else:

@@ -47,6 +47,11 @@ class Lexicon:
         """Return the meaning that was written as a clue for a child, which only familiar words have."""
         return None
 
+    @cached_property
+    def word_of_clue(self) -> dict[str, str]:
+        """This has the word that each clue was written for."""
+        return {clue: word for word in self.words_within(LEVELS[-1]) if (clue := self.clue_of(word))}
+
     def meanings_of(self, words: Collection[str]) -> dict[str, str | None]:
         return {word: self.clue_of(word) for word in words}
 
@@ -108,8 +113,8 @@ class Lexicon:
 
 
 @cache
-def lexicon_for(language: str | None) -> Lexicon:
-    """Return the lexicon of a language, given its code."""
+def lexicon_for(language: str | None, kept_accents: str | None = None) -> Lexicon:
+    """Return the lexicon of a language, given its code, and for a list that drops accents the letters that keep one."""
     if is_english(language):
         from wordchain_db.lexicon.english import English
 
@@ -117,7 +122,7 @@ def lexicon_for(language: str | None) -> Lexicon:
     if (code := base_language(language)) in os.listdir(data_path("languages")):
         from wordchain_db.lexicon.folders import FolderLexicon
 
-        return FolderLexicon(code)
+        return FolderLexicon(code, kept_accents)
     return Lexicon()
 
 

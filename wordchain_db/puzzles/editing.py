@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import islice, pairwise, zip_longest
 from typing import TYPE_CHECKING, Protocol
 
 from wordchain_db.errors import BadRequest, GaveUp, NoPuzzle, UnknownWord
@@ -15,11 +15,11 @@ from wordchain_db.reporting import counted, quoted
 from wordchain_db.words import Moves
 
 if TYPE_CHECKING:
-    from wordchain_db.readers.chains import WrittenChain
+    from wordchain_db.readers.typed import WrittenChain
 
 MOST_SKIPPED = 50  # choices for one place that are passed over before it is taken to have none
 MOST_REPEATS = 4  # between fixed ends, each repeat makes the words used so far less welcome
-MOST_FAULTS_NAMED = 10
+MOST_FAULTS_NAMED, MOST_FAULTS_IN_A_LINE = 10, 2
 
 
 class Maker(Protocol):
@@ -52,7 +52,9 @@ class Replacements:
             if unwanted.isdisjoint(choice.solution) and taken.isdisjoint((choice.start, choice.end)):
                 self.puzzles[place] = replace(choice, date=self.puzzles[place].date)
                 return
-        raise NoPuzzle(Message("There is no other puzzle for number {number}.", number=place + 1))
+        held = sorted(unwanted & set(self.puzzles[place].solution))
+        lack = Message(" without {}", Series(map(repr, held), "and")) if held else ""
+        raise NoPuzzle(Message("There is no other puzzle for number {number}{}.", lack, number=place + 1))
 
     def clear_of(self, words: Set[str]) -> None:
         """Replace each puzzle that holds one of the words."""
@@ -72,13 +74,15 @@ class Replacements:
 
 def written_puzzles(pool: WordPool, chains: "list[WrittenChain]") -> list[Puzzle]:
     """Return a puzzle for each chain, or refuse them all and name the faults."""
-    faults = [Message("Line {line}: {}", fault, line=chain.line) for chain in chains for fault in _faults(pool, chain)]
-    if faults:
-        message = faults[0]
-        for fault in faults[1:MOST_FAULTS_NAMED]:
+    faults = (
+        Message("Line {line}: {}", fault, line=chain.line)
+        for chain in chains
+        for fault in islice(_faults(pool, chain), MOST_FAULTS_IN_A_LINE)
+    )
+    if message := next(faults, None):
+        for fault in islice(faults, MOST_FAULTS_NAMED - 1):
             message = message.advise("{}", fault)
-        more = len(faults) - MOST_FAULTS_NAMED
-        raise BadRequest(message.advise("There are {:,} more.", more) if more > 0 else message)
+        raise BadRequest(message.advise("There are more.") if next(faults, None) else message)
     return [_puzzle_of(pool, chain) for chain in chains]
 
 
@@ -94,11 +98,9 @@ def _faults(pool: WordPool, chain: "WrittenChain") -> Iterator[Message]:
         yield Message("{} is not a chain, which has two words or more.", quoted(" ".join(chain.words)))
     if len(chain.clues) > len(words):
         yield Message("there are {} for {}.", counted(len(chain.clues), "clue"), counted(len(words), "word"))
-    if date := chain.fields.get("date"):
-        try:
-            datetime.date.fromisoformat(date[:10])
-        except ValueError:
-            yield Message("{} is not a date such as 2027-01-31.", quoted(date))
+    if (date := chain.fields.get("date")) and not (_date_of(chain) or pool.request.first_day):
+        rewritten = Message("{} is not a date such as 2027-01-31.", quoted(date))  # as spreadsheets leave them
+        yield rewritten.advise("{} dates the set anew.", Option("from_"))
     for place, word in enumerate(words):
         if word in words[:place]:
             yield Message("{word!r} comes twice.", word=word)
@@ -110,6 +112,13 @@ def _faults(pool: WordPool, chain: "WrittenChain") -> Iterator[Message]:
                 yield step
             elif not _is_guided(pool, chain):
                 yield step.advise("{} would allow it.", Option("guided", True))
+
+
+def _date_of(chain: "WrittenChain") -> str | None:
+    try:
+        return str(datetime.date.fromisoformat(chain.fields.get("date", "")[:10]))
+    except ValueError:
+        return None
 
 
 def _unknown(pool: WordPool, word: str) -> Iterable[Message]:
@@ -134,7 +143,14 @@ def _puzzle_of(pool: WordPool, chain: "WrittenChain") -> Puzzle:
     if lacking := [word for word, clue in zip(words[1:-1], clues[1:-1], strict=True) if not clue and known]:
         note = Message("Line {line}: no clue is known for {}.", Series(map(repr, lacking), "and"), line=chain.line)
         pool.source.reporter.note(note)
-    date = chain.fields.get("date", "")[:10] or None
-    return replace(
-        puzzle, clues=clues if any(clues) else None, date=date, title=chain.fields.get("title", puzzle.title)
-    )
+    _note_stale_clues(pool, words, chain)
+    title = chain.fields.get("title", puzzle.title)
+    return replace(puzzle, clues=clues if any(clues) else None, date=_date_of(chain), title=title)
+
+
+def _note_stale_clues(pool: WordPool, words: list[str], chain: "WrittenChain") -> None:
+    """Whoever changes a word of a saved set may forget that its clue is still the old word's."""
+    for word, clue in zip(words, chain.clues, strict=False):
+        if clue and clue != pool.lexicon.clue_of(word) and (other := pool.lexicon.word_of_clue.get(clue)):
+            stale = Message("Line {line}: {word!r} has the clue of {!r}.", other, line=chain.line, word=word)
+            pool.source.reporter.note(stale.advise("Change it, or empty it and give {}.", Option("clues", True)))

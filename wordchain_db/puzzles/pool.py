@@ -44,6 +44,7 @@ class WordPool:
         self._undrawn = self.lexicon.unfit if request.release < 3 and not replacing else self.unfit
         self.budget = SearchBudget(self.source.deadline)
         self.avoided = set(self.source.normalise(request.avoid or ()))
+        self.banned = set(self.source.normalise(request.ban or ()))
         using = request.using or {}
         self.listed = dict(zip(self.source.normalise(using), using.values(), strict=True))
         self.named = set(self.source.normalise(request.named_words))

@@ -106,7 +106,7 @@ def _replacements(pool: WordPool, seed: str, puzzles: list[Puzzle], *, may_grow:
 
 def _edited(pool: WordPool, seed: str, puzzles: list[Puzzle]) -> list[Puzzle]:
     """Replace each puzzle that holds a word newly found unfit or a banned one, and then those that are to be redone."""
-    request, banned = pool.request, set(pool.source.normalise(pool.request.ban or ()))
+    request, banned = pool.request, pool.banned
     is_open_series = request.first_day and not (request.guided or request.related or pool.named)
     replacements = _replacements(pool, seed, puzzles, may_grow=bool(is_open_series))
     if not pool.is_legacy and levels_to_try(pool)[0] in LEVELS:
@@ -164,7 +164,8 @@ class PuzzleMaker:
             own = sorted(
                 self.pool.listed.keys() & like.solution, key=lambda word: (word not in (like.start, like.end), word)
             )
-            words = [word for word in (*own, *self.pool.listed) if word not in self.pool.avoided]
+            unwanted = self.pool.avoided | self.pool.banned
+            words = [word for word in (*own, *self.pool.listed) if word not in unwanted]
             tiers = same_par if request.pars else [*same_par, exactly(5, 4, 3, 2)]
             tries = (self.setter.next_puzzle(tiers, (Anchor(word, place=place),)) for word in words for place in PLACES)
             return next(filter(None, tries), None)

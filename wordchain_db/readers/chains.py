@@ -1,36 +1,31 @@
-"""Chains that a person wrote or edited: one a line, or the JSON or CSV that wcdb wrote."""
+"""Chains that a person wrote or edited: typed, in a table, or as the JSON that wcdb wrote."""
 
 import json
 import re
 from collections.abc import Iterator
-from itertools import groupby
-from typing import Any, NamedTuple
+from itertools import groupby, islice, zip_longest
+from typing import Any
 
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message
 from wordchain_db.options import File
-from wordchain_db.readers import lines, office
+from wordchain_db.readers import limits, lines, office
 from wordchain_db.readers.source import errors_with_filename, read_bytes
 from wordchain_db.readers.text import Text
-from wordchain_db.words import split_chain
+from wordchain_db.readers.typed import CHAIN_HEADINGS, MOST_TITLES, begins_a_chain, typed_chain, typed_chains
+from wordchain_db.readers.typed import WrittenChain as WrittenChain
 
 MOST_BYTES = 20_000_000
-CHAIN_HEADINGS = "solution", "words", "chain", "ladder", "answer"
-ROWS_ABOVE_A_HEADER = 10
-# What stands before a chain: a bullet or a number, a date, or a pupil's name and a colon.
-LABEL = re.compile(r"\W*(?:(?P<date>\d{4}-\d\d-\d\d)\b|\d+[.):]?(?=[\s,;])|(?P<name>[^:]*\w\W?):)?")
-
-
-class WrittenChain(NamedTuple):
-    """A WrittenChain has its `words` as typed, and `clues` for as many of them as the file gives.
-
-    `line` is its line or row, or in JSON its place. `fields` has the rest, such as a `title`, `date` or pupil's `name`.
-    """
-
-    line: int
-    words: list[str]
-    clues: list[str | None]
-    fields: dict[str, str]
+MOST_LINES = 200_000
+DELIMITERS = ",;\t|"
+JSON_START = re.compile(r"\s*(\{|\[(?!\s*'?[^\W\d]\w*'?,))")  # [cold, cord] is only a typed chain
+# Other ways to head a column, by what it holds.
+HEADINGS = {
+    **{heading: rf"(your_|my_|word_)?{heading}s?" for heading in CHAIN_HEADINGS},
+    "words": r"words|word_?\d+",
+    "name": r"(\w+_)?(\w*name|pupil|student|child)",
+}
+GUARD = re.compile(r"^'(?=[-=+@'])")  # which csv_lines puts before what a spreadsheet would take for a formula
 
 
 def read_chains(file: File) -> list[WrittenChain]:
@@ -42,66 +37,88 @@ def read_chains(file: File) -> list[WrittenChain]:
         If the file is missing, broken, too large or holds no chain.
     """
     with errors_with_filename(file):
-        if not (chains := [chain for chain in _chains(read_bytes(file, MOST_BYTES)) if chain.words or chain.fields]):
+        chains = [chain for chain in _chains(read_bytes(file, MOST_BYTES)) if chain.words or chain.fields]
+        if not any(chain.words for chain in chains):
             raise UnreadableFile(Message("it holds no chain. Write one on each line, as in: cold cord card."))
     return chains
 
 
 def _chains(data: bytes) -> Iterator[WrittenChain]:
     if data.startswith(office.SIGNS):
-        return _from_rows([row for block in office.first_table(data) for row in block])
-    if (text := Text(data).read()).lstrip().startswith(("[", "{")):
+        rows = [row for block in office.first_table(data) for row in block]
+        if header := _header_in(rows):
+            return _from_table(rows, *header)
+        return typed_chains(["\t".join(row).strip() for row in rows])
+    if JSON_START.match(text := Text(data).read()):
         return _from_json(text)
-    heading = re.search(rf"(?i)\b({'|'.join(CHAIN_HEADINGS)})\"? *([,;\t])", text)
-    return _from_rows(lines.csv_rows(text, heading[2] if heading else max(",;\t", key=text.count)))
+    limits.require_within(text.count("\n"), MOST_LINES, "lines")
+    texts = text.split("\n")
+    for delimiter in DELIMITERS:
+        if header := _header_in(lines.csv_rows("\n".join(texts[:MOST_TITLES]), delimiter)):
+            return _from_table(lines.csv_rows(text, delimiter), *header)
+    return typed_chains([line.strip(",;\t").replace('","', ",").removeprefix('"') for line in texts])
 
 
-def _from_rows(rows: list[list[str]]) -> Iterator[WrittenChain]:
-    for line, row in enumerate(rows[:ROWS_ABOVE_A_HEADER], 1):
-        headings = ["_".join(cell.lower().split()) for cell in row]
-        if set(headings).intersection(CHAIN_HEADINGS) and not _could_be_chain(headings):
-            cells = (
-                [cell.strip().removeprefix("'") for cell in row] for row in rows[line:]
-            )  # as csv_lines guards them
-            return _from_table([dict(zip(headings, row, strict=False)) for row in cells], line + 1)
-    typed = enumerate((" ".join(row).strip() for row in rows), 1)
-    return (_from_line(line, text) for line, text in typed if not text.startswith(("#", "sep=")) and text[-1:] != ":")
+def _header_in(rows: list[list[str]]) -> tuple[int, list[str]] | None:
+    """Return the line of the header and its headings. A title may have a heading's word, but has fewer cells."""
+    widths: dict[int, int] = {}
+    for line, row in enumerate(rows[:MOST_TITLES], 1):
+        headings, filled = list(map(_heading, row)), list(filter(None, map(str.strip, row)))
+        is_named = set(headings).intersection(CHAIN_HEADINGS) or {"word", "clue"} <= set(headings)
+        has_columns = len(filled) > 1 and all(len(below) > 1 for below in islice(filter(any, rows[line:]), 1))
+        if is_named and has_columns and not begins_a_chain(re.findall(r"[^\W\d]+", " ".join(filled))):
+            widths[line] = len(filled)
+    line = max(widths, key=widths.__getitem__, default=0)
+    return (line, list(map(_heading, rows[line - 1]))) if line else None
 
 
-def _could_be_chain(cells: list[str]) -> bool:
-    """Tell words, wards, wares from a header: a step keeps most of a word's letters."""
-    return len(cells) > 1 and sum(map(str.__eq__, cells[0], cells[1])) >= max(len(cells[0]) - 1, 2)
+def _heading(cell: str) -> str:
+    text = "_".join(re.findall(r"\w+", cell[:50].lower()))
+    return next((heading for heading, forms in HEADINGS.items() if re.fullmatch(forms, text)), text)
 
 
-def _from_line(line: int, text: str) -> WrittenChain:
-    label = LABEL.match(text)
-    assert label
-    fields = {name: value for name, value in label.groupdict().items() if value}
-    return WrittenChain(line, split_chain(text[label.end() :]), [], fields)
+def _from_table(rows: list[list[str]], above: int, headings: list[str]) -> Iterator[WrittenChain]:
+    filled = ((line, row) for line, row in enumerate(rows[above:], above + 1) if any(map(str.isalnum, "".join(row))))
+    records = ((line, _as_record(headings, row)) for line, row in filled)
+    if "word" not in headings:
+        return (_from_record(line, record) for line, record in records)
+    groups = groupby(records, lambda row: (row[1].get("lesson"), row[1].get("chain")))
+    return (_from_word_rows(list(group)) for _, group in groups)
 
 
-def _from_table(records: list[dict[str, str]], first_line: int) -> Iterator[WrittenChain]:
-    numbered = [(line, record) for line, record in enumerate(records, first_line) if any(record.values())]
-    if not any("word" in record for _, record in numbered):
-        yield from (_from_record(line, record) for line, record in numbered)
-        return
-    for _, group in groupby(numbered, lambda row: (row[1].get("lesson"), row[1].get("chain"))):  # a word to a row
-        lines, rows = zip(*group, strict=True)
-        yield _from_record(lines[0], {"words": [row.get("word", "") for row in rows], "lesson": rows[0].get("lesson")})
+def _as_record(headings: list[str], row: list[str]) -> dict[str, str]:
+    """Columns with one heading are joined, and a chain runs on into those that have none."""
+    record: dict[str, str] = {}
+    last = ""
+    for heading, cell in zip_longest(headings, row, fillvalue=""):
+        last = heading or (last if last in CHAIN_HEADINGS else "")
+        record[last] = f"{record.get(last, '')} {GUARD.sub('', cell.strip())}".strip()
+    record.pop("", None)
+    return record
+
+
+def _from_word_rows(rows: list[tuple[int, dict[str, str]]]) -> WrittenChain:
+    (line, first), records = rows[0], [record for _, record in rows]
+    words, clues = ([record.get(heading) for record in records] for heading in ("word", "clue"))
+    return _from_record(line, {"words": words, "clues": clues, "lesson": first.get("lesson")})
 
 
 def _from_json(text: str) -> Iterator[WrittenChain]:
+    is_one_a_line = re.match(r"\s*\{.*\}\s*\n\s*\{", text)
     try:
-        data = json.loads(text)
+        data = [json.loads(line) for line in text.split("\n") if line.strip()] if is_one_a_line else json.loads(text)
     except (ValueError, RecursionError) as error:
         raise UnreadableFile(Message("it is not valid JSON: {}.", str(error))) from None
-    for place, item in enumerate(data if isinstance(data, list) else data.get("puzzles", [data]), 1):
+    items = data.get("puzzles", data) if isinstance(data, dict) else data
+    if not isinstance(items, list) or all(isinstance(item, str) and item.isalpha() for item in items):
+        items = [items]
+    for place, item in enumerate(items, 1):
         yield _from_record(place, item if isinstance(item, dict) else {"words": item})
 
 
 def _from_record(line: int, record: dict[str, Any]) -> WrittenChain:
     heading = next((heading for heading in CHAIN_HEADINGS if record.get(heading)), "")
-    words = split_chain(_as_text(record.get(heading)))
+    words = typed_chain(_as_text(record.get(heading))).words
     numbered = {int(key[5:]): clue for key, clue in record.items() if re.fullmatch(r"clue_\d{1,4}", key) and clue}
     clues = record.get("clues") or [numbered.get(number) for number in range(1, max(numbered, default=0) + 1)]
     if not isinstance(clues, list):
