@@ -303,3 +303,9 @@ def test_a_month_of_edits_leaves_a_players_history_whole(wcdb, new_player, db):
     assert played.items() <= days.items() and list(days) == [day(number, first) for number in range(35 + 6 * 7)]
     player.press("Archive")
     assert player.figures("#record") == {"Played": 30, "Solved": 30, "Streak": 30, "Best streak": 30}
+
+
+def test_a_shorter_series_does_not_speak_of_days_that_an_avoided_word_would_have_moved(wcdb, weeks):
+    wcdb("game", "site", "--avoid", weeks[day(5)][1])
+    notes = wcdb("game", "site", "--days", 20).stderr
+    assert "Dropped 20 days" in notes and "Kept" not in notes

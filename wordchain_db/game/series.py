@@ -55,8 +55,10 @@ class Schedule:
         manifest.by_hand = sorted(by_hand & kept.keys())
         manifest.withdrawn = sorted(set(self._banned(chain(*kept.values()))))
         manifest.pars = {day: par for day in kept if (par := self._par(day, kept[day])) != len(kept[day]) - 1}
-        if not self.is_alike or wanted < before.days.keys():
+        if not self.is_alike:
             self._note_days_not_redrawn([day for day in kept if kept[day] != drawn.get(day)])
+        elif wanted < before.days.keys():
+            self._note_days_not_redrawn([day for day in kept if day not in wanted])
 
     def _banned(self, words: Iterable[str]) -> list[str]:
         """Those of the words that are avoided, or have left the dictionary."""
