@@ -7,12 +7,13 @@ import subprocess
 import sys
 import unicodedata
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 import wordfreq
 from support import ROOT, needed, one_step, program, sql, write
 
-from wordchain_db import Phrases, WordDatabase
+from wordchain_db import Phrases, UnreadableFile, WordDatabase
 
 FOLDER = ROOT / "wordchain_db" / "data" / "languages"
 LANGUAGES = {"es": ("spanish", "es_ES"), "fr": ("french", "fr_FR"), "de": ("german", "de_DE")}
@@ -97,6 +98,36 @@ def test_a_sheet_speaks_the_language_of_its_words_unless_told(wcdb):
     assert Phrases("fr")["answers"] in wcdb(*asking, "--phrases", "fr").stdout
     assert ">Answers<" in wcdb(*asking, "--phrases", "en").stdout
     assert wcdb("define", "haus", "-d", "german").stdout == f"Haus  {clues('de')['haus']} [early]\n"
+
+
+def test_german_nouns_have_their_capital_in_meanings_and_verdicts(wcdb):
+    assert wcdb("chain", "haus", "maus", "-d", "german", "--meanings").stdout.startswith("Haus ")
+    assert "from Haus to Mais" in wcdb("check", "haus", "mais", "-d", "german", status=1).stdout
+
+
+@pytest.mark.parametrize(("lines", "code"), [(['language = "fr-CA"'], "fr"), ([], "de"), (['language = "en"'], "en")])
+def test_a_phrases_file_is_completed_in_its_own_language(wcdb, lines, code):
+    asking = "-d", "german", "--phrases", write("mine.toml", [*lines, 'title = "Mine"'])
+    sheet = wcdb("puzzle", *asking, "--html")
+    assert "Mine" in sheet.stdout and Phrases(code)["instructions"] in sheet.stdout and "lacks" not in sheet.stderr
+    wcdb("game", "site", "--days", 2, *asking)
+    wcdb("game", "site", "-d", "german")
+    assert Phrases(code)["game.give_up_warning"] in Path("site/index.html").read_text(encoding="utf-8")
+    assert len(json.loads(Path("site/wcdb-game.json").read_bytes())["phrases"]) == len(lines) + 1
+
+
+def test_phrases_are_named_by_any_code_of_their_language():
+    assert Phrases("es-MX")["answers"] == Phrases("ES")["answers"] == "Soluciones"
+    with pytest.raises(UnreadableFile, match="Choose en, de, es or fr"):
+        Phrases("it")
+
+
+def test_a_list_without_accents_keeps_its_levels_and_clues(db):
+    db.import_file(write("fr", ["mère", "père", "salé", "sale"]), name="fr", language="fr", drop_accents=True)
+    assert [each.meaning for each in db["fr"].define("mere", "sale")] == [clues("fr")["mère"], clues("fr")["sale"]]
+    assert db["fr"].puzzles(start="mere", end="pere", clues=True)[0].clues[1] == clues("fr")["père"]
+    db.import_file(write("es", ["año", "día"]), name="es", language="es", drop_accents=True)
+    assert db["es"].words(level="everyday") == ["dia"]
 
 
 def test_a_file_or_a_stored_dictionary_wins_over_a_built_in_name(wcdb):

@@ -4,23 +4,26 @@ import datetime
 import os
 import re
 import tomllib
+from copy import copy
 from typing import Any
 
 from wordchain_db.data import data_path, data_text
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Series
 from wordchain_db.options import File, name_of
-from wordchain_db.readers.text import read_text
 from wordchain_db.reporting import some_of
 from wordchain_db.words import base_language, is_english
 
 MOST_BYTES = 100_000
 PARTS = "sheets", "ladder", "phonics", "game"
 GAP = re.compile(r"\{(\w+)\}")
+LANGUAGE_CODE = re.compile(r"[a-zA-Z]{2}([-_]\w{2,3})?")
 
 
 class Phrases:
-    """Phrases are the English text, but for what a file gives. A key in a table is named as `table.key`.
+    """Phrases are what a file gives, and otherwise the built-in text of its `language`, or else the English.
+
+    A key in a table is named as `table.key`.
 
     Parameters
     ----------
@@ -35,18 +38,19 @@ class Phrases:
 
     def __init__(self, path: File | None = None) -> None:
         self.english = _flattened(tomllib.loads(self.example()))
-        self.code = path if isinstance(path, str) and path in codes() and not os.path.isfile(path) else None
-        self.own = _built_in(self.code) if self.code else {} if path is None else _read(path, self.english)
+        self.code = _code_named(path)
+        self.given = {} if self.code or path is None else _read(path, self.english)
+        self.own = _built_in(self.code or self.given.get("language")) | self.given  # all that is not English
         self.left_in_english: dict[str, None] = {}  # the keys that have been used and that the file lacks
 
     @classmethod
     def of(cls, given: "Phrases | File | None", language: str | None) -> "Phrases":
-        """Return the phrases that were asked for, or else those for words of this language."""
-        if given is None and (code := base_language(language)) in codes():
-            phrases = cls()
-            phrases.code, phrases.own = code, _built_in(code)
-            return phrases
-        return given if isinstance(given, Phrases) else cls(given)
+        """Return the phrases that were asked for. If they name no language, that of the words fills their gaps."""
+        phrases = given if isinstance(given, Phrases) else cls(given)
+        if not (phrases.code or "language" in phrases.given) and (built_in := _built_in(language)):
+            phrases = copy(phrases)
+            phrases.own = built_in | phrases.given
+        return phrases
 
     @staticmethod
     def example() -> str:
@@ -65,7 +69,7 @@ class Phrases:
     @property
     def lacking(self) -> str | None:
         """This is a note of the phrases that have been used and that a translation lacks, if there are any."""
-        if self.own and self.left_in_english and not self.code and not is_english(self.own.get("language")):
+        if self.given and self.left_in_english and not is_english(self.own.get("language")):
             return f"The phrases file lacks {some_of(self.left_in_english, 12)}, so the English was used."
         return None
 
@@ -90,11 +94,25 @@ def codes() -> list[str]:
     return ["en", *(code for code in folders if os.path.exists(data_path("languages", code, "phrases.toml")))]
 
 
-def _built_in(code: str) -> dict[str, Any]:
-    return {} if code == "en" else _flattened(tomllib.loads(data_text("languages", code, "phrases.toml")))
+def _code_named(path: File | None) -> str | None:
+    """Return the built-in language that is meant by a code such as es or es-MX, unless a file has that name."""
+    if not (isinstance(path, str) and LANGUAGE_CODE.fullmatch(path)) or os.path.exists(path):
+        return None
+    if (code := base_language(path)) not in codes():
+        lack = Message("There is no file called {path}, and no built-in phrases for it.", path=path)
+        raise UnreadableFile(lack.advise("Choose {}, or give a file of your own.", Series(codes())))
+    return code
+
+
+def _built_in(language: str | None) -> dict[str, Any]:
+    if is_english(language) or (code := base_language(language)) not in codes():
+        return {}
+    return _flattened(tomllib.loads(data_text("languages", code, "phrases.toml")))
 
 
 def _read(file: File, english: dict[str, Any]) -> dict[str, Any]:
+    from wordchain_db.readers.text import read_text
+
     path = name_of(file)
     try:
         own = _flattened(tomllib.loads(read_text(file, MOST_BYTES)))

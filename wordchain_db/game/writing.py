@@ -87,7 +87,7 @@ def make_game(
     manifest.title = before.title if title is None else title
     say = Phrases.of(before.phrases_file(folder or Path()) if phrases is None else phrases, source.language)
     if phrases is not None:
-        manifest.phrases = say.code or say.own
+        manifest.phrases = say.code or say.given
 
     pool = WordPool(snapshot, manifest.request())
     schedule = Schedule(before, manifest, pool)
@@ -96,7 +96,7 @@ def make_game(
     schedule.fill()
     schedule.report(just_avoided=source.normalise(asked.avoid or ()))
     game = _with_files(manifest, pool, say)
-    if say.lacking and (phrases is not None or "game.rule_step" in say.own):  # an old translation lacks new phrases
+    if say.lacking and (phrases is not None or "game.rule_step" in say.given):  # an old translation lacks new phrases
         reporter.note(say.lacking)
     if source.is_built_in and not is_english(source.language) and not before.days:
         reporter.note(_too_few_words(name, source.language))

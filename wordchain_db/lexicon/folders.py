@@ -7,7 +7,7 @@ from zlib import crc32
 
 from wordchain_db.data import data_path, data_text
 from wordchain_db.lexicon import Lexicon, levels_up_to
-from wordchain_db.words import normalise, without_accents
+from wordchain_db.words import LEVELS, normalise, without_accents
 
 
 @cache
@@ -18,9 +18,17 @@ def languages() -> dict[str, dict[str, str]]:
 
 
 class FolderLexicon(Lexicon):
-    def __init__(self, code: str) -> None:
-        self.code = code
-        self._entries = {normalise(row[0]): row for row in self._rows("words.txt")}  # as printed, level, clue
+    def __init__(self, code: str, kept_accents: str | None = None) -> None:
+        self.code, self._kept_accents = code, kept_accents
+        rows = self._rows("words.txt")  # as printed, level, clue
+        if kept_accents is not None:  # of côte and côté, the easier comes last, and so gives cote its clue
+            rows.sort(key=lambda row: (self._stored(row[0]) == normalise(row[0]), -LEVELS.index(row[1])))
+        self._entries = {self._stored(row[0]): row for row in rows}
+
+    def _stored(self, text: str) -> str:
+        """Return it as the dictionary does. A letter of the alphabet stays, or año would vouch for a rude word."""
+        word = normalise(text)
+        return word if self._kept_accents is None else without_accents(word, self._kept_accents + self._own_letters)
 
     def _rows(self, name: str) -> list[list[str]]:
         return [line.split("\t") for line in data_text("languages", self.code, name).splitlines() if line]
@@ -42,16 +50,17 @@ class FolderLexicon(Lexicon):
         return self._entries[word][2] if word in self._entries else None
 
     def shown(self, word: str) -> str:
-        return self._entries[word][0] if word in self._entries else word
+        return word.capitalize() if word in self._entries and self._entries[word][0].istitle() else word
 
     def related_pairs(self) -> list[tuple[str, str]]:
         return [(first, last) for first, last in self.titled_pairs() if len(first) == len(last)]
 
     def titled_pairs(self) -> dict[tuple[str, str], str]:
-        return {(normalise(first), normalise(last)): title for first, last, title in self._rows("related.txt")}
+        rows = self._rows("related.txt")
+        return {(self._stored(first), self._stored(last)): title for first, last, title in rows}
 
     def families(self) -> list[str]:
-        return [family for (family,) in self._rows("inflections.txt")]
+        return [self._stored(family) for (family,) in self._rows("inflections.txt")]
 
     def unaccented(self, word: str) -> str:
         return without_accents(word, self._own_letters)
