@@ -249,6 +249,12 @@ def test_banning_a_word_that_was_asked_for(english):
         english.puzzles(start="cold", seed="a", ban=["cold"])
 
 
+def test_only_a_guided_pair_takes_a_number_of_steps(english):
+    assert english.puzzles(pairs=[("cat", "dog")], guided=True, steps=5, seed="a")[0].steps == 5
+    with pytest.raises(BadRequest, match="steps"):
+        english.puzzles(pairs=[("cat", "dog")], steps=5)
+
+
 def test_a_plainer_chain_is_offered_only_if_it_is_as_short(english):
     best = english.solve("work", "play")
     plainer = english.plainer_chain(best)

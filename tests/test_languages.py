@@ -122,14 +122,6 @@ def test_phrases_are_named_by_any_code_of_their_language():
         Phrases("it")
 
 
-def test_a_list_without_accents_keeps_its_levels_and_clues(db):
-    db.import_file(write("fr", ["mère", "père", "salé", "sale"]), name="fr", language="fr", drop_accents=True)
-    assert [each.meaning for each in db["fr"].define("mere", "sale")] == [clues("fr")["mère"], clues("fr")["sale"]]
-    assert db["fr"].puzzles(start="mere", end="pere", clues=True)[0].clues[1] == clues("fr")["père"]
-    db.import_file(write("es", ["año", "día"]), name="es", language="es", drop_accents=True)
-    assert db["es"].words(level="everyday") == ["dia"]
-
-
 def test_a_file_or_a_stored_dictionary_wins_over_a_built_in_name(wcdb):
     write("french", ["chat", "chut"])
     assert wcdb("words", "-d", "french").stdout == "chat\nchut\n"

@@ -4,10 +4,7 @@ import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypedDict
 
-from wordchain_db.errors import (
-    BadRequest,
-    require_at_least,
-)
+from wordchain_db.errors import BadRequest, refuse_together, require_at_least
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import AVOID, LEVEL, SEED, TOP, File, Options, Spec, WordSet, specs_of
 from wordchain_db.reporting import quoted
@@ -38,13 +35,7 @@ class SettingOptions(TypedDict, total=False):
     ]
     steps: Annotated[
         int | str | tuple[int, int] | None,
-        Spec(
-            "text",
-            "Steps",
-            "Par, or a range that it rises through. Without it: 5 if it can.",
-            excludes=("pairs",),
-            metavar="N|N-N",
-        ),
+        Spec("text", "Steps", "Par, or a range that it rises through. Without it: 5 if it can.", metavar="N|N-N"),
     ]
     level: Annotated[
         str | None, LEVEL._replace(help=f"{LEVEL.help} auto prefers everyday words.", choices=(*LEVELS, AUTO))
@@ -134,6 +125,8 @@ class Request(Options):
         super().__init__(**options)
         if self.guided:
             self.clues = True
+        else:  # a pair has its own par, but a guided ladder may take any number of rungs
+            refuse_together(steps=self.steps is not None, pairs=self.pairs is not None)
         self.pars = _pars(self.steps)  # empty if par is left open
         self.first_day = _first_day(self.from_)
 
