@@ -1,4 +1,4 @@
-"""Make the README's pictures, docs/game.png and docs/sheet.png: python scripts/screenshots.py
+"""Make the README's pictures in docs/: python scripts/screenshots.py
 
 It needs the `test` extra, which brings Pillow with WeasyPrint, and Chromium.
 """
@@ -15,12 +15,12 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
+WCDB = [sys.executable, "-m", "wordchain_db", "--db", "words.db"]
 DAY = "2027-03-01"
 
 
 def wcdb(folder: Path, command: str) -> None:
-    arguments = [sys.executable, "-m", "wordchain_db", *command.split(), "--db", "words.db"]
-    subprocess.run(arguments, cwd=folder, check=True)
+    subprocess.run([*WCDB, *command.split()], cwd=folder, check=True)
 
 
 def game(browser: Browser, folder: Path) -> bytes:
@@ -34,19 +34,30 @@ def game(browser: Browser, folder: Path) -> bytes:
     return page.screenshot()
 
 
-def sheet(browser: Browser, folder: Path) -> bytes:
-    wcdb(folder, "puzzle --level child --clues --count 2 --seed readme -o sheet.html")
-    page = browser.new_page(viewport={"width": 760, "height": 900})
-    page.goto((folder / "sheet.html").as_uri())
-    ladder = page.locator("table").first.bounding_box()
-    assert ladder
-    return page.screenshot(clip={"x": 0, "y": 0, "width": 760, "height": ladder["y"] + ladder["height"] + 16})
+def ladder(browser: Browser, folder: Path) -> bytes:
+    wcdb(folder, "puzzle --guided --start head --end toe --seed readme --paper letter -o ladder.html")
+    page = browser.new_page(viewport={"width": 860, "height": 1090})
+    page.goto((folder / "ladder.html").as_uri())
+    return page.screenshot()
+
+
+def maker(browser: Browser, folder: Path) -> bytes:
+    with subprocess.Popen([*WCDB, "serve", "--port", "0"], cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            address = server.stdout.readline().strip()
+            page = browser.new_page(viewport={"width": 1280, "height": 860})
+            page.goto(f"{address}/make?make=puzzle&level=child&clues=1&count=6&seed=readme")
+            page.locator("[data-puzzle]").first.wait_for()
+            return page.screenshot()
+        finally:
+            server.terminate()
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for picture in game, sheet:
+        for picture in maker, ladder, game:
             image = Image.open(io.BytesIO(picture(browser, Path(folder))))
             image.convert("RGB").quantize(128).save(DOCS / f"{picture.__name__}.png", optimize=True)
 

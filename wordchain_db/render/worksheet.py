@@ -139,7 +139,7 @@ class PuzzleSheet(Sheet):
             for label in labels:
                 yield from _ladder(label, list(filter(None, widths)), box, design, page.room)
 
-        return page.best_filled(blocks, design.boxes, stretch=30)
+        return page.best_filled(blocks, design.boxes, stretch=40)
 
     def _guided(self, number: int, puzzle: Puzzle, intro: str, design: Design, room: Room) -> Iterator[Block]:
         """Yield a ladder that fills a page and is read from the bottom up, in parts if it is very long."""
@@ -202,11 +202,11 @@ def _ladder(facts: dict[str, Any], widths: list[float], box: float, design: Desi
 
     size = type_size(design.size, lambda size: all(sum(heights(part, size)) < down + 0.01 for part in parts))
     width = room.width if puzzle.clues else min(room.width - GAP, max(letters * box, *widths))
-    facts = facts | {"box": box, "letters": letters, "size": size, "heading": heading, "width": width}
+    sizes = {"box": box, "letters": letters, "size": size, "heading": heading, "width": width, "is_stacked": is_stacked}
     for part in parts:
         rungs = [(place, clues[place], height) for place, height in zip(part, heights(part, size), strict=True)]
         height = heading + sum(heights(part, size)) + GAP
-        yield Block(min(width + GAP, room.width), height, facts | {"rungs": rungs, "is_stacked": is_stacked})
+        yield Block(min(width + GAP, room.width), height, facts | sizes | {"rungs": rungs, "height": height})
 
 
 def _label_widths(facts: dict[str, Any], design: Design) -> list[float]:
