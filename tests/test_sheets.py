@@ -312,3 +312,11 @@ def test_a_mistake_in_the_phrases_is_named(wcdb, small, line, cause):
 def test_the_printed_phrases_are_the_usual_ones(wcdb):
     write("all.toml", [wcdb("puzzle", "--print-phrases").stdout])
     assert worksheet([made_up(3, 2)], phrases=Phrases("all.toml")) == worksheet([made_up(3, 2)])
+
+
+def test_right_to_left_stays_on_the_paper(weasyprint):
+    plain = Puzzle("שלום", "חלון", 2, ["שלום", "חלום", "חלון"], language="he")
+    sheet = worksheet([plain, replace(plain, moves=["change"] * 2, clues=["א", "ב", "ג"])])
+    for page in weasyprint.HTML(string=sheet).render().pages:
+        texts = [box for box in page._page_box.descendants() if getattr(box, "text", "").strip()]
+        assert texts and all(40 < box.position_x < page.width - 40 - box.width for box in texts)
