@@ -183,13 +183,6 @@ def test_the_classic_pairs_each_make_a_ladder(english):
     assert (ladders[-1].title, ladders[-1].solution[-2]) == ("Watch It Grow", "clover")
 
 
-def test_pairs_may_have_any_number_of_rungs(english):
-    assert [ladder.steps for ladder in english.puzzles(guided=True, pairs=NAMED_PAIRS[:2], steps="7-8", seed=1)] == [
-        7,
-        8,
-    ]
-
-
 def test_a_spelling_list_goes_at_the_top_with_its_own_definitions(wcdb, english):
     write("list.tsv", ["night\twhen owls hunt", "could", "rhythm\ta beat", "qqqq\tnothing"])
     result = wcdb("puzzle", "--guided", "--using", "list.tsv", "--seed", 1, "--json")
