@@ -206,7 +206,7 @@ def sounds_of(reading: Reading) -> str:
 
 def stem_readings(stem: str) -> list[Reading]:
     is_word = stem in english() and len(stem) > 1
-    readings = usual_readings(stem) or other_readings(stem) or two_syllable_readings(stem) if is_word else []
+    readings = usual_readings(stem) + other_readings(stem) or two_syllable_readings(stem) if is_word else []
     return [reading for reading in readings if reading[0].letters]
 
 

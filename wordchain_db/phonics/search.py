@@ -24,6 +24,7 @@ DRAFTS = 6  # chains to compare for each one that is kept
 MOST_OPENINGS = 40
 MOST_TRIES = 100  # from one opening
 MOST_SOUGHT = 3  # parts of a focus, past which a chain meets enough of them without steering
+MOST_SHORTER = 10  # words, below which each shorter length is drafted in turn
 MOST_VISITS = 400_000
 QUICK_VISITS = 5_000
 
@@ -84,7 +85,9 @@ class Drafter:
             found = Longest(chain, proved=True)
         elif self.lesson.label:  # any length will do, so it is worth less search, and a choice among the longest
             found = longest_chain(replace(question, size=size), taken, QUICK_VISITS)
-            found = found._replace(chain=self._best(taken, len(found.chain)) or found.chain)
+            shorter = range(len(found.chain), len(found.chain) + 1 if found.proved else min(size, MOST_SHORTER))
+            drafts = (self._best(taken, length) for length in reversed(shorter))
+            found = found._replace(chain=next(filter(None, drafts), found.chain))
         else:
             found = longest_chain(question, taken)
         self.mark_used(found.chain)

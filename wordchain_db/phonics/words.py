@@ -24,9 +24,10 @@ from wordchain_db.source import WordSource
 
 # Fair in a puzzle, but not what a teacher would have beginners build. Released seeds depend on the first list.
 NOT_FOR_BEGINNERS = "die died doc er god gods gosh mic per pic pus sin sins um"
-NOT_FOR_A_LESSON = (
-    "bam blotch chow con cos fab gal gee goop ha ho la lo ma meme mid nope pa pow pro sec the vac ya yep yo yup"
-)
+NOT_FOR_A_LESSON = """
+bam blotch chow con cos fab fatter fattest gal gee goop ha ho la lo ma meme mid nope pa pow prayer pro sec the
+vac ya yep yo yup
+"""
 
 # In an entry: a vowel that r bends, as in fire and sour, or one split round two tiles, as in paste.
 TRIPS = re.compile(rf"(^|[ =])[{VOWELS}][^ =]* (\w*=)?r( |$)|_\S+ \S+ [^-]")
