@@ -134,8 +134,16 @@ def test_edits_outlast_another_puzzle_and_open_again(ask):
     edited = ask("make", CLUED, edits)
     assert [chain in chains for chain in edited["chains"]] == [True, False, True]
     assert "&lt;b&gt;mine&lt;/b&gt; &amp; yours" in edited["html"]
-    saved = content(ask("save", CLUED, edits, format="json"))
+    saved = content(ask("save", f"{CLUED}&no_answers=1", edits, format="json"))
     assert ask("make", "level=child&clues=1", {"chains": uploaded("a.json", saved)})["html"] == edited["html"]
+
+
+def test_a_guided_ladder_opens_again_with_its_own_title(ask):
+    query, edits = "guided=1&start=head&end=toe&seed=a", {"title.head-toe": "All the Way Down"}
+    html = ask("make", query, edits)["html"]
+    saved = uploaded("a.json", content(ask("save", query, edits, format="json")))
+    assert "All the Way Down" in html
+    assert ask("make", "level=child&clues=1", {"chains": saved})["html"] == html
 
 
 def test_an_edit_wins_over_a_lists_own_definition(ask):
@@ -164,6 +172,8 @@ def test_a_list_is_described_and_its_text_reads_as_the_file_does(ask):
         ("level=child&count=501", "count", "Use 500"),
         ("level=child&steps=many", "steps", "Clear “Steps”"),
         ("level=child&start=cold&end=warm&count=9", "count", "Make 1"),
+        ("make=phonics&sequence=ufli&lesson=3", "lesson", "Go to lesson 4"),
+        ("make=phonics&letters=s a t p", "words", "Make chains of 5 words"),
         ("dictionary=nope", "dictionary", "Use the usual words"),
         ("make=chain&start=cat&end=dogs", "add_remove", "Turn on “Add or remove a letter”"),
         ("make=chain&start=cold&end=warm&max_steps=2", "max_steps", "Clear “Most steps”"),
@@ -174,6 +184,12 @@ def test_an_error_names_its_field_and_offers_what_helps(ask, query, field, label
     assert (error["fields"][0], error["fixes"][0]["label"]) == (field, label)
     assert "`" not in error["text"]
     assert "error" not in ask("make", query, error["fixes"][0]["values"])
+
+
+def test_a_sheet_saved_in_another_language_is_offered_that_language(ask):
+    saved = uploaded("a.json", content(ask("save", f"{CLUED}&dictionary=german", format="json")))
+    error = ask("make", changes={"chains": saved})["error"]
+    assert (error["fields"][0], [fix["label"] for fix in error["fixes"]]) == ("chains", ["Use German"])
 
 
 def test_no_fix_is_offered_that_cannot_help(ask):

@@ -65,7 +65,7 @@ def respond(database: WordDatabase, message: dict[str, Any], on_progress: Progre
     finally:
         _notes.reset(notes_token)
         _on_progress.reset(progress_token)
-    return answer | {"notes": worded_notes(notes, request)}
+    return answer | {"notes": worded_notes(notes + answer.get("notes", []), request)}
 
 
 def _answer(request: Request, message: Json) -> Json:

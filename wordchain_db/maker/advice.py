@@ -25,6 +25,7 @@ from wordchain_db.messages import Series
 from wordchain_db.words import LEVELS, words_in
 
 MOST_FIXES, MOST_CAUSES, MOST_LATER_LESSONS = 4, 3, 7
+DAYS_OF_A_TERM = 90
 TRIAL_SECONDS = 1.0  # for all of the fixes together
 
 Fix = tuple[str, dict[str, str]]  # a button's label, and what it sets
@@ -54,7 +55,8 @@ def _fields_at_fault(error: WordchainError, request: Request) -> list[str]:
         return ["dictionary"]
     if isinstance(error, UnknownWord) and (holding := _fields_holding(error.word, request)):
         return holding
-    return list(dict.fromkeys([*files, *named] if isinstance(error, UnreadableFile) else [*named, *files]))
+    is_in_a_file = isinstance(error, UnreadableFile) or "chains" in files
+    return list(dict.fromkeys([*files, *named] if is_in_a_file else [*named, *files]))
 
 
 def _fields_holding(word: str, request: Request) -> list[str]:
@@ -68,6 +70,14 @@ def _fields_holding(word: str, request: Request) -> list[str]:
 
 
 def _fixes(error: WordchainError, request: Request, fields: list[str]) -> Iterator[Fix]:
+    if isinstance(error, GaveUp) and "seconds" in error.facts:  # a server may only have been busy
+        yield "Try again", {}
+        if request.make == "game" and "days" not in request.given:
+            yield f"Make {DAYS_OF_A_TERM} days", {"days": str(DAYS_OF_A_TERM)}
+    if "chains" in request.given and "dictionary" in error.options:  # a saved sheet does not say what language it is in
+        others = [name for name in request.database if name != request.dictionary.name]
+        yield from ((f"Use {choice_label('dictionary', name)}", {"dictionary": name}) for name in others)
+        return
     if isinstance(error, UnknownDictionary):
         yield "Use the usual words", {"dictionary": ""}
     if isinstance(error, UnknownWord) and fields and request.part.fields[fields[0]].kind == "text":

@@ -135,6 +135,7 @@ def _phonics_fields(request: Request, plain: dict[str, Json]) -> dict[str, list[
     ]
     programme = plain["sequence"] | {"widget": "select", "hint": "", "choices": choices, "otherwise": len(choices) - 1}
     own_order = plain["sequence"] | {"label": "Order of teaching", "hint": "A lesson a line, as in 12: sh ch"}
+    own_order["blank"] = " "  # with nothing at all, the request would have no programme and the field would go
     check: Json = {"name": "check", "widget": "check", "label": "A chain to check", "usual": "cat, cap, cape, tape"}
     fields: dict[str, list[Json]] = {"sequence": [programme], "check": [check]}
     if not sequence:

@@ -33,7 +33,7 @@ def make(request: Request) -> Json:
     if len(chains) > MOST_ON_A_SHEET:
         too_many = Message("That makes {:,}, and a sheet here holds up to {:,}.", len(chains), MOST_ON_A_SHEET)
         raise BadRequest(too_many.advise("Ask for fewer in {}.", Option("count")))
-    return {"html": sheet.render("html").decode(), "chains": chains}
+    return {"html": sheet.render("html").decode(), "chains": chains, "notes": sheet.notes}
 
 
 def save(request: Request, format: str) -> Json:
@@ -44,6 +44,8 @@ def save(request: Request, format: str) -> Json:
     if request.make == "game":
         return _file(f"{name}.zip", "application/zip", _zipped(request.dictionary.game_files(**request.options)))
     extension, media_type = FILE_TYPES[str(require_choice("format", format, FILE_TYPES))]
+    if extension != "html":  # without its answers, a file could not be opened again
+        request = request.changed({"no_answers": ""})
     return _file(f"{name}.{extension}", media_type, _sheet(request)[0].render(format))
 
 

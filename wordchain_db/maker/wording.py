@@ -7,6 +7,7 @@ from wordchain_db.maker.parts import choice_label
 from wordchain_db.maker.request import TYPED, Request
 
 QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")  # as Python quotes a word
+NEXT_FAULT = re.compile(r"(?<=[.?]) (?=Line \d+:)")
 
 
 class Labels(Wording):
@@ -29,7 +30,7 @@ class Labels(Wording):
 
 
 def in_form_words(message: object, request: Request) -> str:
-    return QUOTED.sub(r"“\1”", worded(message, Labels(request)))
+    return NEXT_FAULT.sub("\n", QUOTED.sub(r"“\1”", worded(message, Labels(request))))
 
 
 def worded_notes(notes: list[str], request: Request) -> list[str]:

@@ -32,6 +32,7 @@ export function changed(before, values, form) {
     after.count = after.using ? "" : form.opening.count; // a list gives a puzzle for each of its words
   }
   if (names.includes("using")) after.column = "";
+  if (names.includes("sequence") && !values.lesson) after.lesson = "";
   if (names.some((name) => !(isEdit(name) || form.look.includes(name) || KEEP_THE_DRAW.includes(name))))
     after.redo = "";
   if (names.includes("count")) {

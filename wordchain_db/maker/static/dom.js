@@ -16,7 +16,7 @@ export function element(tag, properties = {}, ...children) {
   return node;
 }
 
-/** @param {string} label @param {() => void} onclick @param {Record<string, unknown>} properties */
+/** @param {Node | string} label @param {() => void} onclick @param {Record<string, unknown>} properties */
 export const button = (label, onclick, properties = {}) =>
   element("button", { type: "button", onclick, ...properties }, label);
 
@@ -41,14 +41,16 @@ export const wordsOf = (value) => textOf(value).match(/[^\s,]+/g) ?? [];
 const TOAST_MILLISECONDS = 8000;
 let toastTimer = 0;
 
+/** An offer to undo must go when something else changes, or it would take that back too. */
+export const clearToast = () => byId("toast").replaceChildren();
+
 /** Say what has just happened, and offer a way back if there is one. @param {string} text @param {() => void} [undo] */
 export function toast(text, undo) {
-  const clear = () => byId("toast").replaceChildren();
   const undoing = () => {
-    clear();
+    clearToast();
     undo?.();
   };
   byId("toast").replaceChildren(text, ...(undo ? [button("Undo", undoing)] : []));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(clear, TOAST_MILLISECONDS);
+  toastTimer = setTimeout(clearToast, TOAST_MILLISECONDS);
 }

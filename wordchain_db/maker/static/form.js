@@ -21,6 +21,7 @@ const WIDGETS = {
 
 /** What is on the page, by its description, so that an unchanged field keeps its focus and its caret. */
 let controls = /** @type {Map<string, Control & { field: Field }>} */ (new Map());
+let built = /** @type {Form | undefined} */ (undefined);
 let sections = /** @type {Map<string, HTMLElement>} */ (new Map());
 
 /** Like replaceChildren, but it leaves in place those that stay. @param {Element} parent @param {Element[]} children */
@@ -48,6 +49,9 @@ function sectionFor(title) {
 
 /** @param {Form} form @param {Context} context */
 export function buildForm(form, context) {
+  byId("form").inert = false;
+  if (form === built) return;
+  built = form;
   const [oldControls, oldSections, { make }] = [controls, sections, context.request()];
   [controls, sections] = [new Map(), new Map()];
   for (const { title, fields } of form.sections) {
@@ -122,12 +126,10 @@ export function problemBox({ text, fixes }, change) {
  * @param {string[]} lastChanged
  */
 export function showProblem(problem, change, lastChanged) {
-  for (const old of all(byId("form"), ".problem")) {
-    const [input] = all(byId("form"), "[aria-invalid]");
-    if (old.contains(document.activeElement)) input?.focus();
-    for (const name of ["aria-invalid", "aria-errormessage"]) input?.removeAttribute(name);
-    old.remove();
-  }
+  const [old, invalid] = [document.getElementById("problem"), all(byId("form"), "[aria-invalid]")[0]];
+  if (old?.contains(document.activeElement)) invalid?.focus();
+  for (const name of ["aria-invalid", "aria-errormessage"]) invalid?.removeAttribute(name);
+  old?.remove();
   if (!problem) return false;
   const blamed = [...problem.fields.filter((name) => lastChanged.includes(name)), ...problem.fields, ...lastChanged];
   const node = blamed.map((name) => controlOf(name)?.node).find(Boolean);

@@ -2,7 +2,7 @@
 
 import { addressOf, isEdit, readAddress, writeAddress } from "./address.js";
 import { changed, isOwnFile, overruled } from "./changes.js";
-import { all, button, byId, element, listItems, textOf, toast, wordsOf } from "./dom.js";
+import { all, button, byId, clearToast, element, listItems, textOf, toast, wordsOf } from "./dom.js";
 import { isPrivate, ready } from "./engine.js";
 import { isOn } from "./fields.js";
 import { buildForm, fillForm, giveFile, problemBox, showProblem } from "./form.js";
@@ -38,6 +38,7 @@ const context = { request: () => request, form: () => form, change: /** @type {C
 
 /** @param {Request} values @param {{ isTyping?: boolean }} how */
 function change(values, { isTyping = false } = {}) {
+  clearToast();
   lastChanged = Object.keys(values);
   request = changed(request, values, form);
   showRequest();
@@ -63,6 +64,7 @@ function setBusy() {
   clearTimeout(typingTimer);
   cancel("make");
   byId("result").setAttribute("aria-busy", "true");
+  byId("news").textContent = "";
 }
 
 function saveAddress() {
@@ -89,7 +91,6 @@ async function make() {
     return make();
   }
   buildForm(form, context);
-  byId("form").inert = false;
   showRequest();
   saveAddress();
   /** @type {Made | undefined} */
@@ -116,6 +117,8 @@ function show(made) {
   if (part() === "game") showGame(made);
   else if (part() === "chain") showSolution(made, change);
   else showSheet(made.html, made.chains, sheetTools());
+  const news = { puzzle: "The sheet is ready.", phonics: "The sheet is ready.", game: "The game is ready to try." };
+  byId("news").textContent = { ...news, chain: `Solved: ${made.chains?.[0].join(", ")}.` }[part()];
 }
 
 /** @param {Problem} problem */
@@ -164,12 +167,14 @@ function sheetTools() {
   /** @param {string} word */
   const ban = (word) => changeUndoably(adding(banned, word), `Banned “${word}”.`);
   const editable = part() === "puzzle" && (request.clues || request.guided) ? "the title or any clue" : "the title";
-  byId("tip").textContent = `Select ${editable} to reword it. The buttons on the sheet are not printed.`;
+  byId("tip").textContent = `Select ${editable} to reword it.`;
+  byId("legend").hidden = Boolean(request.chains);
   return {
     noun,
     another: request.chains ? undefined : another,
     ban: request.chains ? undefined : ban,
     edit(name, text) {
+      clearToast();
       request = changed(request, { [name]: text }, form);
       showRequest();
       clearTimeout(typingTimer);
@@ -198,6 +203,7 @@ function open(wanted) {
 
 /** The old part's fields and result must not be used while those of the new one are on their way. */
 function leavePart() {
+  clearToast();
   left[part()] = request;
   shown = undefined;
   byId("form").inert = true;

@@ -23,7 +23,7 @@ export function uploadOf(file, mostBytes) {
 
 /** @param {Field} field @param {Context} context @returns {Control} */
 export function fileField(field, context) {
-  const { name, usual = "" } = field;
+  const { name, usual = "", blank = "" } = field;
   const { change, form } = context;
   const area = element("textarea", { name, rows: 4, placeholder: usual, spellcheck: false, wrap: "off" });
   const picker = element("input", { type: "file", hidden: true });
@@ -46,7 +46,7 @@ export function fileField(field, context) {
 
   function forget() {
     const before = context.request()[name];
-    change({ [name]: "" });
+    change({ [name]: blank });
     area.focus();
     toast("Cleared.", () => change({ [name]: before }));
   }
@@ -67,7 +67,7 @@ export function fileField(field, context) {
 
   area.oninput = () => {
     complaint.textContent = "";
-    change({ [name]: area.value.trim() && area.value }, { isTyping: true });
+    change({ [name]: area.value.trim() ? area.value : blank }, { isTyping: true });
   };
   picker.onchange = () => take(picker.files?.[0]);
   node.ondragover = () => node.classList.add("over");
@@ -83,7 +83,7 @@ export function fileField(field, context) {
     node,
     take,
     show(request) {
-      const value = request[name] ?? "";
+      const value = request[name] === blank ? "" : (request[name] ?? "");
       showText(area, textOf(value));
       area.hidden = typeof value !== "string";
       fileName.textContent = typeof value === "string" ? "" : value.name;

@@ -12,6 +12,9 @@ import { all, button, byId, element } from "./dom.js";
  * @property {((word: string) => void) | undefined} ban
  */
 
+const LARGEST_SCALE = 1.2;
+const SHRUNK_SCALE = 0.8; // below which the tools lose their names, and text grows while it is edited
+
 const host = byId("sheet");
 const root = host.attachShadow({ mode: "open" });
 const page = element("div");
@@ -20,6 +23,8 @@ root.append(element("link", { rel: "stylesheet", href: "sheet.css", onload: fit 
 /** A new sheet waits while someone is typing in the old one, or is half way through a click on it. */
 let waiting = /** @type {(() => void) | undefined} */ (undefined);
 let isPressed = false;
+/** Tab carries on from the text that was last left by a key. */
+let justEdited = /** @type {string | undefined} */ (undefined);
 
 function showWaiting() {
   if (isPressed || (document.hasFocus() && root.activeElement?.hasAttribute("contenteditable"))) return;
@@ -43,33 +48,35 @@ export function showSheet(html, chains, tools) {
   waiting = () => {
     const focused = root.activeElement?.getAttribute("data-key");
     const sheet = new DOMParser().parseFromString(html, "text/html");
-    for (const style of sheet.querySelectorAll("style"))
-      style.textContent = style.textContent.replaceAll(":root", "html");
     addTools(sheet, chains, tools);
     page.replaceChildren(sheet.documentElement);
-    byId("page-rules").textContent = pageRules();
+    lendTheRoot();
     fit();
-    all(root, "[data-key]")
-      .find((node) => node.dataset.key === focused)
-      ?.focus({ preventScroll: true });
+    const resumed = focused ?? (document.activeElement === document.body && justEdited);
+    const place = all(root, "[data-key]").find((node) => node.dataset.key === resumed);
+    place?.focus({ preventScroll: true });
+    if (!focused) place?.blur();
+    justEdited = undefined;
   };
   showWaiting();
 }
 
-/** These have no effect inside a shadow root, so the page takes them over. */
-function pageRules() {
+/** Page rules and the rem have no effect inside a shadow root, so the page takes them over. */
+function lendTheRoot() {
   const rules = [...page.querySelectorAll("style")].flatMap((style) => [...(style.sheet?.cssRules ?? [])]);
-  const wanted = rules.filter((rule) => rule instanceof CSSPageRule || rule instanceof CSSFontFaceRule);
-  return wanted.map((rule) => rule.cssText).join("\n");
+  const pageRules = rules.filter((rule) => rule instanceof CSSPageRule).map((rule) => rule.cssText);
+  const { fontSize } = getComputedStyle(page.children[0]);
+  byId("page-rules").textContent = `${pageRules.join("\n")} html { font-size: ${fontSize}; }`;
 }
 
-/** Show the paper whole, however narrow the screen. Its tools keep their size. */
+/** Show the paper whole, however narrow the screen. */
 function fit() {
   const frame = byId("sheet-frame");
   if (!host.offsetWidth) return;
-  const scale = Math.min(1, frame.clientWidth / host.offsetWidth);
-  frame.style.setProperty("--scale", String(scale));
+  const scale = Math.min(LARGEST_SCALE, frame.clientWidth / host.offsetWidth);
   frame.style.setProperty("--height", `${host.offsetHeight * scale}px`);
+  frame.style.setProperty("--scale", String(scale));
+  page.classList.toggle("shrunk", scale < SHRUNK_SCALE);
 }
 
 const watcher = new ResizeObserver(() => requestAnimationFrame(fit));
@@ -84,11 +91,13 @@ function addTools(sheet, chains, tools) {
     const word = chains[numberOf(node) - 1]?.[Number(node.dataset.clue)];
     if (word) makeEditable(node, `clue.${word}`, `Clue for ${word}`, tools);
   }
-  for (const node of all(sheet, "[data-title]")) {
+  for (const [place, node] of all(sheet, '[data-title=""]').entries()) {
+    makeEditable(node, "title", "Title of the sheet", tools);
+    if (place) node.tabIndex = -1; // it heads every page
+  }
+  for (const node of all(sheet, "[data-puzzle] [data-title]")) {
     const chain = chains[numberOf(node) - 1];
-    if (chain)
-      makeEditable(node, `title.${chain[0]}-${chain.at(-1)}`, `Title of ${tools.noun} ${numberOf(node)}`, tools);
-    else makeEditable(node, "title", "Title of the sheet", tools);
+    makeEditable(node, `title.${chain[0]}-${chain.at(-1)}`, `Title of ${tools.noun} ${numberOf(node)}`, tools);
   }
   for (const [place, chain] of chains.entries()) {
     sheet.querySelector(`[data-puzzle="${place + 1}"]`)?.prepend(toolsFor(place + 1, chain, tools));
@@ -103,7 +112,14 @@ function toolsFor(number, chain, { noun, another, ban }) {
   const bar = element("div", { className: "maker-tools", lang: "en", dir: "ltr" });
   /** @param {string} icon @param {string} text @param {string} label @param {() => void} action */
   const add = (icon, text, label, action) =>
-    bar.append(button(text, action, { title: label, "aria-label": label, "data-icon": icon, "data-key": label }));
+    bar.append(
+      button(element("span", {}, text), action, {
+        title: label,
+        "aria-label": label,
+        "data-icon": icon,
+        "data-key": label,
+      }),
+    );
   if (another) add("again", "Another", `Another ${noun} in place of number ${number}`, () => another(number));
   if (ban) add("ban", "Ban a word", `Ban a word of ${noun} ${number}`, () => chooseWord(chain, ban));
   return bar;
@@ -146,6 +162,7 @@ function makeEditable(node, name, label, { edit, finishEdit }) {
       node.textContent = before;
       edit(name, before.trim());
     }
+    justEdited = node.dataset.key;
     node.blur();
   });
 }

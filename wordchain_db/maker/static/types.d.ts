@@ -14,6 +14,7 @@ export type Field = {
   label: string;
   hint?: string;
   usual?: string; // what a blank stands for, or an example
+  blank?: string; // what the request holds while the field is empty
   least?: number;
   most?: number | null;
   choices?: Choice[];
