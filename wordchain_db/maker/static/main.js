@@ -31,6 +31,7 @@ let lastChanged = /** @type {string[]} */ ([]);
 /** An address that asks for nothing opens on the part's usual result. */
 let isOpening = false;
 let typingTimer = 0;
+let addressTimer = 0;
 let making = Promise.resolve();
 
 const part = () => /** @type {keyof typeof VIEWS} */ (request.make);
@@ -62,12 +63,14 @@ function showRequest() {
 
 function setBusy() {
   clearTimeout(typingTimer);
+  typingTimer = 0;
   cancel("make");
   byId("result").setAttribute("aria-busy", "true");
   byId("news").textContent = "";
 }
 
 function saveAddress() {
+  clearTimeout(addressTimer);
   byId("too-long").hidden = writeAddress(request, (name) => isEdit(name) || isOwnFile(name, request, form));
 }
 
@@ -177,8 +180,8 @@ function sheetTools() {
       clearToast();
       request = changed(request, { [name]: text }, form);
       showRequest();
-      clearTimeout(typingTimer);
-      typingTimer = setTimeout(saveAddress, PAUSE_MILLISECONDS);
+      clearTimeout(addressTimer);
+      addressTimer = setTimeout(saveAddress, PAUSE_MILLISECONDS);
     },
     finishEdit: refresh,
   };
@@ -222,7 +225,7 @@ function openAddress() {
 }
 
 /** Wait until the result has caught up with whatever was typed last. */
-const caughtUp = () => (byId("result").getAttribute("aria-busy") === "true" ? refresh() : making);
+const caughtUp = () => (typingTimer ? refresh() : making);
 
 /** @param {string} format */
 async function save(format) {
