@@ -13,7 +13,7 @@ from itertools import cycle
 from pathlib import Path
 
 import pytest
-from support import expected_patterns, load, process, sql, started, write
+from support import expected_patterns, load, needs_posix, process, sql, started, write
 
 from wordchain_db import (
     BadRequest,
@@ -226,7 +226,8 @@ def test_a_file_is_followed(wcdb, db):
     assert wcdb("chain", "-d", "list", "cat", "dot").stderr == ""
     stamp = os.stat("list")
     write("list", ["cat", "dat", "dot"])
-    os.utime("list", ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+    if os.name == "posix":  # on Windows, only its size and this time tell that a file has changed
+        os.utime("list", ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
     assert wcdb("chain", "-d", "list", "cat", "dot").stdout.split() == ["cat", "dat", "dot"]
     assert list(db) == [os.path.realpath("list")]
 
@@ -244,7 +245,7 @@ def test_following_a_file_never_undoes_an_edit(wcdb, db):
     assert followed.words() == ["cat", "emu"]
 
 
-@pytest.mark.parametrize("pipe", ["-", "/dev/stdin"])
+@pytest.mark.parametrize("pipe", ["-", pytest.param("/dev/stdin", marks=needs_posix("/dev/stdin"))])
 def test_a_pipe_gets_a_temporary_database(db, pipe):
     assert process("chain", "-d", pipe, "cat", "dot", input="cat\ncot\ndot\n").stdout.split() == ["cat", "cot", "dot"]
     assert list(db) == []
@@ -263,7 +264,13 @@ def test_dropping_leaves_nothing_and_gives_space_back(wcdb, english, db, db_path
         english.chain("duck", "ruby")
 
 
-@pytest.mark.parametrize("odd", ["two words", 'it\'s "x"', "a?b#c%20", "été", "x'); drop table words; --"])
+@pytest.mark.parametrize(
+    "odd",
+    [
+        *("two words", "a#b%20", "été", "x'); drop table words; --"),
+        *(pytest.param(odd, marks=needs_posix("such a file name")) for odd in ('it\'s "x"', "a?b#c%20")),
+    ],
+)
 def test_odd_names_and_paths(wcdb, odd):
     place = "--db", f"{odd}/{odd}.db", "-d", odd
     wcdb("import", write(f"{odd}.txt", ["cat", "cot"]), *place)

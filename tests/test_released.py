@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import ROOT, SMALL, WCDB, program, run_console_examples, sql
+from support import ROOT, SMALL, WCDB, needs_posix, program, run_console_examples, sql
 
 from wordchain_db import WordDatabase
 
@@ -68,6 +68,7 @@ def test_a_lent_format_1_answers_as_it_stands_until_it_is_migrated(format_1):
         assert lent["default"].define("cat")[0].meaning == "my own"
 
 
+@needs_posix("a read-only folder")
 @pytest.mark.parametrize("file_mode", [0o444, 0o644])
 def test_a_read_only_format_1_answers_as_it_stands(tmp_path, file_mode):
     (folder := tmp_path / "shelf").mkdir()
