@@ -38,6 +38,7 @@ GROUPED = {
     "one topic.csv": "Things\nhen\npen\nten\nmap\ncap\ntap\n",
     "one capital.csv": "Hen\npen\nten\nmap\ncap\ntap\n",
     "for excel.csv": "sep=;\n" + "".join(f"{word};noun\n" for word in SIX),
+    "clues first.csv": "".join(f"{word[::-1]} reversed,{word.upper()}\n" for word in SIX),
     "examples.csv": "Word,Sentence\n" + "".join(f"{word},I see a {word}.\n" for word in SIX),
     "bare examples.csv": "".join(f"{word},I see a {word}.\n" for word in SIX),
     "scores.csv": "word,score\nhen,6\npen,5\nten,3\nmap,7\ncap,7\ntap,5\n",
@@ -96,6 +97,7 @@ GROUPED = {
     "units.yml": "- name: farm\n  words: &a [hen, pen, ten]\n- name: sea\n  words: [map, cap, tap]\n- words: *a\n",
     "documents.yaml": "---\nwords: [hen, pen, ten]\n---\nwords: [map, cap, tap]\n",
     "strings.yaml": "easy: hen, pen, ten\nhard: map, cap, tap\n",
+    "topics.yaml": "title: Spring\nfarm: hen, pen, ten\nschool: map, cap, tap\n",
     "runs.yaml": "language: en\nwords: >\n  hen pen ten\n  map cap tap\n",
     "only lines.yaml": "\n".join(SIX),
     "yaml.txt": "".join(f"- word: {word}\n  kind: noun\n" for word in SIX),
@@ -192,6 +194,25 @@ LEARNERS = {
     "groups.json": ('{"tiere": ["der Hund", "die Katze"], "haus": ["die Tür", "das Dach"]}', "dach hund katze tür"),
     "keyed.yaml": ("der Hund: dog\ndie Katze: cat\ndas Pferd: horse\n", "hund katze pferd"),
     "norway.yaml": ("- no\n- yes\n- null\n- on\n", "no null on yes"),
+    "terms.yaml": (
+        "vocabulary:\n- term: la nube\n  definition: cloud\n  forms: [nubes]\n- term: el sol\n  definition: sun\n",
+        "nube sol",
+    ),
+    "cards.js": ("module.exports = [\n{word: 'die Tür, -en'},\n{word: 'die Leute, (Pl.)'},\n];", "leute tür"),
+    "umlauts.txt": ("die Ente,-n\nder Hut, ü-e\nder Ast, Ä, -e\nlaufen\nklein\n", "ast ente hut klein laufen"),
+    "feminines.txt": (
+        "bueno(a)\nrojo/a\nalto/-a\ninglés(a)\nlector/a\nvif/ve\nlent(e)\nkm/h\n",
+        "alta alto buena bueno inglés lector lectora lent lente roja rojo vif",
+    ),
+    "elided.txt": ("un'ora\nil sole\nla luna\n", "luna ora sole"),
+    "reflexive.txt": ("s'asseoir\nle pain\nla lune\n", "asseoir lune pain"),
+    "genders after.csv": (
+        "Word,Meaning\npain m,bread\nlune f.,moon\nDach {n},roof\nhuis (het),house\n",
+        "dach huis lune pain",
+    ),
+    "one gender.txt": ("hen\ndial m\npen\n", "hen pen"),
+    "families.txt": ("walk\n\twalked\n\twalker\n\twalks\nhen\n\thens\n", "hen hens walk walked walker walks"),
+    "indented.txt": ("Farm\n\then\n\tpen\nSchool\n\tmap\n\tcap\n", "cap hen map pen"),
     "typed grid.txt": (
         "gato, pato, rato\nmesa, pesa, besa\ncama, rama, dama\n",
         "besa cama dama gato mesa pato pesa rama rato",
@@ -229,6 +250,15 @@ TRANSLATED = {
     "capital first.csv": (
         "Hallo,Hello\nHund,dog\nlaufen,run\nKatze,cat\nklein,small\n",
         "hallo hund katze klein laufen",
+    ),
+    "many phrases.csv": ("Spanish,English\npor favor,please\nsol,sun\ntal vez,maybe\nmar,sea\n", "mar sol"),
+    "feminines.csv": (
+        "Spanish,English\nel/la guía,guide\nel sol,sun\nfrío(a),cold\nbajo/a,low\n",
+        "baja bajo fría frío guía sol",
+    ),
+    "articles apart.csv": (
+        "Artikel,Nomen,Plural,Englisch\nder,Hut,Hüte,hat\ndie,Tür,Türen,door\nder,Ast,Äste,bough\n",
+        "ast hut tür",
     ),
     "unknown languages.csv": ("Suomi,Eesti\nkoira,koer\nkissa,kass\ntalo,maja\n", "kissa koira talo"),
     "codes.csv": ("EN,FI\ndog,koira\ncat,kissa\nhouse,talo\n", "cat dog house"),

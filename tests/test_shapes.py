@@ -146,6 +146,7 @@ DOUBTFUL = {
     "thesaurus": json.dumps({"x" * n: ["y" * n, "z" * n] for n in range(1, 60)}),
     "unmarked definitions": "cat a small pet\ncot a bed for a baby\ndot a tiny mark\n",
     "definitions with commas": "cat a small pet of ours, soft, furry\ncot a bed for a baby, small, safe\n",
+    "words with odd notes": "pain masc\tbread\nlune fem\tmoon\nsel masc\tsalt\n",
     "bare glosses": "cat feline\ndog canine\n",
     "prose": LICENCE + "It was the best of days, and the\nday was long.\n\nThe end of the day came.\n",
     "three columns": "perro,chien,cane\ngato,chat,gatto\nlibro,livre,libro\n",

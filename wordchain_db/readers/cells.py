@@ -18,26 +18,31 @@ MARKS = "%!+;^&>$:#=<~*@?†‡§°,|"
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»", "`": "`"}
 BULLET = re.compile(r"""^([-*+]\s+(\[.\] )?|•\s*|\d+[.)]\s*(?!\d)|[\[(](?=["']))|(?<=["'])[\])];?$|\*\*|/\d+$""")
 
+ARTICLES = tomllib.loads(data_text("articles.toml"))
+ANY_ARTICLE = set(ARTICLES["verbs"]).union(ARTICLES["genders"], *ARTICLES["languages"].values())
+
 PART_OF_SPEECH = (
     "(?:n|v[tib]?|ad[jv]|art|aux|conj|det|excl(?:am)?|interj|num|pl|prep|pron|noun|verb|adjective|adverb"
     "|article|conjunction|determiner|exclamation|interjection|modal|preposition|pronoun)"
 )
-TAG = rf"[*_]?(?:{PART_OF_SPEECH}[.*_]|[(\[](?:{PART_OF_SPEECH}|n?[mf])\b[^()\[\]]{{0,30}}[)\]])[*_]?"  # n. or (f)
+TAG = rf"[*_]?(?:{PART_OF_SPEECH}[.*_]|[(\[{{](?:{PART_OF_SPEECH}|n?[mf])\b[^()\[\]]{{0,30}}[)\]}}])[*_]?"  # n., (f)
 SOUNDS = r"(?:/[^/]+/|\[[^\]]+\])"
 ONLY_TAGS = re.compile(rf"(?i:(\W*\b{PART_OF_SPEECH}\b)+\W*)|{SOUNDS}|\S*[ɐ-˿]\S*|([A-Z][A-Z]?\d?( |$))+")
-LAST_TAGS = re.compile(rf"(?:[ ,/]+{TAG}(?: [ABC][12])?)+$")  # perhaps with a learner's level
+LAST_ARTICLE = rf" \((?:{'|'.join(sorted(ANY_ARTICLE))})['’]?\)"
+LAST_TAGS = re.compile(rf"(?:[ ,/]+{TAG}(?: [ABC][12])?|{LAST_ARTICLE})+$")  # perhaps with a learner's level
 FIRST_TAGS = re.compile(rf"^(?:(?:{TAG}|{SOUNDS}|{PART_OF_SPEECH}(?=[:,]| -))[-–—=:, ]*)+")
-PLURAL = re.compile(r" [-–¨⸚\"=](?!\d)")  # after the comma of: der Tisch, -e
+PLURAL = re.compile(r" (?:[-–¨⸚\"=](?!\d)|[äöüÄÖÜ]\b|\([Pp]l)")  # after the comma of: der Tisch, -e
 ENDING = "e?s|e?d|ing|e?r|est|(?:al)?ly|ness|ful|less|ment|ion|al|[aeouy]|[lmnstu]e|en|in|innen"
 BRACKETED = re.compile(rf"(\w+)(?:\(({ENDING})\)(\w*)| ?\(((?:[-–]\w+,? ?)+)\))")  # calm(ly), equip (-ped, -ment)
+FEMININE = re.compile(r"(\w{3,})(?:/-?|, -| ?\(-?(?=a\)))(a|[lnstv]?e|euse|ère|trice)\)?")  # rojo/a, heureux, -euse
 LIST_SEPARATOR = re.compile(r"[,;|、\n]")
 FIGURE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_ \u00a0\u202f-]*([eE][-+]?\d+)? ?[%):]?")
 
-ARTICLES = tomllib.loads(data_text("articles.toml"))
-ANY_ARTICLE = set(ARTICLES["verbs"]).union(*ARTICLES["languages"].values())
 WITH_ARTICLE = re.compile(
-    rf"(?!The [A-Z])(?:\w+/)*\(?(\w{{1,4}})(?:\)?\s+|(?<=\b[lL])['’] ?)([^\s,]+)(?: \(.*\)|,{PLURAL.pattern}.*)?"
+    r"(?!The [A-Z])(?:\w+/)*\(?(?P<article>\w{1,4})(?:\)?\s+|(?:(?<=\b[lLs])|(?<=\b[uU]n))['’] ?)"
+    rf"(?P<word>[^\s,]+)(?: \(.*\)|,(?:-\D|{PLURAL.pattern}).*)?"
 )
+WITH_GENDER = re.compile(r"(?P<word>\S+) (?P<article>n?[mf])\.?")
 OPENS_DEFINITIONS = re.compile(r"(?i)\s*(a|an|the|to) ")
 
 REASONS = {
@@ -72,7 +77,10 @@ def _unmarked(text: str) -> str:
 
 def variants(text: str) -> list[str]:
     """Return the spellings in a bare cell: itself, or both of grey/gray or calm(ly), but neither of km/h."""
-    if ")" in text and (found := BRACKETED.fullmatch(text)):
+    if not text.isalpha() and (found := FEMININE.fullmatch(text)):  # other feminines change the stem in many ways
+        is_regular = found[2] == "a" and found[1].endswith(("o", "or"))
+        parts = [found[1], found[1].removesuffix("o") + "a"] if is_regular else [found[1]]
+    elif ")" in text and (found := BRACKETED.fullmatch(text)):
         stem, option, rest, endings = found.groups("")
         parts = [stem + part + rest for part in ["", *re.findall(r"\w+", option + endings)]]
     elif "/" in text or "," in text:
@@ -104,14 +112,15 @@ def without_articles(cells: list[str]) -> list[str]:
     def uses(group: list[str]) -> int:
         return sum(found.count(article) for article in group if article not in ARTICLES["doubtful"])
 
-    groups = ARTICLES["verbs"], max(ARTICLES["languages"].values(), key=uses)
+    groups = ARTICLES["verbs"], ARTICLES["genders"], max(ARTICLES["languages"].values(), key=uses)
     habit = {article for group in groups if uses(group) >= max(2, len(some) / 50, len(found) / 10) for article in group}
     return [parts[1] if (parts := _article_of(cell))[0] in habit else cell for cell in cells] if habit else cells
 
 
 def _article_of(cell: str) -> tuple[str, str]:
-    found = WITH_ARTICLE.fullmatch(bare(cell))
-    return (found[1].lower(), found[2]) if found and holds_word(found[2]) else ("", cell)
+    text = bare(cell)
+    found = WITH_GENDER.fullmatch(text) or WITH_ARTICLE.fullmatch(text)
+    return (found["article"].lower(), found["word"]) if found and holds_word(found["word"]) else ("", cell)
 
 
 def items_in(cell: str) -> list[str]:

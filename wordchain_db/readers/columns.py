@@ -129,6 +129,8 @@ def word_columns(columns: list[Column], *, are_records: bool, keyed: bool) -> tu
     """Return the columns that are headed as words, or all of a grid, or else the first; and any doubt about that."""
     candidates = [column for column in columns if column.words] or columns[:1]
     sureness = {column: headings.sureness(column.heading, "surely_words", "words") for column in candidates}
+    if len(candidates) == 2 and _are_families(*candidates):
+        return candidates, []
     if has_labels := _only_labels(*candidates):
         del candidates[0]
     if best := max(sureness[column] * column.has_words for column in candidates):
@@ -141,7 +143,8 @@ def word_columns(columns: list[Column], *, are_records: bool, keyed: bool) -> tu
     candidates = [column for column in candidates if not headings.describes(column.heading)] or candidates
     series = headings.series_among([column.heading for column in candidates])
     is_series = candidates[0].heading in series and len(series) > max(1, len(candidates) / 2)
-    main = next(column for column in candidates if column.variety >= max(c.variety for c in candidates) * 2 / 3)
+    varied = [column for column in candidates if column.variety >= max(c.variety for c in candidates) * 2 / 3]
+    main = next(column for column in candidates if column in varied or headings.sureness(column.heading, "languages"))
     if not (is_series or main.has_articles):  # beside plain words, `a pet` is a meaning
         candidates = [column for column in candidates if not column.has_articles]
     lists = [column for column in candidates if column is main or column.is_word_list or column.heading in series]
@@ -151,7 +154,8 @@ def word_columns(columns: list[Column], *, are_records: bool, keyed: bool) -> tu
     _refuse_labels(main, columns)
     # What follows a key is about it, unless it is a list.
     others = [column for column in candidates if column is not main and (column.has_lists or main.index or not keyed)]
-    return [main], _doubts(main, [column for column in others if column.has_words and not column.has_tags])
+    rivals = [c for c in others if c.has_words and not c.has_tags and c.variety > main.variety / 3]
+    return [main], _doubts(main, rivals, columns[0])
 
 
 def _are_alike(lists: list[Column], has_labels: bool) -> bool:
@@ -180,11 +184,23 @@ def _english() -> set[str]:
     return set(data_text("english.txt").split())
 
 
-def _doubts(main: Column, others: list[Column]) -> list[Message]:
-    if not (rivals := [column for column in others if column.variety > main.variety / 3]):
+def _doubts(main: Column, rivals: list[Column], first: Column) -> list[Message]:
+    if rivals:
+        doubt = Message("Warning: only {} was read, but {} may be words too.", str(main), some_of(rivals))
+        return [doubt.advise("If so, use {} or {}.", Option("column", rivals[0].name), Option("column", "all"))]
+    openings = set(filter(holds_word, (cell.split()[0] for cell in first.cells)))
+    is_marked = main.heading or main.has_lists or mostly(main.words, str.isupper)  # as answers beside clues are
+    if is_marked or main is first or first.has_words or len(openings) <= len(first.sample) * 2 / 3:
         return []
-    doubt = Message("Warning: only {} was read, but {} may be words too.", str(main), some_of(rivals))
-    return [doubt.advise("If so, use {} or {}.", Option("column", rivals[0].name), Option("column", "all"))]
+    doubt = Message("Warning: {} was read, as the words of {} have more text after them.", str(main), str(first))
+    return [doubt.advise("If that is right, use {}.", Option("column", main.name))]
+
+
+def _are_families(heads: Column, forms: Column) -> bool:
+    """Say whether each headword has a row to itself, with its forms below it in the next column."""
+    pairs = [(head, form) for head, form in zip(heads.sample, forms.sample[1:], strict=False) if head and form]
+    are_staggered = not any(map(all, zip(heads.sample, forms.sample, strict=True)))
+    return are_staggered and mostly(pairs, lambda pair: len(pair[0]) > 2 and pair[0][0] == pair[1][0])
 
 
 def _only_labels(first: Column, *others: Column) -> bool:

@@ -68,6 +68,8 @@ def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool)
         rows = (csv_rows(block, ",") for block in text.blocks())
         return as_lines(Table(ONE_A_LINE.shape, rows, spreadsheet=True), report)
     head = re.sub(r'[,;\t]"[^"]+"', lambda cell: cell[0].replace("\n", " "), f"\n{text.head}\n")
+    if spreadsheet and ";\n" in head:  # a row may open with an empty cell, which is no comment
+        head = re.sub(r"\n;(?=\w)", '\n"";', head)
     lines = [line[:2_000] for line in _uncommented(RULE.sub("\n", head)).split("\n") if line.strip()]
     way, literal = _division(sample(lines), format, report), bool(choices.format)
     blocks = (_rows(block, way, None if literal else report) for block in text.blocks())

@@ -10,7 +10,7 @@ from typing import Any
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Option
 from wordchain_db.readers import limits
-from wordchain_db.readers.cells import holds_word, is_list, is_tag, items_in, mostly, sample
+from wordchain_db.readers.cells import holds_entry, holds_word, is_list, is_tag, items_in, mostly, sample
 from wordchain_db.readers.headings import describes, is_known, mentions, names_columns, sureness
 from wordchain_db.readers.lines import as_lines
 from wordchain_db.readers.options import Choices
@@ -76,7 +76,7 @@ def _yaml_table(text: Text, choices: Choices, report: FileReport) -> Table | Non
                 limits.require_within(len(levels) - 1, limits.DEEPEST_NESTING, "levels of nesting")
             elif isinstance(event, yaml.CollectionEndEvent):
                 items, is_mapping = levels.pop(), isinstance(event, yaml.MappingEndEvent)
-                levels[-1].append(dict(zip(map(_cell, items[::2]), items[1::2], strict=True)) if is_mapping else items)
+                levels[-1].append(_yaml_mapping(items) if is_mapping else items)
             elif isinstance(event, yaml.NodeEvent):
                 levels[-1].append(getattr(event, "value", None))
     except yaml.YAMLError as error:
@@ -86,6 +86,14 @@ def _yaml_table(text: Text, choices: Choices, report: FileReport) -> Table | Non
         return None
     documents = [document for document in levels[0] if isinstance(document, dict | list)]
     return as_lines(table_in(_flattened(documents), "YAML", choices.column, report), report) if documents else None
+
+
+def _yaml_mapping(items: list[Any]) -> dict[str, Any]:
+    """Pair keys with values. People leave the brackets off their lists, as in `kitchen: spoon, fork, plate`."""
+    mapping = dict(zip(map(_cell, items[::2]), items[1::2], strict=True))
+    texts = {key: text for key, text in islice(mapping.items(), FEW) if isinstance(text, str) and not describes(key)}
+    lists = {key: items_in(text) for key, text in texts.items() if text.count(",") > 1 and is_list(text)}
+    return mapping | lists if len(lists) > max(1, len(texts) / 2) and len(mapping) <= FEW else mapping
 
 
 def _whole(text: Text) -> str:
@@ -190,6 +198,8 @@ def _groups(objects: list[dict[str, Any]], named: tuple[str, ...]) -> list[str]:
         return []
     if any(sureness(key, "wrappers") for key in holding):
         return [key for key in holding if sureness(key, "wrappers") or mentions(key, "more_words")]
+    if "term" in fields and fields.keys() & {"definition", "meaning"}:  # alone, a term may be a part of the year
+        return []
     deep = [key for key in holding if _is_deep(fields[key])]
     likely = [key for key in holding if key in deep or not describes(key)]
     if len(objects) > 1:
@@ -205,7 +215,9 @@ def _has_words(value: Any) -> bool:
     if isinstance(value, dict):
         fields = sample(list(islice(value.items(), SAMPLE)), 20)
         is_keyed = mostly(fields, lambda field: holds_word(field[0]) and not is_known(field[0]))
-        return is_keyed or any(_has_words(item) for key, item in fields if not (describes(key) and type(item) is str))
+        if is_keyed or any(sureness(key, "surely_words", "words") and holds_entry(_cell(item)) for key, item in fields):
+            return True
+        return any(_has_words(item) for key, item in fields if not (describes(key) and type(item) is str))
     return isinstance(value, str) and (holds_word(value) or is_list(value)) and not (value.islower() and is_tag(value))
 
 
