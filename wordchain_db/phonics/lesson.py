@@ -265,11 +265,12 @@ class Lesson:
 
     def can_read(self, reading: Reading) -> bool:
         """Return whether each tile and each blend is taught, or else lies within a unit that is, as in cold."""
-        if not self._tiles_somewhere.issuperset(reading):
+        has_only_taught_tiles = self.tiles.issuperset(reading)
+        if not (has_only_taught_tiles or self._tiles_somewhere.issuperset(reading)):
             return False
         if self.has_long_words and not self.taught.issuperset(_long_shapes(reading)):
             return False
-        if BLENDS in self.taught and self.tiles.issuperset(reading):
+        if BLENDS in self.taught and has_only_taught_tiles:
             return True
         needed = [(place, place) for place, tile in enumerate(reading) if tile not in self.tiles]
         if BLENDS not in self.taught and "CC" in outline(reading):

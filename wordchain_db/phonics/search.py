@@ -176,7 +176,7 @@ class Drafter:
         reading = self.graph.readings[word]
         is_long = outline(reading).strip("C") != "V"
         return (
-            LEVEL_COSTS.get(self.lexicon.level_of(word) or "", 0)  # only a teacher's own word can have no level
+            _level_cost(self.lexicon, word)
             + NOTHING_NEW * self.is_old(word)
             + ADDED_S * (reading[-1].letters in ("s", "-s") and not reading[-2].is_vowel and not self.teaches_s)
             + LONG_WORD * (is_long and self.lesson.practises(stem_of(reading)))
@@ -234,6 +234,11 @@ class Drafter:
 
     def _places(self, chain: Chain) -> list[int]:
         return [self.graph.neighbours(word)[following] for word, following in pairwise(chain)]
+
+
+@cache
+def _level_cost(lexicon: Lexicon, word: str) -> int:
+    return LEVEL_COSTS.get(lexicon.level_of(word) or "", 0)  # only a teacher's own word can have no level
 
 
 class Costs(dict[str, int]):

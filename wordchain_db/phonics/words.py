@@ -56,7 +56,8 @@ class ClassWords:
         if not lesson.has_long_words:
             return dict(self.short)
         has_tile = re.compile("|".join(map(_first_tiles, lesson.focus or lesson.newest))).search
-        likely = [word for word, entry in self.long.items() if has_tile(entry)]
+        teaches_syllables = any("syllable" in name for name in lesson.focus or lesson.newest)
+        likely = [word for word, entry in self.long.items() if (teaches_syllables or "-" in entry) and has_tile(entry)]
         long = {
             word: reading
             for word in (*likely, *(word for word in self.chosen if word in self.long))
