@@ -22,7 +22,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
 
-from wordchain_db import BadRequest, Reporter, WordchainError, WordDatabase
+from wordchain_db import BadRequest, Message, Reporter, WordchainError, WordDatabase
 from wordchain_db.maker import advice, forms, results
 from wordchain_db.maker.request import MOST_UPLOAD_BYTES, Json, Request
 from wordchain_db.maker.wording import worded_notes
@@ -80,4 +80,4 @@ def _answer(request: Request, message: Json) -> Json:
             return results.read_own_words(request)
         case "check":
             return results.check_sounds(request, str(message.get("chain", "")))
-    raise BadRequest("The maker was asked for something that it does not do.")
+    raise BadRequest(Message("The maker was asked for something that it does not do."))

@@ -31,7 +31,7 @@ class Request:
 
     def __init__(self, database: WordDatabase, given: object) -> None:
         if not isinstance(given, dict) or not all(isinstance(value, str | dict) for value in given.values()):
-            raise BadRequest("A request gives each of its keys a text or a file.")
+            raise BadRequest(Message("A request gives each of its keys a text or a file."))
         self.database = database
         self.given: Json = {name: value for name, value in given.items() if value != "" or "." in name}
         self.make = require_choice("make", self.given.get("make"), PARTS) or "puzzle"

@@ -38,7 +38,7 @@ def make(request: Request) -> Json:
 
 def save(request: Request, format: str) -> Json:
     if request.make == "chain":
-        raise BadRequest("A solution is not saved as a file.")
+        raise BadRequest(Message("A solution is not saved as a file."))
     words = re.findall(r"\w+", request.text("title").lower())
     name = "-".join(words)[:LONGEST_FILE_NAME] or FILE_NAMES[request.make]
     if request.make == "game":
