@@ -77,13 +77,13 @@ class Message(str):
         return self._of, (self.template, self.values, self.facts, self.advice)
 
     def advise(self, template: str, /, *values: object, **facts: object) -> Self:
-        """This message and one more sentence, which a front end leaves out if it does not offer what that names."""
+        """Return the message and one more sentence, which a front end leaves out if it lacks what that names."""
         return self._of(self.template, self.values, self.facts, (*self.advice, Message(template, *values, **facts)))
 
     @property
     def options(self) -> list[str]:
         """These are the names of the options that it blames or recommends."""
-        return list(dict.fromkeys(option.name for option in _options_in([self])))
+        return list(dict.fromkeys(option.name for option in options_in([self])))
 
 
 def worded(message: object, wording: Wording) -> str:
@@ -117,12 +117,12 @@ def _filled(template: str, values: tuple[object, ...], facts: dict[str, Any], wo
     return template.format(*texts[: len(values)], **dict(zip(facts, texts[len(values) :], strict=True)))
 
 
-def _options_in(values: Iterable[object]) -> Iterator[Option]:
+def options_in(values: Iterable[object]) -> Iterator[Option]:
     for value in values:
         match value:
             case Option():
                 yield value
             case Series():
-                yield from _options_in(value.items)
+                yield from options_in(value.items)
             case Message():
-                yield from _options_in([*value.values, *value.facts.values(), *value.advice])
+                yield from options_in([*value.values, *value.facts.values(), *value.advice])

@@ -1,12 +1,11 @@
 """Why a request cannot be met, which fields are at fault, and the changes that would help."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from time import monotonic
 
 from wordchain_db import (
     BadRequest,
     GaveUp,
-    Message,
     NoChain,
     NoPuzzle,
     Option,
@@ -21,7 +20,7 @@ from wordchain_db.maker import results
 from wordchain_db.maker.parts import choice_label
 from wordchain_db.maker.request import Json, Request
 from wordchain_db.maker.wording import Labels, in_form_words, worded_notes
-from wordchain_db.messages import Series
+from wordchain_db.messages import options_in
 from wordchain_db.words import LEVELS, words_in
 
 MOST_FIXES, MOST_CAUSES, MOST_LATER_LESSONS = 4, 3, 7
@@ -89,7 +88,7 @@ def _fixes(error: WordchainError, request: Request, fields: list[str]) -> Iterat
         later = labels[labels.index(now) + 1 :] if (now := request.text("lesson")) in labels else []
         yield from ((f"Go to lesson {label}", {"lesson": label}) for label in later[:MOST_LATER_LESSONS])
         return
-    for option in _options_in([error.message]):
+    for option in options_in([error.message]):
         if option.name in request.part.specs and (fix := _fix_for(option, error, request)):
             yield fix
 
@@ -118,17 +117,6 @@ def _fix_for(option: Option, error: WordchainError, request: Request) -> Fix | N
             return f"Use words for age {choice_label(name, wider)}", {name: wider}
         return "Use words for any age", {name: "auto" if "auto" in spec.choices else ""}
     return (f"Clear “{spec.label}”", {name: ""}) if now else None
-
-
-def _options_in(values: Iterable[object]) -> Iterator[Option]:
-    for value in values:
-        match value:
-            case Option():
-                yield value
-            case Series():
-                yield from _options_in(value.items)
-            case Message():
-                yield from _options_in([*value.values, *value.facts.values(), *value.advice])
 
 
 def _those_that_help(fixes: Fixes, error: WordchainError, request: Request) -> Fixes:
