@@ -65,7 +65,7 @@ def setting() -> Iterator[Row]:
         ("100 guided ladders", "puzzle --count 100 --guided", 15, 7),
         ("10 phonics chains, `long-vowels`", "phonics --stage long-vowels --count 10", 4, 21),
         ("10 phonics chains, UFLI's lesson 54", "phonics --sequence ufli --lesson 54 --count 10", 4, 21),
-        ("a phonics chain for each of UFLI's lessons", "phonics --sequence ufli --lesson 1-117", 60, 3),
+        ("a phonics chain for each of UFLI's lessons", "phonics --sequence ufli --lesson 1-128", 60, 3),
     ]:
         yield against_floor(work, wcdb(database("english"), *command.split(), "--seed", "benchmark"), most, rounds)
 
