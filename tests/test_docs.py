@@ -103,4 +103,6 @@ def test_every_public_name_format_action_and_limit_is_documented():
 def test_links_lead_somewhere():
     for page, text in PAGES.items():
         folder = ROOT if page == "README.md" else ROOT / "docs"
-        assert [link for link in re.findall(r"\]\(([^)#]+)", text) if not (folder / link).exists()] == []
+        assert [
+            link for link in re.findall(r"\]\(([^)#]+)", text) if "://" not in link and not (folder / link).exists()
+        ] == []
