@@ -5,21 +5,27 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from support import SMALL, built_once, needed, program, shared, unavailable
 
-from wordchain_db import BadRequest, WordDatabase
+from wordchain_db import WordchainError, WordDatabase
 from wordchain_db.cli.main import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
+SYSTEM_LIBRARIES = {
+    "A PDF needs the Pango library": "the Pango library",
+    "DLL load failed while importing _python_calamine": "a DLL for workbooks that Wine 8 lacks",
+}
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call():
-    """A test skips when it comes to make a PDF without Pango, which pip does not install."""
+    """A test skips when it comes to need a system library that is missing, which pip does not install."""
     try:
         return (yield)
-    except (AssertionError, BadRequest) as error:
-        if "A PDF needs the Pango library" in str(error):
-            unavailable("the Pango library")
+    except (AssertionError, WordchainError) as error:
+        for sign, library in SYSTEM_LIBRARIES.items():
+            if sign in str(error):
+                unavailable(library)
         raise
 
 
