@@ -50,7 +50,7 @@ RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.js
 
 NOT_IN_THE_MAKER = "__pycache__", "__main__.py", "cli", "rules", "serving.py", "web"
 FIRST_PACKAGES = "wordchain_db", "jinja2", "markupsafe"
-LATER_DATA = "english.txt", "lexicon/sounds.txt"
+LATER_DATA = "english.txt", "lexicon/sounds*.txt"
 
 PYODIDE_NOTICE = f"""\
 Pyodide {PYODIDE} is under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/.
@@ -136,7 +136,7 @@ def parts(work: Path) -> Iterator[Part]:
     yield Part("python", "runtime", {name: work / "package" / name for name in RUNTIME})
     yield Part("library", "later", installed((work / "library").rglob("*"), work / "library"))
     yield Part("dictionaries", "first", {DATABASE: work / "words.db"})
-    later_data = {work / "site/wordchain_db/data" / name for name in LATER_DATA}
+    later_data = {path for pattern in LATER_DATA for path in work.glob(f"site/wordchain_db/data/{pattern}")}
     for path in sorted(later_data):
         yield Part(path.stem, "later", installed([path]))
     for package in sorted({marker.parent for marker in work.glob("site/*/__init__.py*")}):
