@@ -27,12 +27,12 @@ DATA_ROUTES = "/-/wordchain.json", "/-/wordchain.csv", "/-/wordchain.svg", "/-/w
 ROUTES = "/-/wordchain", "/-/wordchain/play", *DATA_ROUTES
 QUESTION = {"start": "cat", "end": "cot", "word": "cat"}
 KILLED_WRITER = """
-import os, signal, sqlite3, sys
+import os, sqlite3, sys
 connection = sqlite3.connect(sys.argv[1])
 connection.execute("pragma cache_size = 1")  # so that the changes reach the file
 connection.execute("delete from patterns")
 connection.execute("insert into graph_results values ('default', 'padding', 0, zeroblob(1000000), null)")
-os.kill(os.getpid(), signal.SIGKILL)
+os._exit(1)  # as if killed: nothing is closed or rolled back
 """
 
 
@@ -270,6 +270,7 @@ def test_serve_starts_from_nothing_and_leaves_nothing_running():
         socket.create_connection(("127.0.0.1", port))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there it would name a real server")
 def test_a_windows_network_path_reaches_sqlite_as_it_is(small, db_path):
     """Elsewhere it is only an odd name for a file, which SQLite must be given whole."""
     path = r"\\server\share #1\words.db"
