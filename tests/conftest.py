@@ -13,7 +13,8 @@ settings.load_profile("seeded")
 
 SYSTEM_LIBRARIES = {
     "A PDF needs the Pango library": "the Pango library",
-    "DLL load failed while importing _python_calamine": "a DLL for workbooks that Wine 8 lacks",
+    "DLL load failed while importing _python_calamine": "bcryptprimitives.dll, which Wine 8 lacks",
+    "DLL load failed while importing _rustgrimp": "bcryptprimitives.dll, which Wine 8 lacks",
 }
 
 
