@@ -12,7 +12,7 @@ from support import ROOT, needed, one_step, process, program, random_ranks, writ
 
 from wordchain_db import BadRequest, NoPuzzle, WordDatabase
 from wordchain_db.lexicon import lexicon_for
-from wordchain_db.puzzles.guided import move_between
+from wordchain_db.puzzles.moves import move_between
 
 DATA = ROOT / "wordchain_db" / "data"
 INSTRUCTIONS = {

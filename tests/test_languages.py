@@ -100,6 +100,13 @@ def test_a_sheet_speaks_the_language_of_its_words_unless_told(wcdb):
     assert wcdb("define", "haus", "-d", "german").stdout == f"Haus  {clues('de')['haus']} [early]\n"
 
 
+def test_a_list_without_accents_has_the_levels_of_its_words_but_never_takes_n_for_another_letter(db):
+    db.import_file(write("fr.txt", ["mère", "père", "fête"]), name="fr", language="fr", drop_accents=True)
+    assert db["fr"].define("mere")[0][2:] == ("early", clues("fr")["mère"])
+    db.import_file(write("es.txt", ["año", "más"]), name="es", language="es", drop_accents=True)
+    assert db["es"].words(level="everyday") == ["mas"]
+
+
 def test_german_nouns_have_their_capital_in_meanings_and_verdicts(wcdb):
     assert wcdb("chain", "haus", "maus", "-d", "german", "--meanings").stdout.startswith("Haus ")
     assert "from Haus to Mais" in wcdb("check", "haus", "mais", "-d", "german", status=1).stdout

@@ -124,7 +124,9 @@ def test_another_language_gets_nothing_english(wcdb, db):
     db.import_words(FRENCH)
     assert (db["default"].language, db["default"].define("pain")) == (None, [("pain", None, None, None)])
     refusal = wcdb("chain", "pain", "main", "--level", "child", status=2).stderr
-    assert "--top" in refusal and "--language" in refusal
+    assert "--top" not in refusal and "--language" in refusal
+    db.import_words(FRENCH, ranked=True, replace=True)
+    assert "--top" in wcdb("chain", "pain", "main", "--level", "child", status=2).stderr
     with pytest.raises(BadRequest, match="early, child or everyday"):
         db["default"].words(level="baby")
 

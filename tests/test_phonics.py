@@ -15,7 +15,7 @@ from support import ROOT, needed, process, write
 
 from wordchain_db import BadRequest, GaveUp, NoChain, Upload, phonics_programmes, phonics_spellings
 from wordchain_db.lexicon import lexicon_for
-from wordchain_db.lexicon.sounds import all_readings, readings_of, sounded_words
+from wordchain_db.lexicon.sounds import SHORT_WORDS, all_readings, entries, readings_of
 from wordchain_db.phonics.lesson import STAGES, teachable
 
 CMUDICT = "/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict"
@@ -101,20 +101,20 @@ def test_every_word_of_one_syllable_has_tiles_that_spell_it_and_sound_as_it_does
     one_vowel = re.compile(r"[^AEIOU]*[AEIOU].[^AEIOU]*").fullmatch
     short = {word for word in cmudict if word.isalpha() and any(map(one_vowel, cmudict[word]))}
     assert all(all_readings(word) for word in short if lexicon_for("en").is_within(word, "child"))
-    assert len(sounded_words()) > 0.99 * len(short)
-    for word in sounded_words():
+    assert len(entries(SHORT_WORDS)) > 0.99 * len(short)
+    for word in entries(SHORT_WORDS):
         for reading in readings_of(word):
             letters, sounds = zip(*reading, strict=True)
             pattern = "-".join(f"({NAMED.get(sound, sound.upper())})" for sound in sounds)
             assert any(re.fullmatch(pattern, phones) for phones in cmudict[word]), word
             assert not any(letters) or spell(letters, word), word
-    known = [word for word in sounded_words() if lexicon_for("en").level_of(word)]
+    known = [word for word in entries(SHORT_WORDS) if lexicon_for("en").level_of(word)]
     assert sum(bool(readings_of(word)[0][0].letters) for word in known) > 0.98 * len(known)
 
 
 def test_no_word_has_a_sound_that_its_letters_cannot_make():
     letters = {"z": "sxz", "p": "p", "b": "b", "m": "m", "n": "n", "l": "l", "d": "d", "t": "dtz", "f": "fgpvw"}
-    for word in sounded_words():
+    for word in entries(SHORT_WORDS):
         for _, sound in (tile for reading in all_readings(word) for tile in reading):
             assert set(letters.get(sound, word)) & set(word), word
     assert [[tile.sound for tile in reading] for reading in all_readings("tern")] == [["t", "er", "n"]]

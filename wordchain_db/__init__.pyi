@@ -51,10 +51,10 @@ from wordchain_db.phonics.sequences import phonics_programmes as phonics_program
 from wordchain_db.phrases import Phrases as Phrases
 from wordchain_db.puzzles.puzzle import Puzzle as Puzzle
 from wordchain_db.puzzles.request import PuzzleOptions as PuzzleOptions
-from wordchain_db.readers.chains import WrittenChain as WrittenChain
 from wordchain_db.readers.chains import read_chains as read_chains
 from wordchain_db.readers.options import ImportOptions as ImportOptions
 from wordchain_db.readers.table import FileReport as FileReport
+from wordchain_db.readers.typed import WrittenChain as WrittenChain
 from wordchain_db.render.documents import Document as Document
 from wordchain_db.render.documents import Table as Table
 from wordchain_db.render.exports import csv_lines as csv_lines

@@ -1,6 +1,7 @@
 """Every error that wcdb raises on purpose. Each message names the cause and the way out."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from time import monotonic
 from typing import Any
 
@@ -149,6 +150,15 @@ def require_spelling(words: Iterable[str]) -> None:
         if not is_word(word):
             rule = "{shown} is not a word: a word is 1 to {longest} letters and nothing else."
             raise UnknownWord(Message(rule, shown=quoted(word), longest=LONGEST_WORD, word=word), word)
+
+
+def refuse_faults(faults: Iterable[Message], most_named: int = 10) -> None:
+    """Refuse a person's file if it has any faults, and name the first few. No more than those are looked for."""
+    faults = iter(faults)
+    if message := next(faults, None):
+        for fault in islice(faults, most_named - 1):
+            message = message.advise("{}", fault)
+        raise BadRequest(message.advise("There are more.") if next(faults, None) else message)
 
 
 def refuse_together(**options: object) -> None:

@@ -74,14 +74,6 @@ def words_in(texts: str | Iterable[str]) -> list[str]:
     return [word for text in normalise_all(texts) for word in text.replace(",", " ").split()]
 
 
-def split_chain(text: str) -> list[str]:
-    """Return the words of a chain as people paste one: parted by spaces, commas, arrows or dashes."""
-    import re
-
-    words = [word for part in re.split(r"[\s,;|>←-⇿➔-➾⟵-⟿]+", text) if (word := part.strip('-–—=."“”[]'))]
-    return re.split("[-–—]", words[0]) if len(words) == 1 and re.fullmatch(r"\w+([-–—]\w+){2,}", words[0]) else words
-
-
 def is_spelled_as_word(text: str) -> bool:
     """Return whether the text is a letter followed by letters or combining marks."""
     if text.isalpha():

@@ -194,9 +194,8 @@ class WordDatabase:
         """
         from wordchain_db.api.importer import Importer
 
-        return Importer(self._store, name, replace=replace, append=append, ranked=ranked, language=language).load_words(
-            words
-        )
+        importer = Importer(self._store, name, replace=replace, append=append, ranked=ranked, language=language)
+        return importer.load_words(words)
 
     def drop(self, name: str | None = None, *names: str, missing: bool = False) -> list[str]:
         """Remove dictionaries, all or none, and shrink the file if that frees much of it.

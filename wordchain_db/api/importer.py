@@ -8,12 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from wordchain_db.api import ranking
-from wordchain_db.errors import (
-    BadRequest,
-    DictionaryExists,
-    UnreadableFile,
-    require_spelling,
-)
+from wordchain_db.errors import BadRequest, DictionaryExists, UnreadableFile, require_spelling
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.options import File, Upload
 from wordchain_db.readers.options import Choices

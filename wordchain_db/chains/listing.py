@@ -7,9 +7,7 @@ from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import LEVEL, TOP, Spec
 from wordchain_db.reporting import quoted
-from wordchain_db.source import (
-    WordSource,
-)
+from wordchain_db.source import WordSource
 from wordchain_db.words import UNRANKED, WILDCARD, is_spelled_as_word
 
 # How a capital sigma is lowered depends on whether letters stand beside it, so for that a wildcard must be one.

@@ -12,12 +12,7 @@ from wordchain_db.messages import Message, Option
 from wordchain_db.reporting import counted
 from wordchain_db.search.shortest import DeadEnd, ShortestPaths, TooFar, shortest_paths
 from wordchain_db.search.walk import Graph, Without, layers_from
-from wordchain_db.source import (
-    Cause,
-    Outcome,
-    WordSource,
-    require_levels,
-)
+from wordchain_db.source import Cause, Outcome, WordSource, require_levels
 from wordchain_db.words import UNRANKED, Moves
 
 QUESTIONS_WORTH_A_TABLE = 500

@@ -56,7 +56,7 @@ class Destination:
         roles = {file: f"read by --{name}" for file, name in inputs.items()}
         for file, role in ({common.chosen_path(db): "the database itself"} | roles).items():
             if self.path and file and _same_file(self.path, file):
-                raise BadRequest(f"{path} is {role}. Give -o another file.")
+                raise BadRequest(Message("{path} is {}. Give -o another file.", role, path=path))
 
     def write(self, document: str | bytes | Iterable[str]) -> None:
         """Write it whole or a piece at a time."""
@@ -66,7 +66,7 @@ class Destination:
             with open(self.path, "wb") as file:
                 file.writelines(data)
         elif self.format == "pdf" and sys.stdout.isatty():
-            raise BadRequest("A PDF cannot be shown in a terminal. Name a file with -o.")
+            raise BadRequest(Message("A PDF cannot be shown in a terminal. Name a file with -o."))
         else:
             sys.stdout.buffer.writelines(data)
 
@@ -93,9 +93,8 @@ class Destination:
             return format
         if format in KNOWN_FORMATS | OTHER_PROGRAMS or (self.ending and "text" not in formats):
             endings = listed([".txt" if name == "text" else f".{name}" for name in formats if name != "excel"], "or")
-            raise BadRequest(
-                f"This command writes no .{self.ending} files. End the name in {endings}, or give --format."
-            )
+            unknown = Message("This command writes no .{ending} files.", ending=self.ending)
+            raise BadRequest(unknown.advise("End the name in {}, or give --format.", endings))
         return formats[0]
 
 

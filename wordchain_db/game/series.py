@@ -85,8 +85,7 @@ class Schedule:
         """The setter passes over a pair that fails. One that has had a day keeps it, so that no later pair moves."""
         solved = {" ".join(_ends(solution)): solution for solution in solutions}
         had_a_day = {" ".join(_ends(solution)) for solution in self.before.days.values()} | {*self.before.lost_pairs}
-        typed = (pair.split() if isinstance(pair, str) else pair for pair in self.pool.request.pairs)
-        pairs = dict.fromkeys(" ".join(self.pool.source.normalise(pair)) for pair in typed)
+        pairs = dict.fromkeys(" ".join(self.pool.source.normalise(pair)) for pair in self.pool.request.pairs or ())
         self.manifest.lost_pairs = [pair for pair in pairs if pair not in solved and pair in had_a_day]
         return [solved.get(pair, []) for pair in pairs if pair in solved or pair in had_a_day]
 

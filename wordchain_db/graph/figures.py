@@ -15,10 +15,7 @@ from wordchain_db.reporting import counted
 from wordchain_db.search.diameter import furthest_apart
 from wordchain_db.search.groups import GroupGraph
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
-from wordchain_db.source import (
-    Snapshot,
-    WordSource,
-)
+from wordchain_db.source import Snapshot, WordSource
 
 BEST_CONNECTED = 10
 EVERY_LENGTH = 0

@@ -91,11 +91,6 @@ def entries(name: str) -> dict[str, str]:
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
-def sounded_words() -> list[str]:
-    """Return the words of one syllable whose sounds are known, in order."""
-    return list(entries(SHORT_WORDS))
-
-
 def readings_of(word: str) -> list[Reading]:
     """Return each usual way to say a word of one syllable, of which `read` has two."""
     return parse_readings(look_up(SHORT_WORDS, word))

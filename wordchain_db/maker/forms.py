@@ -15,6 +15,7 @@ from wordchain_db import (
 )
 from wordchain_db.maker.parts import CHOICE_WORDS, EXAMPLES, FOLDED_FIRST, choice_label
 from wordchain_db.maker.request import MOST_UPLOAD_BYTES, Json, Request
+from wordchain_db.phonics.sequences import spoken
 from wordchain_db.words import is_english
 
 WIDGETS = {"switch": "switch", "number": "number", "choice": "select", "date": "date", "file": "file"}
@@ -167,5 +168,5 @@ def _tile_groups() -> dict[str, dict[str, str]]:
     groups: dict[str, dict[str, str]] = {title: {} for title in TILE_GROUPS}
     for name in phonics_spellings():
         title = next(title for title, pattern in TILE_GROUPS.items() if re.fullmatch(pattern, name))
-        groups[title][name] = re.sub(r"(?<=\w\w)-", " ", name).replace(":", " as in ")
+        groups[title][name] = spoken(name)
     return groups

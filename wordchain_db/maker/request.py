@@ -5,16 +5,7 @@ from base64 import b64decode
 from functools import cached_property
 from typing import Any
 
-from wordchain_db import (
-    BadRequest,
-    Dictionary,
-    Message,
-    Option,
-    Spec,
-    Upload,
-    WordDatabase,
-    phonics_lessons,
-)
+from wordchain_db import BadRequest, Dictionary, Message, Option, Spec, Upload, WordDatabase, phonics_lessons
 from wordchain_db.errors import require_at_most, require_choice
 from wordchain_db.maker.address import dictionary_in, option_from
 from wordchain_db.maker.parts import PARTS

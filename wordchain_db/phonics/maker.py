@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
-from wordchain_db.errors import BadRequest, NoChain
+from wordchain_db.errors import BadRequest, NoChain, refuse_faults
 from wordchain_db.lexicon.sounds import Reading, changed_tiles
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import same_again, seed_text
@@ -20,7 +20,6 @@ from wordchain_db.reporting import counted, some_of
 from wordchain_db.source import Snapshot, WordSource
 from wordchain_db.words import normalise
 
-MOST_FAULTS_NAMED = 10
 MOST_SKIPPED = 10
 
 
@@ -193,9 +192,9 @@ def _choices(
         drafter = Drafter(asked, seed, source.lexicon)
         for chain in drawn:
             drafter.mark_used([word for word in chain if word in asked.graph.readings])
-        while (asked is not question or skipped < MOST_SKIPPED) and asked.accepts(
-            chain := drafter.another(taken).chain
-        ):
+        while asked is not question or skipped < MOST_SKIPPED:
+            if not asked.accepts(chain := drafter.another(taken).chain):
+                break
             source.deadline.check()
             taken.append(chain)
             if banned.isdisjoint(chain):
@@ -232,10 +231,5 @@ def _written_chains(source: WordSource, request: PhonicsRequest) -> list[Phonics
         for note in notes:
             source.reporter.note(Message("Line {line}: {}", note, line=written.line))
         chains.append(_chain_of(words, best_readings(words, as_programmes_do=bool(label)), label, heading))
-    if faults:
-        message = faults[0]
-        for fault in faults[1:MOST_FAULTS_NAMED]:
-            message = message.advise("{}", fault)
-        more = len(faults) - MOST_FAULTS_NAMED
-        raise BadRequest(message.advise("There are {:,} more.", more) if more > 0 else message)
+    refuse_faults(faults)
     return chains

@@ -30,11 +30,12 @@ class PhonicsLesson:
     @property
     def heading(self) -> str:
         """This says in a teacher's words what the lesson is about."""
-        review = self.reviews and f"review of {some_of(map(_spoken, self.reviews))}"
-        return "; ".join(filter(None, [", ".join(map(_spoken, self.adds)), review or ""]))
+        review = self.reviews and f"review of {some_of(map(spoken, self.reviews))}"
+        return "; ".join(filter(None, [", ".join(map(spoken, self.adds)), review or ""]))
 
 
-def _spoken(name: str) -> str:
+def spoken(name: str) -> str:
+    """Return a unit's name as a teacher says it: oo:book gives oo as in book."""
     return re.sub(r"(?<=\w\w)-", " ", name).replace(":", " as in ")
 
 

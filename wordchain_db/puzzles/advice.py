@@ -1,13 +1,13 @@
 """What the setter tells its user: what had to give, and what might help."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.options import same_again
 from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.request import AUTO, Request
-from wordchain_db.reporting import counted, some_of
+from wordchain_db.reporting import counted, quoted, some_of
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.words import LEVELS, UNRANKED, is_english
 
@@ -83,8 +83,18 @@ def add_suggestions(
         ("without {}", "level"): request.level == LEVELS[-1],
         ("a larger {}", "top"): request.top,
         ("another {}", "length"): other_lengths and not fixed,
+    }
+    return with_changes(message, request, helps, droppable=("unique", "avoid", "clues", "related"))
+
+
+def with_changes(
+    message: Message, request: Request, helps: Mapping[tuple[str, str], object], droppable: Iterable[str]
+) -> Message:
+    """Add each change in `helps` that applies. Any end that was named may change too, and some options may go."""
+    helps = {
+        **helps,
         **{("another {}", name): getattr(request, name) for name in ("start", "end")},
-        **{("without {}", name): getattr(request, name) for name in ("unique", "avoid", "clues", "related")},
+        **{("without {}", name): getattr(request, name) for name in droppable},
     }
     changes = [Message(change, Option(name)) for (change, name), applies in helps.items() if applies]
     return message.advise("Try {}.", Series(changes)) if changes else message
@@ -102,3 +112,28 @@ def why_no_puzzle(pool: WordPool, start: str, end: str) -> Message:
     else:
         fault = "only words that are ruled out can make"
     return Message("From {start} to {end}, par is {par}, which {}.", fault, start=start, end=end, par=paths.steps)
+
+
+def note_words_left(pool: WordPool, noun: str, used: Container[str], fitting: Container[str]) -> None:
+    """Name the words of the user's list that are in no puzzle, and say why. Those `fitting` only lacked room."""
+    left: dict[str, list[str]] = {}
+    for word in pool.listed:
+        if word not in used:
+            template = (
+                "There was no room for {}." if word in fitting else f"No {noun} fits {{}}: {_unfitting(pool, word)}."
+            )
+            left.setdefault(template, []).append(quoted(word))
+    for template, words in left.items():
+        pool.source.reporter.note(Message(template, some_of(words, 40)))
+
+
+def _unfitting(pool: WordPool, word: str) -> str:
+    if word in pool.avoided:
+        return "that is to be avoided"
+    if pool.request.length not in (None, len(word)):
+        return "that is not the length asked for"
+    if word not in (ladders := pool.ladders(len(word))).ranks:
+        return "that is not in the dictionary"
+    if not (pool.request.guided or word in ladders.graph.groups_of):
+        return "changing one letter makes no other word"
+    return "the words that are allowed do not lead far enough"

@@ -7,8 +7,9 @@ from dataclasses import replace
 from itertools import islice, pairwise, zip_longest
 from typing import TYPE_CHECKING, Protocol
 
-from wordchain_db.errors import BadRequest, GaveUp, NoPuzzle, UnknownWord
+from wordchain_db.errors import GaveUp, NoPuzzle, UnknownWord, refuse_faults
 from wordchain_db.messages import Message, Option, Series
+from wordchain_db.puzzles.moves import move_between
 from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.reporting import counted, quoted
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 MOST_SKIPPED = 50  # choices for one place that are passed over before it is taken to have none
 MOST_REPEATS = 4  # between fixed ends, each repeat makes the words used so far less welcome
-MOST_FAULTS_NAMED, MOST_FAULTS_IN_A_LINE = 10, 2
+MOST_FAULTS_IN_A_LINE = 2
 
 
 class Maker(Protocol):
@@ -74,15 +75,11 @@ class Replacements:
 
 def written_puzzles(pool: WordPool, chains: "list[WrittenChain]") -> list[Puzzle]:
     """Return a puzzle for each chain, or refuse them all and name the faults."""
-    faults = (
+    refuse_faults(
         Message("Line {line}: {}", fault, line=chain.line)
         for chain in chains
         for fault in islice(_faults(pool, chain), MOST_FAULTS_IN_A_LINE)
     )
-    if message := next(faults, None):
-        for fault in islice(faults, MOST_FAULTS_NAMED - 1):
-            message = message.advise("{}", fault)
-        raise BadRequest(message.advise("There are more.") if next(faults, None) else message)
     return [_puzzle_of(pool, chain) for chain in chains]
 
 
@@ -91,11 +88,10 @@ def _is_guided(pool: WordPool, chain: "WrittenChain") -> bool:
 
 
 def _faults(pool: WordPool, chain: "WrittenChain") -> Iterator[Message]:
-    from wordchain_db.puzzles.guided import move_between
-
     words = pool.source.normalise(chain.words)
     if len(words) < 2:
-        yield Message("{} is not a chain, which has two words or more.", quoted(" ".join(chain.words)))
+        found = quoted(chain.words[0]) if words else "an empty solution"
+        yield Message("{} is not a chain, which has two words or more.", found)
     if len(chain.clues) > len(words):
         yield Message("there are {} for {}.", counted(len(chain.clues), "clue"), counted(len(words), "word"))
     if (date := chain.fields.get("date")) and not (_date_of(chain) or pool.request.first_day):

@@ -12,25 +12,22 @@ from wordchain_db.errors import BadRequest, NoPuzzle, UnknownWord, require_at_mo
 from wordchain_db.lexicon import Lexicon
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.phrases import Phrases
+from wordchain_db.puzzles.advice import note_words_left, with_changes
 from wordchain_db.puzzles.climb import STANDARDS, Climb, Standard
 from wordchain_db.puzzles.ladders import place_in_draw
-from wordchain_db.puzzles.moves import CHANGE_TWO, REARRANGE, move_between, moves_of
+from wordchain_db.puzzles.moves import CHANGE_TWO, REARRANGE, moves_of
 from wordchain_db.puzzles.pool import WordPool
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.rungs import Rungs, holds, rungs_of
-from wordchain_db.reporting import counted, quoted, some_of
-from wordchain_db.source import require_lexicon
+from wordchain_db.reporting import counted, quoted
+from wordchain_db.source import Ends, require_lexicon
 from wordchain_db.words import LEVELS
-
-__all__ = ["LadderMaker", "as_guided", "move_between"]
 
 USUAL_RUNGS, EARLY_RUNGS, MOST_RUNGS = 10, 7, 30
 PARTNERS_TO_TRY = 12  # for a word that may have any at the other end
 WORDS_AT_REST = 44  # those of the last four ladders or so
 LISTED_WORTH = 2  # a word of the user's list is still preferred until it has been used so often
 POINTS_FOR_DIFFICULTY = 9, 13, 17, 22  # the least for 2, 3, 4 and 5
-
-Ends = tuple[str, str]
 
 
 class LadderMaker:
@@ -125,8 +122,8 @@ class LadderMaker:
         return self._from(self.start, steps) if self.start else self._up_to(self.end, steps)
 
     def _for_pairs(self, pairs: Sequence[Sequence[str]]) -> Iterator[Puzzle]:
-        for number, pair in enumerate(pairs):
-            texts, steps = pair.split() if isinstance(pair, str) else pair, self._steps(number, len(pairs))
+        for number, texts in enumerate(pairs):
+            steps = self._steps(number, len(pairs))
             try:
                 ends = self._named_ends(texts)
             except (BadRequest, UnknownWord) as error:
@@ -147,13 +144,7 @@ class LadderMaker:
                 puzzles.append(puzzle)
             if not (puzzle and self.request.count):
                 waiting.remove(word)
-        left: dict[str, list[str]] = {}
-        for word in self.pool.listed:
-            if not self._uses[word]:
-                template = "There was no room for {}." if word in waiting else self._why_unfitting(word)
-                left.setdefault(template, []).append(quoted(word))
-        for template, words in left.items():
-            self.pool.source.reporter.note(Message(template, some_of(words, 40)))
+        note_words_left(self.pool, "ladder", self._uses, waiting)
         return puzzles
 
     def _on_listed(self, word: str, steps: int) -> Puzzle | None:
@@ -215,17 +206,6 @@ class LadderMaker:
         self.remember(puzzle)
         return puzzle
 
-    def _why_unfitting(self, word: str) -> str:
-        if word in self.pool.avoided:
-            reason = "that is to be avoided"
-        elif self.request.length not in (None, len(word)):
-            reason = "that is not the length asked for"
-        elif word not in self.listed:
-            reason = "that is not in the dictionary"
-        else:
-            reason = "the words that are allowed do not lead far enough"
-        return f"No ladder fits {{}}: {reason}."
-
     def _why_none(self, start: str, end: str, steps: int) -> Message:
         if end not in self.rungs.clues:
             return Message("There is no clue for {word}.", word=quoted(end))
@@ -248,11 +228,8 @@ class LadderMaker:
             ("other {}", "steps"): request.pairs is None,
             ("a wider {}", "level"): self.pool.lexicon and self.rungs.level != LEVELS[-1],
             ("a larger {}", "top"): request.top,
-            **{("another {}", name): getattr(request, name) for name in ("start", "end")},
-            **{("without {}", name): getattr(request, name) for name in ("length", "avoid", "related")},
         }
-        changes = [Message(change, Option(name)) for (change, name), applies in helps.items() if applies]
-        return message.advise("Try {}.", Series(changes)) if changes else message
+        return with_changes(message, request, helps, droppable=("length", "avoid", "related"))
 
 
 def as_guided(pool: WordPool, puzzle: Puzzle) -> Puzzle:

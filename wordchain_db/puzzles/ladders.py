@@ -80,9 +80,7 @@ class Ladders:
                 if len(layers) <= pars.start:
                     self._learn_extent(layers)
                 return
-            layers.append(
-                self._count_visits(next(whole))
-            )  # only now, as the last layer is the largest and is not needed
+            layers.append(self._count_visits(next(whole)))  # only now: the last is the largest, and is not needed
             reached |= layers[-1]
 
     def puzzle(self, start: str, end: str, links: Set[str], weight: Callable[[str], int]) -> Puzzle:

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
-from wordchain_db.messages import Message
+from wordchain_db.puzzles.advice import note_words_left
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.setter import Anchor, Setter, Tiers, exactly
-from wordchain_db.reporting import some_of
 
 USUAL = [exactly(5, 4, 3, 2)]  # one step would leave nothing to fill in
 
@@ -37,7 +36,7 @@ class ListedWords:
             self.uses.update(puzzle.solution)
             self.featured.update(self._featured_in(puzzle))
             puzzles.append(puzzle)
-        self._name_those_left()
+        note_words_left(self.pool, "puzzle", self.uses, {word for word, par in self.highest_par.items() if par})
         return sorted(puzzles, key=lambda puzzle: puzzle.steps) if request.pars and not request.first_day else puzzles
 
     def _highest_par(self, word: str) -> int:
@@ -49,29 +48,6 @@ class ListedWords:
 
     def _featured_in(self, puzzle: Puzzle) -> Iterable[str]:
         return self.pool.listed.keys() & {puzzle.start, puzzle.end} or puzzle.solution
-
-    def _name_those_left(self) -> None:
-        left: dict[str, list[str]] = {}
-        for word in self.pool.listed:
-            if not self.uses[word]:
-                left.setdefault(self._why_left(word), []).append(repr(word))
-        for template, words in left.items():
-            self.pool.source.reporter.note(Message(template, some_of(words, 40)))
-
-    def _why_left(self, word: str) -> str:
-        if self.highest_par.get(word):
-            return "There was no room for {}."
-        if word in self.pool.avoided:
-            reason = "that is to be avoided"
-        elif self.request.length not in (None, len(word)):
-            reason = "that is not the length asked for"
-        elif word not in self.pool.ladders(len(word)).ranks:
-            reason = "that is not in the dictionary"
-        elif word not in self.highest_par:
-            reason = "changing one letter makes no other word"
-        else:
-            reason = "the words that are allowed do not lead far enough"
-        return f"No puzzle fits {{}}: {reason}."
 
     def _next(self, tiers: Tiers, puzzles_left: int) -> Puzzle | None:
         fresh = sorted((word for word in self.words if word not in self.featured), key=self.uses.__getitem__)

@@ -8,13 +8,7 @@ from wordchain_db.lexicon import Lexicon
 from wordchain_db.messages import Message, Option
 from wordchain_db.puzzles.ladders import Ladders, SearchBudget
 from wordchain_db.puzzles.request import AUTO, Request
-from wordchain_db.source import (
-    Snapshot,
-    WordSource,
-    require_levels,
-    require_lexicon,
-    wrong_language,
-)
+from wordchain_db.source import Snapshot, WordSource, require_levels, require_lexicon, wrong_language
 from wordchain_db.words import LEVELS, UNRANKED, is_english
 
 USUAL_LENGTHS = (4, 5, 3, 6, 2)

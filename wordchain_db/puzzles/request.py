@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Annotated, Any, TypedDict
 
 from wordchain_db.errors import BadRequest, refuse_together, require_at_least
@@ -120,6 +121,7 @@ class Request(Options):
     """A Request holds those options once any file has been read: `pairs` is a list, and `using` maps words to clues."""
 
     table = PuzzleOptions
+    pairs: list[Sequence[str]] | None
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -127,6 +129,8 @@ class Request(Options):
             self.clues = True
         else:  # a pair has its own par, but a guided ladder may take any number of rungs
             refuse_together(steps=self.steps is not None, pairs=self.pairs is not None)
+        if self.pairs is not None:
+            self.pairs = [pair.split() if isinstance(pair, str) else pair for pair in self.pairs]
         self.pars = _pars(self.steps)  # empty if par is left open
         self.first_day = _first_day(self.from_)
 
@@ -144,8 +148,7 @@ class Request(Options):
     @property
     def named_words(self) -> list[str]:
         """These are the words that the user asked for, which may be of any kind."""
-        pairs = (pair.split() if isinstance(pair, str) else pair for pair in self.pairs or ())
-        return [*filter(None, (self.start, self.end)), *(self.using or ()), *(word for pair in pairs for word in pair)]
+        return [*filter(None, (self.start, self.end)), *(self.using or ()), *chain.from_iterable(self.pairs or ())]
 
     def day(self, number: int) -> datetime.date | None:
         """Return the date of a puzzle, counting from 0."""

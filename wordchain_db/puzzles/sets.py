@@ -216,13 +216,8 @@ def _anchor_for_pair(pool: WordPool, *texts: str) -> Anchor:
         raise BadRequest(Message("A pair is two words."))
     start, end = (pool.named_word(text) for text in texts)
     if start == end or len(start) != len(end):
-        raise BadRequest(
-            Message(
-                "The ends of a puzzle are two different words of one length, unlike {start} and {end}.",
-                start=start,
-                end=end,
-            )
-        )
+        rule = "The ends of a puzzle are two different words of one length, unlike {start} and {end}."
+        raise BadRequest(Message(rule, start=start, end=end))
     return Anchor(start, frozenset([end]))
 
 
@@ -234,8 +229,7 @@ def _related_anchors(setter: Setter, start: str | None, end: str | None) -> tupl
 
 
 def _from_pairs(setter: Setter, pairs: Sequence[Sequence[str]]) -> Iterator[Puzzle]:
-    for pair in pairs:
-        texts = pair.split() if isinstance(pair, str) else pair
+    for texts in pairs:
         try:
             anchor = _anchor_for_pair(setter.pool, *texts)
         except (BadRequest, UnknownWord) as error:

@@ -35,6 +35,7 @@ PLURAL = re.compile(r" (?:[-–¨⸚\"=](?!\d)|[äöüÄÖÜ]\b|\([Pp]l)")  # af
 ENDING = "e?s|e?d|ing|e?r|est|(?:al)?ly|ness|ful|less|ment|ion|al|[aeouy]|[lmnstu]e|en|in|innen"
 BRACKETED = re.compile(rf"(\w+)(?:\(({ENDING})\)(\w*)| ?\(((?:[-–]\w+,? ?)+)\))")  # calm(ly), equip (-ped, -ment)
 FEMININE = re.compile(r"(\w{3,})(?:/-?|, -| ?\(-?(?=a\)))(a|[lnstv]?e|euse|ère|trice)\)?")  # rojo/a, heureux, -euse
+ESCAPE = re.compile(r"^'(?=[-=+@\t\r'])")  # how an export keeps a spreadsheet from running a cell
 LIST_SEPARATOR = re.compile(r"[,;|、\n]")
 FIGURE = re.compile(r"[-+−(]?[.,]?\d[\d.,'’_ \u00a0\u202f-]*([eE][-+]?\d+)? ?[%):]?")
 

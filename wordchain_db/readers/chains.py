@@ -10,10 +10,17 @@ from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message
 from wordchain_db.options import File
 from wordchain_db.readers import limits, lines, office
+from wordchain_db.readers.cells import ESCAPE
 from wordchain_db.readers.source import errors_with_filename, read_bytes
 from wordchain_db.readers.text import Text
-from wordchain_db.readers.typed import CHAIN_HEADINGS, MOST_TITLES, begins_a_chain, typed_chain, typed_chains
-from wordchain_db.readers.typed import WrittenChain as WrittenChain
+from wordchain_db.readers.typed import (
+    CHAIN_HEADINGS,
+    MOST_TITLES,
+    WrittenChain,
+    begins_a_chain,
+    typed_chain,
+    typed_chains,
+)
 
 MOST_BYTES = 20_000_000
 MOST_LINES = 200_000
@@ -25,7 +32,6 @@ HEADINGS = {
     "words": r"words|word_?\d+",
     "name": r"(\w+_)?(\w*name|pupil|student|child)",
 }
-GUARD = re.compile(r"^'(?=[-=+@'])")  # which csv_lines puts before what a spreadsheet would take for a formula
 
 
 def read_chains(file: File) -> list[WrittenChain]:
@@ -92,7 +98,7 @@ def _as_record(headings: list[str], row: list[str]) -> dict[str, str]:
     last = ""
     for heading, cell in zip_longest(headings, row, fillvalue=""):
         last = heading or (last if last in CHAIN_HEADINGS else "")
-        record[last] = f"{record.get(last, '')} {GUARD.sub('', cell.strip())}".strip()
+        record[last] = f"{record.get(last, '')} {ESCAPE.sub('', cell.strip())}".strip()
     record.pop("", None)
     return record
 

@@ -1,6 +1,5 @@
 """The rows of a table become its entries, as is decided from its first block."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, filterfalse, repeat
@@ -9,6 +8,7 @@ from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Message, Option, Series
 from wordchain_db.readers import headings
 from wordchain_db.readers.cells import (
+    ESCAPE,
     holds_entry,
     is_list,
     is_word_family,
@@ -27,7 +27,6 @@ Entry = tuple[str, float | None, str | None]  # a cell that should hold a word; 
 NO_WORDS = Message("no words found in it.")
 EXPORT = ["word", "rank", "level", "meaning"]
 TOTALS = {"Total", "Totals", "TOTAL", "Total:"}
-ESCAPE = re.compile(r"^'(?=[-=+@\t\r'])")  # how an export keeps a spreadsheet from running a cell
 
 
 class Layout:

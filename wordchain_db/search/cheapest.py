@@ -26,14 +26,8 @@ def cheapest_path(graph: Graph, start: str, goal: str, cost: Callable[[str, str]
                 continue
             price = cost(node, other)
             if not price >= 0:
-                raise BadRequest(
-                    Message(
-                        "A step must cost 0 or more, but {node} to {other} costs {price}.",
-                        node=node,
-                        other=other,
-                        price=price,
-                    )
-                )
+                rule = "A step must cost 0 or more, but {node} to {other} costs {price}."
+                raise BadRequest(Message(rule, node=node, other=other, price=price))
             if other not in offered or total + price <= offered[other]:
                 offered[other] = total + price
                 heappush(frontier, (total + price, steps + 1, path, other))

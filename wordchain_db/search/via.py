@@ -47,7 +47,7 @@ class Plan(NamedTuple):
 
 
 def path_via(graph: Graph, stops: Sequence[str], weight: Weight, max_steps: int | None) -> list[str] | None:
-    """Yield the shortest such path through the distinct `stops`; among equals the lightest, then the first."""
+    """Return the shortest such path through the distinct `stops`; among equals the lightest, then the first."""
     graph = Metered(graph)
 
     @cache

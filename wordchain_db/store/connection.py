@@ -232,13 +232,8 @@ class BorrowedStore(Store):
 def require_recent_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
-        raise DatabaseError(
-            Message(
-                "This Python has SQLite {found}, and wcdb needs {needed} or later. Install a newer Python.",
-                found=found,
-                needed=needed,
-            )
-        )
+        lack = Message("This Python has SQLite {found}, and wcdb needs {needed} or later.", found=found, needed=needed)
+        raise DatabaseError(lack.advise("Install a newer Python."))
 
 
 def migrations_applied(connection: sqlite3.Connection) -> int:

@@ -65,7 +65,7 @@ class StoredWords:
     def lexicon(self) -> "Lexicon":
         from wordchain_db.lexicon import lexicon_for
 
-        return lexicon_for(self.language)
+        return lexicon_for(self.language, self.record.kept_accents)
 
     @property
     def bytes(self) -> int:
