@@ -76,6 +76,7 @@ def likelihood(sense: Sense, form: Form) -> float:
     )
 
 
+@cache
 def readings() -> dict[str, list[Reading]]:
     found: dict[str, list[Reading]] = defaultdict(list)
     for (stem, part), stem_senses in senses().items():

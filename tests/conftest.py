@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -10,12 +11,20 @@ from wordchain_db.cli.main import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of the many child processes would compile the package
 
 SYSTEM_LIBRARIES = {
     "A PDF needs the Pango library": "the Pango library",
     "DLL load failed while importing _python_calamine": "bcryptprimitives.dll, which Wine 8 lacks",
     "DLL load failed while importing _rustgrimp": "bcryptprimitives.dll, which Wine 8 lacks",
 }
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -72,7 +72,7 @@ def test_each_failure_is_told_apart(wcdb, small, question, status, message):
         "--pairs -,--all",
     ],
 )
-def test_options_that_exclude_each_other_are_named(wcdb, clash):
+def test_options_that_exclude_each_other_are_named(wcdb, small, clash):
     message = wcdb("chain", "cat", "dog", *clash.replace(",", " ").split(), status=2).stderr
     assert all(option.split()[0] in message for option in clash.split(","))
 

@@ -75,6 +75,7 @@ def test_a_banned_word_costs_only_the_puzzles_that_hold_it(english):
     assert changed(after, english.puzzles(seed="a", count=6, level="child", ban=[word], redo=3)) == [3]
 
 
+@pytest.mark.slow
 def test_words_newly_found_unfit_leave_a_level_and_are_named_under_a_bare_seed(wcdb, english):
     puzzles = english.puzzles(count=300, length=3, level="child", seed="a") + english.puzzles(count=300, level="early")
     assert NEWLY_UNFIT.isdisjoint(word for puzzle in puzzles for word in puzzle.solution)
@@ -85,6 +86,7 @@ def test_words_newly_found_unfit_leave_a_level_and_are_named_under_a_bare_seed(w
 
 
 @pytest.mark.parametrize(("country", "foreign"), [("us", "grey tyre colour"), ("uk", "gray tire color")])
+@pytest.mark.slow
 def test_one_country_s_spelling(english, country, foreign):
     def words_of_a_long_series(**options):
         puzzles = english.puzzles(count=700, from_="2027-01-01", seed="a", clues=True, **options)

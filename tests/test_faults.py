@@ -59,6 +59,7 @@ def test_a_full_disk_changes_nothing(db, small, db_path, long_list, room):
     assert db.verify() == []
 
 
+@pytest.mark.slow
 def test_six_first_runs_at_once(db_path):
     runs = [started("chain", "duck", "ruby") for _ in range(6)]
     outputs = [run.communicate() for run in runs]
@@ -90,6 +91,7 @@ def test_the_cache_never_holds_up_an_answer(small, db_path, holding):
     assert sql(db_path, "select * from chains") == []
 
 
+@pytest.mark.slow
 def test_questions_are_answered_during_a_large_import(wamerican_file, db_path):
     insane = needed("/usr/share/dict/american-english-insane", "Debian's wamerican-insane")
     shutil.copy(wamerican_file, db_path)

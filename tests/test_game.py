@@ -74,6 +74,7 @@ def test_a_year_of_english_is_small_and_has_its_notices(english):
     assert all(name in contents("site")["word-list-notices.txt"] for name in (b"Princeton", b"SCOWL"))
 
 
+@pytest.mark.slow
 def test_more_days_carry_on_with_nothing_typed_again(wcdb, english):
     Path("mine.toml").write_text('[game]\nhint = "Nudge"')
     wcdb(

@@ -139,6 +139,7 @@ def test_what_is_private_is_not_shared_through_the_game(small, db_path, table, s
         assert found == status and "a secret" not in page
 
 
+@pytest.mark.slow
 def test_fifty_players_at_once_all_get_their_page(db, db_path):
     db.import_file(needed("/usr/share/dict/american-english-insane", "Debian's wamerican-insane"))
     queries = [{}, {"seed": "s"}] * 25

@@ -126,6 +126,7 @@ def test_short_forms_in_hungarian_and_korean(name, length, word):
 
 
 @pytest.mark.parametrize("stems", [1, 500])
+@pytest.mark.slow
 def test_affixes_that_multiply_are_refused_with_a_way_out(stems):
     pairs = list(map("".join, product(ascii_lowercase, repeat=2)))
     blocks = [("SFX A", "/B"), ("SFX B", "/C"), ("PFX C", "")]
@@ -149,12 +150,14 @@ def test_the_public_sample(wcdb):
     ("name", "word", "non_word"),
     [("lt_LT", "katė", "katë"), ("pl_PL", "łąka", "³±ka"), ("el_GR", "λόγος", "ëüãïò"), ("de_DE", "urlaub", "uhrlaub")],
 )
+@pytest.mark.slow
 def test_debian_stems(name, word, non_word):
     words = read_words(debian(name))
     assert word in words and non_word not in words
 
 
 @pytest.mark.parametrize(("name", "plain"), [("en_US", "american-english"), ("fr", "french")])
+@pytest.mark.slow
 def test_inflection_agrees_with_hunspell(db, name, plain):
     db.import_file(debian(name), inflect=True, max_length=6, skip_names=True)
     forms = set(db["default"])
@@ -164,6 +167,7 @@ def test_inflection_agrees_with_hunspell(db, name, plain):
     assert len(accepted(debian(name), forms) & forms) >= 0.98 * len(forms)
 
 
+@pytest.mark.slow
 def test_too_many_forms_are_refused_with_a_way_out(db, monkeypatch):
     monkeypatch.setattr(limits, "MOST_LINES", 100_000)
     with pytest.raises(UnreadableFile, match="past the limit") as refusal:

@@ -26,6 +26,7 @@ from wordchain_db import WordDatabase
 PATIENCE = 120_000  # milliseconds
 FIRST = {"make": "puzzle", "level": "child", "clues": "1", "count": "3", "seed": "monday"}
 ASK = "async (message) => (await import(new URL('engine.js', document.baseURI))).ask(message)"
+pytestmark = pytest.mark.slow
 
 
 class Host(SimpleHTTPRequestHandler):

@@ -87,6 +87,7 @@ def test_a_request_that_cannot_be_met_says_what_to_loosen(wcdb, english, monkeyp
 
 
 @pytest.mark.parametrize("seed", [(), ("--seed", "dense")])
+@pytest.mark.slow
 def test_par_falls_on_a_dense_dictionary(wcdb, db, seed):
     db.import_words(strings("abcdefghijkl", 4))
     assert json.loads(wcdb("puzzle", "--json", *seed).stdout)[0]["steps"] == 4

@@ -46,7 +46,10 @@ def test_format_2_opens_whole(db_path):
     with WordDatabase(db_path) as db:
         assert {words.name: words.language for words in db.dictionaries()} == {"default": "en", "es": "es"}
         assert (db["default"].words(), db["default"].solve("cat", "dog").cached) == (sorted(SMALL), True)
-        assert db["es"].define("Niño", "árbol") == [("niño", 1, "early", "un chico"), ("arbol", 2, None, None)]
+        assert db["es"].define("Niño", "árbol") == [
+            ("niño", 1, "early", "un chico"),
+            ("arbol", 2, "early", "planta con tronco y ramas"),
+        ]
         assert db.verify() == []
 
 
@@ -117,6 +120,7 @@ def test_the_first_releases_python():
     assert (failed, tried > 10) == (0, True)
 
 
+@pytest.mark.slow
 def test_the_first_releases_seeds(db, english):
     db.import_words(SMALL, name="small")
     cases = list(map(json.loads, (FIXTURES / "release-1" / "seeds.jsonl").read_text(encoding="utf-8").splitlines()))

@@ -218,6 +218,7 @@ def test_serve_recovers_from_a_killed_writer(small, db_path):
             assert get(f"{site}/words/neighbours_of.csv", word="cat")[1].split() == ["neighbour", "bat", "cot"]
 
 
+@pytest.mark.slow
 def test_elsewhere_a_killed_writer_is_named_with_the_way_out(small, db_path, wcdb):
     with datasette(db_path) as site, closing(sqlite3.connect(f"file:{db_path}?mode=ro", uri=True)) as reader:
         assert get(f"{site}/-/wordchain.json", **QUESTION)[0] == 200
@@ -233,6 +234,7 @@ def test_elsewhere_a_killed_writer_is_named_with_the_way_out(small, db_path, wcd
         assert get(f"{site}/-/wordchain.json", **QUESTION)[1]["steps"] == 1
 
 
+@pytest.mark.slow
 def test_a_locked_file_is_refused_clearly(small, db_path):
     with datasette(db_path) as site, closing(sqlite3.connect(db_path)) as writer:
         writer.execute("begin exclusive")

@@ -175,6 +175,7 @@ def test_the_export_of_a_whole_view(site, served_file, english):
     assert len(table_at(f"{site}/words/neighbours.csv", _size=7)) == 7
 
 
+@pytest.mark.slow
 def test_an_export_past_the_limits_says_so_and_how_to_get_it(served_file):
     Path("limited.py").write_text(
         "import sys, wordchain_db, wordchain_db.web.exporting as exporting\n"

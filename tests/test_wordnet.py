@@ -12,6 +12,7 @@ TEXT = (DATA / "lexicon" / "wordnet.txt").read_text(encoding="utf-8")
 MEANINGS = dict(line.split("\t") for line in TEXT.splitlines())
 
 
+@pytest.mark.slow
 def test_it_is_what_the_script_makes_from_wordnet(monkeypatch):
     needed("/usr/share/wordnet/data.noun", "Debian's wordnet-base")
     monkeypatch.syspath_prepend(ROOT / "scripts")

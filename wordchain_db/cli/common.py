@@ -53,7 +53,14 @@ def printing_to(destination: "Destination") -> Iterator[None]:
                 destination.write(draft)
 
 
-def complete_names(context: click.Context, _: click.Parameter, typed: str) -> list[Any]:
+def complete_files(_: click.Context, __: click.Parameter, typed: str) -> list[Any]:
+    """Let the shell offer files. `click.Path` would too, but loads translations on every run."""
+    from click.shell_completion import CompletionItem
+
+    return [CompletionItem(typed, type="file")]
+
+
+def complete_names(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:
     """Return dictionary names for the shell, or failing those files. It creates no database."""
     from click.shell_completion import CompletionItem
 
@@ -66,7 +73,7 @@ def complete_names(context: click.Context, _: click.Parameter, typed: str) -> li
         except WordchainError:
             return []
     matching = [CompletionItem(name) for name in sorted(names) if name.startswith(typed)]
-    return matching or [CompletionItem(typed, type="file")]
+    return matching or complete_files(context, option, typed)
 
 
 def options(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:

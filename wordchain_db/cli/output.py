@@ -29,7 +29,7 @@ def document_options(*formats: str) -> Callable[[Any], Any]:
     return common.options(
         click.option("--format", type=common.choice_of(formats), help=usual),
         *(common.flag(f"--{name}", help=f"Short for --format {name}.") for name in SHORT_FLAGS if name in formats),
-        click.option("-o", "--output", metavar="FILE", type=click.Path(), help="Write to this file."),
+        click.option("-o", "--output", metavar="FILE", shell_complete=common.complete_files, help="Write to FILE."),
     )
 
 
