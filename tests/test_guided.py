@@ -181,6 +181,7 @@ def test_the_classic_pairs_each_make_a_ladder(english):
     for ladder in ladders:
         assert_sound(ladder)
     assert (ladders[-1].title, ladders[-1].solution[-2]) == ("Watch It Grow", "clover")
+    assert {ladder.steps for ladder in english.puzzles(guided=True, pairs=NAMED_PAIRS, steps=8, seed="a")} == {8}
 
 
 def test_a_spelling_list_goes_at_the_top_with_its_own_definitions(wcdb, english):

@@ -102,6 +102,29 @@ def test_nothing_is_clipped_or_lost(show, look):
     assert page.locator("td").count() == 11 + 41 * 3 + 70 + 7
 
 
+def test_no_word_of_an_answer_is_split_between_lines(weasyprint):
+    chain = [
+        "house",
+        "horse",
+        "shore",
+        "shoe",
+        "show",
+        "meow",
+        "mow",
+        "mop",
+        "hop",
+        "hope",
+        "home",
+        "dome",
+        "dime",
+        "time",
+        "tame",
+    ]
+    puzzles = [Puzzle(chain[0], chain[last], last, chain[: last + 1]) for last in (10, 14)]
+    answers = PdfReader(io.BytesIO(PuzzleSheet(puzzles).render("pdf"))).pages[-1].extract_text()
+    assert [word for word in re.findall("[a-z]+", answers) if word in chain] == chain[:11] + chain
+
+
 @pytest.mark.parametrize("look", LOOKS[:3], ids=str)
 def test_a_browser_prints_the_pages_of_the_pdf(show, weasyprint, look):
     puzzles = [made_up(3, 3), GUIDED, *[made_up(3, 4, "a clue")] * 4]

@@ -101,7 +101,7 @@ class PuzzleSheet(Sheet):
         if self.has_answers:
             is_open = not any(puzzle.clues or puzzle.moves for puzzle in self.puzzles)
             page = design.page("answer", heading=say["answers"], intro=say["answers_note"] if is_open else "")
-            yield from page.filled((self._answer(number, puzzle, design, page.room) for number, puzzle in numbered), 3)
+            yield from page.filled(self._answers(numbered, design, page.room), 3)
 
     def _instructions(self, run: Numbered) -> str:
         puzzles = [puzzle for _, puzzle in run]
@@ -174,16 +174,26 @@ class PuzzleSheet(Sheet):
             rungs = [(at, clues[at], instructions[at], height) for at, height in zip(part, heights, strict=True)]
             yield Block(*room, facts | {"rungs": rungs})
 
-    def _answer(self, number: int, puzzle: Puzzle, design: Design, room: Room) -> Block:
-        facts, indent = self._facts(number, puzzle, design), text_width(f"{len(self.puzzles)}.", design.size * BOLD) + 3
-        title = self._title(puzzle) if puzzle.moves else ""
-        chain, width = " → ".join(map(puzzle.shown, puzzle.solution)), room.width - indent
+    def _answers(self, numbered: Numbered, design: Design, room: Room) -> Iterator[Block]:
+        """The type is a little smaller throughout if that keeps every chain to one line."""
+        indent = text_width(f"{len(numbered)}.", design.size * BOLD) + 3
+        facts = [self._facts(number, puzzle, design) for number, puzzle in numbered]
+        lines = [f"{' → '.join(map(it['puzzle'].shown, it['puzzle'].solution))} {it['date']}" for it in facts]
+        width = room.width - indent
+        fitting = type_size(design.size, lambda size: all(text_width(line, size) < width for line in lines))
+        largest = fitting if fitting >= design.size - 2 and not design.is_large else design.size
+        for it, line in zip(facts, lines, strict=True):
+            title = self._title(it["puzzle"]) if it["puzzle"].moves else ""
+            yield _answer(it | {"title": title, "indent": indent}, line, largest, room)
 
-        def height(size: float) -> float:
-            return text_height(title, size, width, bold=True) + text_height(f"{chain} {facts['date']}", size, width) + 2
 
-        size = type_size(design.size, lambda size: height(size) <= room.height)
-        return Block(room.width, height(size), facts | {"title": title, "indent": indent, "size": size})
+def _answer(facts: dict[str, Any], line: str, largest: float, room: Room) -> Block:
+    def height(size: float) -> float:
+        width = room.width - facts["indent"]
+        return text_height(facts["title"], size, width, bold=True) + text_height(line, size, width) + 2
+
+    size = type_size(largest, lambda size: height(size) <= room.height)
+    return Block(room.width, height(size), facts | {"size": size})
 
 
 def _ladder(facts: dict[str, Any], widths: list[float], box: float, design: Design, room: Room) -> Iterator[Block]:
