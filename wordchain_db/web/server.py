@@ -18,7 +18,7 @@ HOST = "127.0.0.1"
 SECONDS_TO_FINISH = 2  # once it is told to stop, which a long export must not hold up
 SETTINGS = {
     "suggest_facets": False,  # to suggest them, Datasette 0.65 counts the whole neighbours view
-    "sql_time_limit_ms": 2_000,
+    "sql_time_limit_ms": 10_000,  # a year's game must fit on a slow laptop, and only this machine can ask
 }
 
 
