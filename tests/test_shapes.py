@@ -20,7 +20,7 @@ from hypothesis import strategies as st
 from kinds import DEFINED, GROUPED, LEARNERS, MEANINGS, SIX, TRANSLATED, WORKBOOKS
 from support import ROOT, limited, needed, needs_posix, process, shared, sql, suggested
 
-from wordchain_db import BadRequest, UnreadableFile, WordchainError, WordDatabase, read_words
+from wordchain_db import BadRequest, UnreadableFile, Upload, WordchainError, WordDatabase, read_words
 
 LICENCE = """\
 Copyright 2020 The Word Club
@@ -472,6 +472,12 @@ def test_options_override_detection(db):
 def test_a_long_list_with_a_frame_at_both_ends(db):
     words = [a + b + c for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst" for c in "abcdefghijklmnopq"]
     assert list(imported(db, LICENCE + "\n".join(words) + "\n\n" + LICENCE)[0]) == words
+
+
+@pytest.mark.parametrize("line", ["la\u00a0table\u00a0-\u00a0a flat top", "table\u202f:\u00a0a flat top"])
+def test_no_break_spaces_are_spaces(line):
+    upload = Upload("list.txt", f"{line}\nla lampe - a light\nle lit - a bed\nle four - an oven\n".encode())
+    assert read_words(upload) == {"table": "a flat top", "lampe": "a light", "lit": "a bed", "four": "an oven"}
 
 
 def test_a_legacy_byte_a_megabyte_in(db):

@@ -40,7 +40,7 @@ TITLE = re.compile(r"\n(?:\n[^\n|\t]+(?=\n[-=]{3,} *\n)|\n[A-Z][a-z]+: *(?=\n)|[
 SIGNATURE = re.compile(r"\n(?:(?:-- |-----BEGIN .*)\n(?:.*\n){0,30}|\n[A-Z][a-z ]+,\n[A-Z][^,\n]*\n+)\Z")
 
 # What follows the word in: cat - a pet; cat: a pet; **cat** a pet; cat (n) a pet.
-MARK = re.compile(r"(?<=\S)(?: +[-–—=]+>? | *[–—：=\u3000]|:\**\s|\*\*\s(?:[-–—]\s)?| (?=[(\[/<]))\s*(?=\S)")
+MARK = re.compile(r"(?<=\S)(?: +[-–—=:]+>? | *[–—：=\u3000]|:\**\s|\*\*\s(?:[-–—]\s)?| (?=[(\[/<]))\s*(?=\S)")
 ONE_COLUMN = re.compile(r'(?:(?:"(?:[^"\n]|"")*+"|[^",\t\n]*+)\n)++')  # of CSV, with quotes around any commas
 GAP = re.compile(r"(?<=\S)\s\s+(?=\S)")
 TOKEN = re.compile(r"[^\s,;:|()\[\]{}<>\"“”«»!?/=]+(?<!\.)")
@@ -70,7 +70,7 @@ def read(text: Text, choices: Choices, report: FileReport, *, spreadsheet: bool)
     head = re.sub(r'[,;\t]"[^"]+"', lambda cell: cell[0].replace("\n", " "), f"\n{text.head}\n")
     if spreadsheet and ";\n" in head:  # a row may open with an empty cell, which is no comment
         head = re.sub(r"\n;(?=\w)", '\n"";', head)
-    lines = [line[:2_000] for line in _uncommented(RULE.sub("\n", head)).split("\n") if line.strip()]
+    lines = [line[:2_000] for line in _tidied(RULE.sub("\n", head)).split("\n") if line.strip()]
     way, literal = _division(sample(lines), format, report), bool(choices.format)
     blocks = (_rows(block, way, None if literal else report) for block in text.blocks())
     if format == "lines":
@@ -109,14 +109,15 @@ def _rows(block: str, way: Division, report: FileReport | None) -> list[Row]:
         widths = [len(row) for row in sample(rows) if row and not row[0].startswith("# ")]
         width = max(set(widths), key=widths.count, default=0)
         return [row for row in rows if len(row) == width or not (row and row[0].startswith(COMMENT_SIGNS))]
-    block = _uncommented(block)
+    block = _tidied(block)
     if way.keyed and block.count("\n ") < block.count("\n") * 0.9:
         block = re.sub(r"(?<=\S)\n +(?=[^\s*-])", " ", block)  # a definition runs on in an indented line
     return way.rows(block)
 
 
-def _uncommented(text: str) -> str:
-    """A header that is written as a comment stays."""
+def _tidied(text: str) -> str:
+    """A header that is written as a comment stays. No-break spaces, as web pages have them, become plain ones."""
+    text = text.replace("\u00a0", " ").replace("\u202f", " ")
     kept = COMMENT.sub(lambda found: found[0].replace("#", "") if names_columns(terms(found[0])) else "", text)
     return END_COMMENT.sub("", kept)
 
