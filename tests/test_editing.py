@@ -241,6 +241,8 @@ def test_a_file_that_holds_something_else_is_refused_briefly(wcdb, english):
     prose = wcdb("puzzle", "--chains", "-", input="it was a dark night\n" * 5_000, status=2).stderr
     assert prose.count("Line") == 10 and "There are more." in prose
     assert "past the limit" in wcdb("check", "--chains", "-", input="cat cot\n" * 200_001, status=2).stderr
+    spanish = wcdb("puzzle", "--chains", "-", input="piso pisa pasa casa\n", status=2).stderr
+    assert "Line 1: most of its words are not in the dictionary 'english'. -d chooses another." in spanish
     total = "start,solution\ncat,cat cot\nTotal,\n"
     assert "Line 3: an empty solution" in wcdb("puzzle", "--chains", "-", input=total, status=2).stderr
     assert "is not a chain" in wcdb("puzzle", "--chains", "-", input='{"puzzles": 3}', status=2).stderr

@@ -209,7 +209,7 @@ def newer_and_dumped(path):
     ("make", "message"),
     [
         (lambda path: path.write_text("cat\ndog\n"), "not an SQLite database"),
-        (lambda path: path.write_text("a"), "not a wcdb database"),
+        (lambda path: path.write_text("a"), "is not a"),  # some SQLites take one byte for an empty database
         (lambda path: sql(path, "create table words (word)"), "not a wcdb database"),
         (newer, "newer wcdb"),
         (newer_and_dumped, "newer wcdb"),

@@ -194,6 +194,13 @@ def test_a_slip_in_the_manifest_is_named_and_nothing_is_written(wcdb, weeks, old
     assert said in error and "wcdb-game.json" in error and contents("site") == written
 
 
+def test_an_edit_to_a_day_that_has_begun_is_warned_of(wcdb, weeks):
+    for number, has_begun in (0, True), (9, False):
+        with manifest_of("site") as manifest:
+            manifest["days"][day(number)] = " ".join(reversed(weeks[day(number)]))
+        assert ("has begun" in wcdb("game", "site").stderr) == has_begun
+
+
 def test_a_day_that_was_edited_is_kept_until_it_loses_a_word(wcdb, weeks):
     longer = ["aab", "aac", "abc", "bbc", "bbb", "bab"]
     with manifest_of("site") as manifest:

@@ -74,9 +74,8 @@ def test_exports_load_in_graphviz_and_networkx(wcdb, db, what):
     db.import_words(words)
     expected = graph_of(words if "--length" in what else words[:4])
     wcdb("graph", *what, "-o", "out.dot")
-    assert networkx.utils.graphs_equal(
-        networkx.Graph(networkx.nx_pydot.read_dot("out.dot").edges()), networkx.Graph(expected.edges)
-    )
+    with open("out.dot", encoding="utf-8") as dot:
+        assert networkx.utils.edges_equal(networkx.Graph(networkx.nx_pydot.read_dot(dot).edges()).edges, expected.edges)
     laid_out = json.loads(subprocess.check_output([program("dot"), "-Tjson", "out.dot"]))
     assert {node["name"] for node in laid_out["objects"]} == set(expected)
     header, *rows = csv.reader(io.StringIO(wcdb("graph", *what, "--format", "csv").stdout))

@@ -107,6 +107,12 @@ def test_a_list_without_accents_has_the_levels_of_its_words_but_never_takes_n_fo
     assert db["es"].words(level="everyday") == ["mas"]
 
 
+@pytest.mark.parametrize(("code", "is_offered"), [("de-AT", False), ("nl", True)])
+def test_nobody_is_told_to_skip_german_nouns(wcdb, code, is_offered):
+    result = wcdb("import", write("list.txt", ["aus", "Haus", "raus", "Maus"]), "--language", code)
+    assert ("--skip-names" in result.output) == is_offered
+
+
 def test_german_nouns_have_their_capital_in_meanings_and_verdicts(wcdb):
     assert wcdb("chain", "haus", "maus", "-d", "german", "--meanings").stdout.startswith("Haus ")
     assert "from Haus to Mais" in wcdb("check", "haus", "mais", "-d", "german", status=1).stdout

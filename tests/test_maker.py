@@ -157,6 +157,7 @@ def test_a_list_is_described_and_its_text_reads_as_the_file_does(ask):
         book.active.append(row)
     book.save(data := io.BytesIO())
     reading = ask("read", changes={"using": uploaded("weeks.xlsx", data.getvalue()), "column": "Week 2"})
+    assert "error" not in reading, reading["error"]["text"]
     assert (reading["words"], reading["columns"]) == (["frog", "coat"], ["Week 1", "Week 2"])
     assert "ice cream" in reading["remarks"][0]
     defined = b'word,definition\nship,"a big, big boat"\nfrog,\nword,=what you say\n'

@@ -21,8 +21,9 @@ expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")
-def address(english_file, tmp_path_factory):
-    path = shutil.copy(english_file, tmp_path_factory.mktemp("maker"))
+def address(database_file, english_file, tmp_path_factory):
+    words = database_file("english-and-german", lambda database: database["german"], start_from=english_file)
+    path = shutil.copy(words, tmp_path_factory.mktemp("maker"))
     with datasette(path, "--setting", "sql_time_limit_ms", PATIENCE) as server:
         yield f"{server}/-/wordchain/make"
 
@@ -139,6 +140,22 @@ def test_a_saved_file_opens_again_and_is_too_much_for_a_link(visit):
     unfold(page, "My own chains")
     press(page, "Clear My own chains")
     assert asked(page)["count"] == "6"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "?make=puzzle&dictionary=german&level=child&count=2&seed=a&title=Klasse 4&layout=large",
+        "?make=phonics&stage=long-vowels&count=2&seed=a&title=Monday",
+    ],
+)
+def test_a_saved_file_brings_its_part_language_and_look(visit, query):
+    first = visit(query)
+    Path("sheet.json").write_bytes(saved(first))
+    page = visit()
+    page.locator("#opener").set_input_files("sheet.json")
+    expect(page.locator("#too-long")).to_be_visible()
+    assert saved(settled(page), "html") == saved(first, "html")
 
 
 def test_own_words_come_from_any_column_of_a_file(visit):

@@ -13,7 +13,7 @@ from support import best_of, expected_patterns, graph_of, shortest_chains, sql, 
 from wordchain_db import WordDatabase
 
 # There are thousands of commits here, and on a disk each would wait for it.
-IN_MEMORY = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+IN_MEMORY = "/dev/shm" if os.name == "posix" and os.access("/dev/shm", os.W_OK) else None
 
 names = st.sampled_from(["default", "b", "c"])
 words = st.sampled_from(strings("ab", 3) + strings("aé", 2))

@@ -11,7 +11,7 @@ from itertools import combinations, pairwise
 
 import networkx
 import pytest
-from support import ROOT, needed, process, write
+from support import ROOT, needed, needs_posix, process, write
 
 from wordchain_db import BadRequest, GaveUp, NoChain, Upload, phonics_programmes, phonics_spellings
 from wordchain_db.lexicon import lexicon_for
@@ -88,6 +88,7 @@ def assert_sound(chain, cmudict):
 # The lexicon
 
 
+@needs_posix("the script's paths")
 def test_the_data_is_what_the_script_builds(cmudict):
     script = runpy.run_path(str(ROOT / "scripts" / "build_sounds.py"))
     assert script["sounds_text"]() == (script["DATA"] / "sounds.txt").read_text(encoding="utf-8")

@@ -6,6 +6,7 @@ import gzip
 import io
 import json
 import lzma
+import sys
 import zipfile
 from functools import partial
 from itertools import chain
@@ -520,6 +521,8 @@ def test_the_public_samples(wcdb):
     expected = sorted(shared("samples").glob("**/expected/*.words"))
     assert len(expected) >= 56
     for answer in expected:
+        if answer.stem == "nul.txt" and sys.platform == "win32":  # where that is the name of a device
+            continue
         result = wcdb("import", answer.parents[1] / answer.stem, "--replace")
         assert wcdb("words").stdout == answer.read_text(encoding="utf-8"), answer.stem
         assert ("Warning" in result.output) == answer.stem.startswith(("two-languages", "category-first"))

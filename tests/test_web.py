@@ -263,11 +263,13 @@ def test_an_expensive_request_is_refused_and_the_server_goes_on(db, db_path):
 
 
 def test_serve_starts_from_nothing_and_leaves_nothing_running():
-    with wcdb_serve("odd #?%41/new.db") as site:
+    path = "odd #%41/new.db" if sys.platform == "win32" else "odd #?%41/new.db"
+    with wcdb_serve(path) as site:
         port = urlsplit(site).port
         assert get(f"{site}/-/wordchain.json", start="duck", end="ruby")[1]["dictionary"] == "english"
-        busy = process("serve", "--port", port, "--db", "odd #?%41/new.db")
-        assert busy.returncode == 2 and "already in use" in busy.stderr
+        assert get(f"{site}/-/wordchain.json", start="casa", end="cosa", dictionary="spanish")[1]["steps"] == 1
+        busy = process("serve", "--port", port, "--db", path)
+        assert busy.returncode == 2 and "Choose another with --port" in busy.stderr
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", port))
 

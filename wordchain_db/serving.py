@@ -6,6 +6,7 @@ from importlib.util import find_spec
 
 from wordchain_db.api.database import WordDatabase
 from wordchain_db.errors import MissingExtra
+from wordchain_db.lexicon.folders import languages
 from wordchain_db.messages import Call
 from wordchain_db.reporting import Reporter
 
@@ -22,7 +23,7 @@ def serve(
     Parameters
     ----------
     database : path, optional
-        As for `WordDatabase`. If it has no dictionary, `english` is imported first.
+        As for `WordDatabase`. If it has no dictionary, the built-in ones are imported first.
     port : int, default 8001
         0 takes any free one.
     on_ready : callable, optional
@@ -45,7 +46,8 @@ def serve(
 
     with WordDatabase(database, reporter=reporter) as words:
         if not words.dictionaries():
-            words.dictionary()  # the plugin only reads, so the built-in list is imported now
+            for name in "english", *(settings["dictionary"] for settings in languages().values()):
+                words.dictionary(name, files=False)  # the plugin only reads, so they are imported now
     with server.listening(port) as listener:
         if on_ready:
             on_ready(server.address_of(listener))

@@ -13,7 +13,7 @@ from wordchain_db.messages import Message, Option
 from wordchain_db.options import specs_of
 from wordchain_db.readers.options import ImportOptions
 from wordchain_db.reporting import counted, listed
-from wordchain_db.words import is_english
+from wordchain_db.words import base_language, is_english
 
 SPECS = specs_of(ImportOptions)
 RANKS = click.option("--ranks", metavar="NAME|FILE", help=SPECS["ranks"].help, shell_complete=common.complete_names)
@@ -71,8 +71,9 @@ def _outcome(report: ImportReport) -> str:
 
 
 def _tips(report: ImportReport, options: dict[str, Any]) -> Iterator[str]:
-    # A list that is all capitals says nothing about names.
-    if not options["skip_names"] and 0.05 < report.capitalised / report.words < 0.95:
+    # Capitals say nothing about names in a list that is all capitals, or in German.
+    may_be_names = 0.05 < report.capitalised / report.words < 0.95 and base_language(report.language) != "de"
+    if may_be_names and not options["skip_names"]:
         yield f"--skip-names (if the {report.capitalised:,} words that are always capitalised are names, not nouns)"
     if report.ranked or options["no_ranks"]:
         return

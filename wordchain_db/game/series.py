@@ -130,7 +130,8 @@ class Schedule:
         before, manifest = self.before, self.manifest
         for day in filter(manifest.by_hand.__contains__, self.edited):
             longer = f" Its par is {manifest.pars[day]}, as there is a shorter chain." if day in manifest.pars else ""
-            self.note(Message("Kept {day} as it was edited.{}", longer, day=day))
+            begun = " That day has begun, so some may have played its old puzzle." * (day <= self.latest_begun)
+            self.note(Message("Kept {day} as it was edited.{}{}", longer, begun, day=day))
         for verb, is_gone in ("Changed", False), ("Dropped", True):
             days = [day for day in before.days if before.days[day] != manifest.days.get(day)]
             if days := [day for day in days if (day not in manifest.days) == is_gone]:

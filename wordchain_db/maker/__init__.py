@@ -12,6 +12,7 @@ or `{"name": ..., "base64": ...}`, and neither is ever opened as a path. `clue.W
 | `describe` | | The form of that part: `sections` of fields, and the `opening` request |
 | `make` | | `html` and the `chains` in it, or for `make=chain` the solution; `filled`, what was chosen for a blank |
 | `save` | `format` | `file`, as a name, a type and base64 |
+| `reopen` | | If `chains` is a saved sheet, the rest of a `request` that prints it as it was |
 | `read` | | The `words` of `using`, those as `text`, `remarks` on what was left out, its `columns` |
 | `check` | `chain` | A verdict on the sounds of that chain |
 
@@ -76,6 +77,8 @@ def _answer(request: Request, message: Json) -> Json:
             return {"filled": request.fill_blanks()} | results.make(request)
         case "save":
             return {"file": results.save(request, str(message.get("format")))}
+        case "reopen":
+            return results.reopen(request)
         case "read":
             return results.read_own_words(request)
         case "check":

@@ -1,21 +1,25 @@
 """What each part makes of a request."""
 
 import io
+import json
 import re
 import zipfile
 from base64 import b64encode
 from dataclasses import replace
 
 from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, read_words, to_svg
+from wordchain_db.api.files import written_chains
 from wordchain_db.errors import require_choice
 from wordchain_db.maker.parts import MOST_ON_A_SHEET
 from wordchain_db.maker.request import Json, Request
 from wordchain_db.maker.wording import in_form_words
-from wordchain_db.reporting import some_of
+from wordchain_db.reporting import some_of, to_json
 
 MOST_WORDS_DRAWN = 30
 MOST_WORDS_SHOWN = 60
 LONGEST_FILE_NAME = 60
+CHAINS_TO_TELL_A_LANGUAGE = 10
+SAVED_LOOK = "title", "layout"  # the paper is whichever the reader has
 FILE_NAMES = {"puzzle": "word-ladders", "phonics": "phonics-chains", "game": "word-game"}
 FILE_TYPES = {
     "html": ("html", "text/html"),
@@ -46,7 +50,28 @@ def save(request: Request, format: str) -> Json:
     extension, media_type = FILE_TYPES[str(require_choice("format", format, FILE_TYPES))]
     if extension != "html":  # without its answers, a file could not be opened again
         request = request.changed({"no_answers": ""})
-    return _file(f"{name}.{extension}", media_type, _sheet(request)[0].render(format))
+    content = _sheet(request)[0].render(format)
+    return _file(f"{name}.{extension}", media_type, _with_look(content, request) if extension == "json" else content)
+
+
+def _with_look(content: bytes, request: Request) -> bytes:
+    """A title or a layout goes in with the first puzzle, so that the file is still a list as the command writes."""
+    first, *rest = json.loads(content)
+    look = {f"sheet_{name}": request.text(name) for name in SAVED_LOOK if name in request.given}
+    return f"{to_json([first | look, *rest])}\n".encode()
+
+
+def reopen(request: Request) -> Json:
+    """Return the request that prints a saved sheet as it was, or none if the file in `chains` is not one."""
+    chains = written_chains(request.options.get("chains", ()))
+    fields = chains[0].fields if chains else {}
+    if not (make := "phonics" if "spellings" in fields else "puzzle" if "steps" in fields else None):
+        return {}
+    words = [word for chain in chains[:CHAINS_TO_TELL_A_LANGUAGE] for word in chain.words]
+    dictionaries = request.dictionary, *request.database.dictionaries()
+    likeliest = max(dictionaries, key=lambda dictionary: sum(word in dictionary for word in words))
+    look = {name: fields[key] for name in SAVED_LOOK if (key := f"sheet_{name}") in fields}
+    return {"request": {"make": make, "dictionary": likeliest.name} | look}
 
 
 def _file(name: str, media_type: str, data: bytes) -> Json:

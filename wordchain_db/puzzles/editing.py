@@ -97,6 +97,12 @@ def _faults(pool: WordPool, chain: "WrittenChain") -> Iterator[Message]:
     if (date := chain.fields.get("date")) and not (_date_of(chain) or pool.request.first_day):
         rewritten = Message("{} is not a date such as 2027-01-31.", quoted(date))  # as spreadsheets leave them
         yield rewritten.advise("{} dates the set anew.", Option("from_"))
+    with pool.snapshot() as source:
+        unknown = set(words) - source.known(words)
+    if len(unknown) > max(len(words) / 2, 2):  # as in a set of another language
+        foreign = Message("most of its words are not in the dictionary {dictionary!r}.", dictionary=source.name)
+        yield foreign.advise("{} chooses another.", Option("dictionary"))
+        return
     for place, word in enumerate(words):
         if word in words[:place]:
             yield Message("{word!r} comes twice.", word=word)

@@ -6,6 +6,7 @@ import { all, button, byId, clearToast, element, listItems, textOf, toast, words
 import { isPrivate, ready } from "./engine.js";
 import { isOn } from "./fields.js";
 import { buildForm, fillForm, giveFile, problemBox, showProblem } from "./form.js";
+import { uploadOf } from "./own.js";
 import { showSheet } from "./sheet.js";
 import { showGame, showSolution } from "./views.js";
 import { answerTo, cancel } from "./work.js";
@@ -265,6 +266,16 @@ function openFile(name, file) {
   giveFile(name, file);
 }
 
+/** A saved sheet brings its own part, language and look. Any other file is only chains. @param {File | undefined} file */
+async function reopen(file) {
+  const [before, { dictionary = "", database = "", paper = "" }] = [request, request];
+  const chains = file && (await uploadOf(file, form.most_upload_bytes).catch(() => undefined));
+  const saved = chains && (await answerTo("reopen", { action: "reopen", request: { dictionary, chains } }));
+  if (!(chains && saved?.request)) return openFile("chains", file); // whose field says what is wrong with it
+  open({ ...saved.request, chains, ...(database && { database }), ...(paper && { paper }) });
+  toast(`Opened ${chains.name}.`, () => open(before));
+}
+
 const answersSwitch = /** @type {HTMLInputElement} */ (byId("answers").querySelector("input"));
 const saveMenu = /** @type {HTMLDetailsElement} */ (byId("save"));
 const opener = /** @type {HTMLInputElement} */ (byId("opener"));
@@ -299,14 +310,15 @@ for (const type of ["click", "focusin"]) {
   });
 }
 opener.onchange = () => {
-  openFile("chains", opener.files?.[0]);
+  reopen(opener.files?.[0]);
   opener.value = "";
 };
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (file) event.preventDefault(); // or the browser would leave the page to show it
-  openFile(file?.name.endsWith(".json") ? "chains" : "using", file);
+  if (file?.name.endsWith(".json")) reopen(file);
+  else openFile("using", file);
 });
 answersSwitch.onchange = () => change({ no_answers: answersSwitch.checked ? "" : "1" });
 byId("form").onsubmit = (event) => event.preventDefault();
