@@ -1,4 +1,4 @@
-"""The `wcdb` command, also run by `python -m wordchain_db`."""
+"""This starts the `wcdb` command, as `python -m wordchain_db` does too."""
 
 import gc
 

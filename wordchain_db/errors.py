@@ -1,4 +1,4 @@
-"""Every error that wcdb raises on purpose. Each message names the cause and the way out."""
+"""These are all the errors that wcdb raises on purpose. Each message names the cause and the way out."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice

@@ -1,4 +1,4 @@
-"""What the library has to say, kept as facts until a front end puts it into its own words.
+"""What the library has to say is kept as facts until a front end puts it into its own words.
 
 The same advice names `add_remove` in Python, a flag on the command line and a label on a page.
 """

@@ -1,4 +1,4 @@
-"""How an option is declared, once, in its feature's table.
+"""An option is declared once, in its feature's table.
 
 A table is a TypedDict whose keys each carry a `Spec`, so the keyword arguments are typed. Validation, the command
 line's flags and help, a form's fields and the keys of an address are all made from it.

@@ -1,4 +1,4 @@
-"""The text of a sheet or a game, which a TOML file may give in another language or tone."""
+"""Phrases are the text of a sheet or a game, which a TOML file may give in another language or tone."""
 
 import datetime
 import os

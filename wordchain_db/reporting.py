@@ -1,4 +1,4 @@
-"""How the library tells its caller what it is doing, and the phrasing that its messages share."""
+"""The library tells its caller what it is doing through a Reporter, and its messages share this phrasing."""
 
 from collections.abc import Callable, Iterable
 from functools import cache

@@ -1,4 +1,4 @@
-"""The way into the web pages, which can be imported where Datasette is not installed."""
+"""This starts the web pages, and can be imported where Datasette is not installed."""
 
 import os
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The one source of words that every feature sees. The store provides it, and no feature knows how."""
+"""Every feature sees this one source of words. The store provides it, and no feature knows how."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import AbstractContextManager

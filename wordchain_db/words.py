@@ -1,4 +1,4 @@
-"""What a word, a pattern and a step are."""
+"""This says what a word, a pattern and a step are."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -1,1 +1,1 @@
-"""The public classes, which the command line and the web pages use like any other program."""
+"""The command line and the web pages use these public classes like any other program."""

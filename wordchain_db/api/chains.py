@@ -1,4 +1,4 @@
-"""The part of a Dictionary that answers questions about chains, and about the graph that they run through."""
+"""This part of a Dictionary answers questions about chains, and about the graph that they run through."""
 
 from __future__ import annotations
 

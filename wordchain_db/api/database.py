@@ -26,7 +26,7 @@ BYTES_FOR_A_WORD = 300  # with its patterns, whose space is scattered and so doe
 
 
 class WordDatabase:
-    """One SQLite file, created or migrated if need be. It may stay open for days and be shared by threads.
+    """A WordDatabase is one SQLite file, created or migrated if need be. Threads may share it, and it may stay open.
 
     `name in db` and iteration work on the names of its dictionaries.
 
@@ -63,7 +63,7 @@ class WordDatabase:
 
     @property
     def path(self) -> str:
-        """Where the file is."""
+        """This says where the file is."""
         return self._store.path
 
     def close(self) -> None:
@@ -78,14 +78,14 @@ class WordDatabase:
         self.close()
 
     def __getitem__(self, name: str) -> Dictionary:
-        """The dictionary of this name, never a file. `english` is imported on first use."""
+        """Return the dictionary of this name, never a file. `english` is imported on first use."""
         return self._resolver.named(name)
 
     def __contains__(self, name: object) -> bool:
         return name in list(self)
 
     def __iter__(self) -> Iterator[str]:
-        """The names of the dictionaries, in order."""
+        """Yield the names of the dictionaries, in order."""
         return (dictionary.name for dictionary in self.dictionaries())
 
     def dictionaries(self) -> list[Dictionary]:

@@ -1,4 +1,4 @@
-"""One dictionary, and the puzzles and lessons that are made from it."""
+"""A Dictionary joins its parts, and makes puzzles and lessons."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reading people's files without importing them."""
+"""These functions read people's files without importing them."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The part of a Dictionary that makes games."""
+"""This part of a Dictionary makes games."""
 
 from __future__ import annotations
 

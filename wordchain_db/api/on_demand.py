@@ -1,4 +1,4 @@
-"""The dictionaries that are made when they are first wanted: a file's, the built-in one and a copy of it."""
+"""Some dictionaries are made when they are first wanted: a file's, the built-in ones and a copy of english."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Which dictionary is meant by a name, by a file or by nothing."""
+"""A Resolver decides which dictionary is meant by a name, by a file or by nothing."""
 
 import os
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The part of a Dictionary that lists, defines and edits its words, on which its other parts are built."""
+"""This part of a Dictionary lists, defines and edits its words, and the other parts are built on it."""
 
 from __future__ import annotations
 

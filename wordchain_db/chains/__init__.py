@@ -1,1 +1,1 @@
-"""The questions that people ask about chains."""
+"""This package answers the questions that people ask about chains."""

@@ -1,4 +1,4 @@
-"""Putting questions to a dictionary by way of the cache, and the answers that come back."""
+"""A question goes to a dictionary by way of the cache, and an Answer comes back."""
 
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence

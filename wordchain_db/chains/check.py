@@ -1,4 +1,4 @@
-"""Judging a chain that someone has made."""
+"""This judges a chain that someone has made."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""Choosing among a dictionary's words, and what is known of each."""
+"""These functions choose among a dictionary's words, and say what is known of each."""
 
 from typing import Annotated, NamedTuple, TypedDict
 

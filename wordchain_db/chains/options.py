@@ -1,4 +1,4 @@
-"""The options of a question about chains. The cache's key follows them too."""
+"""These tables hold the options of a question about chains. The cache's key follows them too."""
 
 from collections.abc import Callable, Iterable
 from typing import Annotated, TypedDict

@@ -1,4 +1,4 @@
-"""From a question to its chain."""
+"""A Solver picks the search that a question needs, and the words that it may use."""
 
 import sys
 from collections.abc import Callable, Collection, Mapping, Set

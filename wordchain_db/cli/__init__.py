@@ -1,1 +1,1 @@
-"""The command line: arguments in, text out."""
+"""The command line takes arguments in and gives text out."""

@@ -1,4 +1,4 @@
-"""wcdb chain"""
+"""`wcdb chain` answers one question, or a file of them."""
 
 import sys
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""wcdb check"""
+"""`wcdb check` judges one chain, or a file of them."""
 
 import sys
 from typing import Any

@@ -1,4 +1,4 @@
-"""The options that commands share, and opening what they name."""
+"""Commands share these options, and open what they name in the same way."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Results to standard output, and notes and progress to standard error in the command line's own terms."""
+"""Results go to standard output, and notes and progress to standard error in the command line's own terms."""
 
 import io
 import sys
@@ -34,7 +34,7 @@ def show_lines(lines: Iterable[str]) -> None:
 
 
 def show_table(rows: Sequence[Sequence[str | int]]) -> None:
-    """Columns under the headings in the first row, with numbers to the right."""
+    """Print columns under the headings in the first row, with numbers to the right."""
     cells = [[f"{cell:,}" if isinstance(cell, int) else cell for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     aligners = [str.rjust if isinstance(cell, int) else str.ljust for cell in rows[-1]]
@@ -52,7 +52,7 @@ def note(message: str) -> None:
 
 
 class Console(Reporter):
-    """Shows notes, details if asked, and progress bars if standard error is a terminal."""
+    """A Console shows notes, details if asked, and progress bars if standard error is a terminal."""
 
     _open_bar = ExitStack()
     _bar: Any = None

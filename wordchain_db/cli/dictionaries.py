@@ -1,4 +1,4 @@
-"""The commands that list, edit and drop dictionaries."""
+"""These commands list, edit and drop dictionaries."""
 
 import os
 import sys

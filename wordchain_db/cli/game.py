@@ -1,4 +1,4 @@
-"""wcdb game and wcdb play"""
+"""`wcdb game` writes a daily game, and `wcdb play` plays a round in the terminal."""
 
 import sys
 from collections.abc import Iterator

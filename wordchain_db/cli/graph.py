@@ -1,4 +1,4 @@
-"""wcdb stats, wcdb longest and wcdb graph"""
+"""`wcdb stats`, `wcdb longest` and `wcdb graph` measure and draw the words."""
 
 import itertools
 from collections.abc import Iterator

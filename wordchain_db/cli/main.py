@@ -1,4 +1,4 @@
-"""The `wcdb` group: it loads a command only to run it, and turns every error into a message and an exit status."""
+"""The `wcdb` group loads a command only to run it, and turns every error into a message and an exit status."""
 
 import errno
 import os

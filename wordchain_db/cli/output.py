@@ -1,4 +1,4 @@
-"""Documents: which format was asked for, and writing one to a file or to standard output."""
+"""A document is written in the format that was asked for, to a file or to standard output."""
 
 import os
 import sys
@@ -24,7 +24,7 @@ OTHER_PROGRAMS = {"doc", "docx", "gif", "jpeg", "jpg", "ods", "odt", "png", "tsv
 
 
 def document_options(*formats: str) -> Callable[[Any], Any]:
-    """`--format`, its short forms and `-o`, for a command that offers these formats. The first is the usual one."""
+    """Add `--format`, its short forms and `-o` to a command with these formats. The first is the usual one."""
     usual = f"Without it: by the ending of FILE, else {formats[0]}."
     return common.options(
         click.option("--format", type=common.choice_of(formats), help=usual),
@@ -41,7 +41,7 @@ print_phrases: Callable[[Any], Any] = common.printing_flag(
 
 
 class Destination:
-    """Where a document goes, and in which format."""
+    """A Destination says where a document goes, and in which format."""
 
     def __init__(self, formats: Sequence[str], options: dict[str, Any], db: str | None) -> None:
         """This takes the `document_options` out of `options`."""

@@ -1,4 +1,4 @@
-"""wcdb phonics"""
+"""`wcdb phonics` makes chains for teaching reading."""
 
 from typing import Any
 

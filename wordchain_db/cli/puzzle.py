@@ -1,4 +1,4 @@
-"""wcdb puzzle"""
+"""`wcdb puzzle` sets puzzles."""
 
 from typing import Any
 

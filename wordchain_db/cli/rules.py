@@ -1,4 +1,4 @@
-"""wcdb rules"""
+"""`wcdb rules` solves a rewriting puzzle."""
 
 import sys
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The commands that look after the file, and the one that serves it."""
+"""These commands look after the file, and serve it."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""The commands that look words up."""
+"""These commands look words up."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The files that ship with the package."""
+"""These files ship with the package."""
 
 import os
 

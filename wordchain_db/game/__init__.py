@@ -1,1 +1,1 @@
-"""The game: its words, its page and folder, and a round of it in Python."""
+"""This package makes the game's words, page and folder, and plays a round of it in Python."""

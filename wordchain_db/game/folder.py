@@ -1,4 +1,4 @@
-"""A game's folder, and the manifest by which writing it again carries the same series on."""
+"""A game's folder has a manifest, by which writing it again carries the same series on."""
 
 import datetime
 import json

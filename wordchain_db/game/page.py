@@ -1,4 +1,4 @@
-"""The game as one page that holds its own style, script and words, so that it opens from anywhere."""
+"""The game is one page that holds its own style, script and words, so that it opens from anywhere."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence

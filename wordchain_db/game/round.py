@@ -1,4 +1,4 @@
-"""One go at one puzzle, by the rules that static/round.js keeps in the browser."""
+"""A round is one go at one puzzle, by the rules that static/round.js keeps in the browser."""
 
 from collections import Counter
 from collections.abc import Iterable, Set
@@ -88,7 +88,7 @@ class Round:
 
     @property
     def hints(self) -> int:
-        """How many words have been hinted at, however often."""
+        """This counts the words that have been hinted at, however often."""
         return len(self._stages_shown)
 
     def move(self, word: str) -> None:
@@ -162,7 +162,7 @@ class Round:
         return self._lexicon.shown(word)
 
     def _way(self, start: str, tries: Iterable[Limits], used: Iterable[str] = ()) -> list[str]:
-        """The easiest of the shortest chains to the end, within the first limits to have one. It may be empty."""
+        """Return the easiest shortest chain to the end, within the first limits to have one. It may be empty."""
         for worst, accent_steps in tries:
             banned = {word for word, grade in self._grades.items() if grade > worst}.union(used) - {start, self.end}
             graph = self._graph if accent_steps else WithoutAccentSteps(self._graph, self._own_letters)

@@ -1,4 +1,4 @@
-"""Which puzzle each day of a game has. Writing a game again changes as few days as it can, and says which."""
+"""A schedule gives each day of a game its puzzle. Writing it again changes as few days as it can, and says which."""
 
 import datetime
 import time
@@ -61,7 +61,7 @@ class Schedule:
             self._note_days_not_redrawn([day for day in kept if day not in wanted])
 
     def _banned(self, words: Iterable[str]) -> list[str]:
-        """Those of the words that are avoided, or have left the dictionary."""
+        """Return those of the words that are avoided, or have left the dictionary."""
         return [word for word in words if word in self.pool.avoided or word not in self.pool.ladders(len(word)).ranks]
 
     def _par(self, day: str, solution: list[str]) -> int:
@@ -74,7 +74,7 @@ class Schedule:
     # Drawing
 
     def _draw(self) -> Days:
-        """What the setter gives for each day. A day is empty if its pair of ends no longer gives a puzzle."""
+        """Return what the setter gives for each day. A day is empty if its pair of ends no longer gives a puzzle."""
         request = self.pool.request
         solutions = [puzzle.solution for puzzle in set_puzzles(self.pool.snapshot, request)]
         if request.pairs is not None:
@@ -104,7 +104,7 @@ class Schedule:
         return days | {day: drawn[day] for day in lost if drawn.get(day)} | self._others(lost, [*days.values()])
 
     def _others(self, lost: Days, solutions: list[list[str]]) -> Days:
-        """A new puzzle like each lost one, if there is one. An ordinary puzzle stands in for a pair."""
+        """Return a new puzzle like each lost one, if there is one. An ordinary puzzle stands in for a pair."""
         puzzles = [Puzzle(*_ends(solution), len(solution) - 1, solution) for solution in (*lost.values(), *solutions)]
         request = Request(**self.pool.request.given | {"pairs": None})
         try:

@@ -1,4 +1,4 @@
-"""What a game knows of the words of one length: how they may be typed, which to offer first, and their clues."""
+"""A game knows how the words of one length may be typed, which to offer first, and their clues."""
 
 import json
 import zlib
@@ -33,7 +33,7 @@ class Grade(IntEnum):
 
 
 class Pack(TypedDict):
-    """As static/types.d.ts describes it. Like things are kept together, which packs smallest."""
+    """A Pack is as static/types.d.ts describes it. Like things are kept together, which packs smallest."""
 
     words: str
     grades: str

@@ -1,4 +1,4 @@
-"""Writing a game, or carrying on the one that is in a folder."""
+"""This writes a new game, or carries on the one that is in a folder."""
 
 import dataclasses
 import datetime

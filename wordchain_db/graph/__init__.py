@@ -1,1 +1,1 @@
-"""Figures about all the words of one length, and parts of the graph to draw or export."""
+"""This package measures all the words of one length, and picks parts of the graph to draw or export."""

@@ -1,4 +1,4 @@
-"""Figures about a whole length. They are found outside any transaction, and kept until the words change."""
+"""These figures describe a whole length. They are found outside any transaction, and kept until the words change."""
 
 import json
 from collections import Counter

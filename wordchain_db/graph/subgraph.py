@@ -1,4 +1,4 @@
-"""A part of the graph, ready to be drawn or exported."""
+"""A Subgraph is a part of the graph, ready to be drawn or exported."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

@@ -1,10 +1,10 @@
-"""The English lexicon. It is large, so it is looked up in its files and never loaded whole."""
+"""This is the English lexicon. It is large, so it is looked up in its files and never loaded whole."""
 
 from collections.abc import Collection, Set
 from functools import cached_property
 from zlib import crc32
 
-from wordchain_db.lexicon import Lexicon, levels_up_to
+from wordchain_db.lexicon.base import Lexicon, levels_up_to
 from wordchain_db.lexicon.files import bytes_of, lines_of, look_up, look_up_in_place
 from wordchain_db.words import LEVELS
 

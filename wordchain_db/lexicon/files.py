@@ -1,4 +1,4 @@
-"""The lexicon's files, each a word a line with a tab before whatever is known of it."""
+"""Each of the lexicon's files has a word a line, with a tab before whatever is known of it."""
 
 import os
 from bisect import bisect_left

@@ -1,4 +1,4 @@
-"""A language that is a folder of data. Its words are the ones that are allowed, so nothing rude can be missed."""
+"""Any other language is a folder of data. Its words are the ones that are allowed, so nothing rude can be missed."""
 
 import os
 import tomllib
@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from zlib import crc32
 
 from wordchain_db.data import data_path, data_text
-from wordchain_db.lexicon import Lexicon, levels_up_to
+from wordchain_db.lexicon.base import Lexicon, levels_up_to
 from wordchain_db.words import LEVELS, normalise, without_accents
 
 

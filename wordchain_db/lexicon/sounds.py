@@ -1,4 +1,4 @@
-"""Words as tiles with a sound each: `sh i p`, `c a_e k`, `j u m p -ed`."""
+"""A word is cut into tiles with a sound each: `sh i p`, `c a_e k`, `j u m p -ed`."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The maker: one page on which a person fills in a form, sees the sheet and prints it.
+"""The maker is one page on which a person fills in a form, sees the sheet and prints it.
 
 The page in `static/` knows no rule. It sends messages to `respond`, from a server or from Pyodide, and shows what comes
 back. Whoever runs it opens the database with `reporter=REPORTER`, through which each answer gets its own notes.

@@ -1,4 +1,4 @@
-"""What the text of an address asks of the library. The maker and Datasette's pages read it alike."""
+"""The text of an address becomes the library's values. The maker and Datasette's pages read it alike."""
 
 from wordchain_db import BadRequest, Dictionary, Message, Option, Spec, UnknownDictionary, WordDatabase
 from wordchain_db.reporting import quoted

@@ -1,4 +1,4 @@
-"""Why a request cannot be met, which fields are at fault, and the changes that would help."""
+"""This says why a request cannot be met, which fields are at fault, and which changes would help."""
 
 from collections.abc import Iterator
 from time import monotonic

@@ -1,4 +1,4 @@
-"""The form of a part, as data from which the page builds its fields. static/types.d.ts has their shape."""
+"""A part's form is data, from which the page builds its fields. static/types.d.ts has their shape."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The maker under Pyodide, where a file that is seldom needed stays empty until something opens it."""
+"""This runs the maker under Pyodide, where a file that is seldom needed stays empty until something opens it."""
 
 import json
 import sys

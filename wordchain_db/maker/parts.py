@@ -1,4 +1,4 @@
-"""The maker's four parts: which tables of options each shows, and a teacher's words for them."""
+"""Each of the maker's four parts shows some tables of options, in a teacher's words."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""From the text of an address to the library's arguments."""
+"""A Request turns what the page sends into the library's arguments."""
 
 import datetime
 from base64 import b64decode

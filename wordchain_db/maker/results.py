@@ -1,4 +1,4 @@
-"""What each part makes of a request."""
+"""Each part makes its result of a request, and saves it."""
 
 import io
 import json

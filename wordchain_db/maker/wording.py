@@ -1,4 +1,4 @@
-"""The library's messages in the form's words."""
+"""This puts the library's messages into the form's words."""
 
 import re
 

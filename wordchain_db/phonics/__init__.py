@@ -1,1 +1,1 @@
-"""Chains for teaching reading, in which a step is one sound."""
+"""This package makes chains for teaching reading, in which a step is one sound."""

@@ -1,4 +1,4 @@
-"""Words as a graph in which a step changes, adds or removes one tile, and what a chain in it must be."""
+"""Words form a graph in which a step changes, adds or removes one tile. A Question asks for a chain in it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Set

@@ -1,4 +1,4 @@
-"""Judging, by its sounds, a chain that someone has made."""
+"""This judges, by its sounds, a chain that someone has made."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher

@@ -1,4 +1,4 @@
-"""What can be taught, what a class has been taught, and so which words it can sound out."""
+"""A Lesson knows what a class has been taught, of all that can be, and so which words it can sound out."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""From a teacher's request to a set of chains."""
+"""A teacher's request becomes a set of chains."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

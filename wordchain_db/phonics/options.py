@@ -1,4 +1,4 @@
-"""What a teacher may ask for."""
+"""This table holds what a teacher may ask for."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, TypedDict

@@ -1,4 +1,4 @@
-"""Finding chains: quickly those that teach well, failing that any at all, and what to say when there is none."""
+"""This finds chains that teach well, or failing that any at all, and says what would help if there is none."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

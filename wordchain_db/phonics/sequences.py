@@ -1,4 +1,4 @@
-"""The order in which a programme teaches, read from a file with a lesson on each line."""
+"""The order in which a programme teaches is read from a file with a lesson on each line."""
 
 import re
 from dataclasses import dataclass, field

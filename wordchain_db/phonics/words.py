@@ -1,4 +1,4 @@
-"""Which words a class may be given, and how each is cut into tiles."""
+"""This decides which words a class may be given, and how each is cut into tiles."""
 
 import re
 from collections.abc import Collection

@@ -1,1 +1,1 @@
-"""Setting puzzles from a dictionary."""
+"""This package sets puzzles from a dictionary."""

@@ -1,4 +1,4 @@
-"""What the setter tells its user: what had to give, and what might help."""
+"""The setter tells its user what had to give, and what might help."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 

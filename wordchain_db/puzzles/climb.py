@@ -1,4 +1,4 @@
-"""The search for one guided ladder: a random walk of exactly so many steps, which always keeps the top within reach."""
+"""One guided ladder is found by a random walk of exactly so many steps, which always keeps the top within reach."""
 
 from collections.abc import Callable, Container, Iterator, Set
 from itertools import accumulate, islice

@@ -1,4 +1,4 @@
-"""From a meaning to a clue, which must not give its word away."""
+"""A meaning becomes a clue, which must not give its word away."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""A person's last word on a set: replacing single puzzles, and making puzzles of chains that they wrote."""
+"""A person has the last word on a set, by replacing single puzzles or by writing the chains."""
 
 import datetime
 from collections.abc import Callable, Iterable, Iterator, Set

@@ -1,4 +1,4 @@
-"""Guided ladders, the classroom form: a clue and an instruction on each rung, and a surprise at the top."""
+"""A guided ladder has a clue and an instruction on each rung, and a surprise at the top."""
 
 from bisect import bisect_right
 from collections import Counter, deque

@@ -1,4 +1,4 @@
-"""The words of one length: which are at par from one another, and what puzzle two of them make."""
+"""This finds which words of one length are at par from one another, and what puzzle two of them make."""
 
 from collections.abc import Callable, Iterator, Set
 from functools import cached_property
@@ -102,7 +102,7 @@ class Ladders:
         return Puzzle(chain[0], chain[-1], len(chain) - 1, chain, routes, hardness, language=self.language)
 
     def _count_visits(self, layer: set[str]) -> set[str]:
-        """No more than the first release counted, or one of its seeds could give up where it once gave puzzles."""
+        """Count no more than 0.1 did, or one of its seeds could give up where it once gave puzzles."""
         self.budget.spend(len(layer) + 5)
         return layer
 

@@ -1,4 +1,4 @@
-"""The draw of the first release. A seed with only that release's options gives the same puzzles for ever."""
+"""This is the first release's draw. A seed with only that release's options gives the same puzzles for ever."""
 
 from collections.abc import Set
 from heapq import nsmallest

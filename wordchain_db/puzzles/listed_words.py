@@ -1,4 +1,4 @@
-"""Puzzles built on someone's list of words, such as this week's spellings."""
+"""These puzzles are built on someone's list of words, such as this week's spellings."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The five moves of a guided ladder, and the graph that they make of words of any length."""
+"""A guided ladder has five moves, which make a graph of words of any length."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Set

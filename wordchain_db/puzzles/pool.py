@@ -1,4 +1,4 @@
-"""What one request has to work with: the dictionary's words by length, and their clues."""
+"""A WordPool is what one request has to work with: the dictionary's words by length, and their clues."""
 
 from collections.abc import Collection, Iterator
 from functools import cache

@@ -1,4 +1,4 @@
-"""A puzzle, and how hard it is."""
+"""This says what a puzzle is, and how hard."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, field

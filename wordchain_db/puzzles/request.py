@@ -1,4 +1,4 @@
-"""What may be asked of the setter."""
+"""These tables hold what may be asked of the setter."""
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The words that may stand on the rungs of a guided ladder: their clues, their appeal, and which may follow which."""
+"""This knows the words that may stand on a guided ladder: their clues, their appeal, and which may follow which."""
 
 import re
 from collections import Counter, defaultdict

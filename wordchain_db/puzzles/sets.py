@@ -1,4 +1,4 @@
-"""From a request to a set of puzzles, with a note of anything that had to give."""
+"""A request becomes a set of puzzles, with a note of anything that had to give."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

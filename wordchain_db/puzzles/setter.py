@@ -1,4 +1,4 @@
-"""Setting one puzzle after another, each as good as the earlier ones leave room for.
+"""The setter makes one puzzle after another, each as good as the earlier ones leave room for.
 
 A puzzle is tried for under the strictest constraints first. Whatever the request leaves open is then loosened, for that
 puzzle alone, so no puzzle depends on those that come after it.

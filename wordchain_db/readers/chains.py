@@ -1,4 +1,4 @@
-"""Chains that a person wrote or edited: typed, in a table, or as the JSON that wcdb wrote."""
+"""This reads chains that a person wrote or edited: typed, in a table, or as the JSON that wcdb wrote."""
 
 import json
 import re

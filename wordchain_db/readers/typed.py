@@ -1,4 +1,4 @@
-"""Chains as people type and paste them: one a line, a word a line, or a set's whole text with its answers."""
+"""People type and paste chains one a line, a word a line, or as a set's whole text with its answers."""
 
 import re
 from collections.abc import Iterator

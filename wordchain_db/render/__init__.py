@@ -1,1 +1,1 @@
-"""Results as SVG, DOT, CSV and HTML."""
+"""This package writes results as text, JSON, CSV, pictures and sheets."""

@@ -1,4 +1,4 @@
-"""A result as text, JSON, CSV or a sheet. Every front end writes these same bytes."""
+"""A Document is a result as text, JSON, CSV or a sheet. Every front end writes these same bytes."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Rows as CSV that a spreadsheet shows as it is, and a graph for other programs."""
+"""These write rows as CSV that a spreadsheet shows as it is, and a graph for other programs."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
@@ -52,5 +52,5 @@ def edge_lines(edges: Edges) -> Iterator[str]:
 
 
 def _quoted(word: str) -> str:
-    """Quoted always, since node, edge and graph are words as well as keywords."""
+    """Quote every word, since node, edge and graph are keywords too."""
     return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'

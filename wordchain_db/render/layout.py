@@ -1,4 +1,4 @@
-"""Cutting a sheet into pages. It is done here and not by CSS, so that a browser and a PDF give the same pages.
+"""This cuts a sheet into pages. It is done here and not by CSS, so that a browser and a PDF give the same pages.
 
 Lengths are in millimetres and type sizes in points.
 """

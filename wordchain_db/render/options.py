@@ -1,4 +1,4 @@
-"""The options of a sheet, which change how it looks and never which puzzles or chains are on it."""
+"""A sheet's options change how it looks, and never which puzzles or chains are on it."""
 
 from typing import Annotated, TypedDict
 

@@ -1,4 +1,4 @@
-"""What every printed sheet shares: its options, its templates, and the PDF."""
+"""Every printed sheet shares its options, its templates and the way to a PDF."""
 
 import logging
 import re

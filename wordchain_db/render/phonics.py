@@ -1,4 +1,4 @@
-"""Phonics chains as a teacher's script, as rows and JSON, and as pages to print."""
+"""Phonics chains are written as a teacher's script, as rows and JSON, and as pages to print."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence

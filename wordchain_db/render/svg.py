@@ -1,4 +1,4 @@
-"""A layered picture. Each word has its own background and the lines are mid-grey, so it suits any page."""
+"""This draws a graph in layers. Each word has its own background and the lines are mid-grey, so it suits any page."""
 
 from bisect import bisect_right, insort
 from html import escape

@@ -1,4 +1,4 @@
-"""Puzzles as text, rows and JSON, and as pages to print."""
+"""Puzzles are written as text, rows and JSON, and as pages to print."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise

@@ -1,1 +1,1 @@
-"""The second kind of puzzle: one word into another by rewriting rules."""
+"""The second kind of puzzle turns one word into another by rewriting rules."""

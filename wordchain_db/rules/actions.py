@@ -1,4 +1,4 @@
-"""The actions that a rule file can name."""
+"""These are the actions that a rule file can name."""
 
 import re
 from collections.abc import Callable

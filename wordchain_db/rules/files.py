@@ -1,4 +1,4 @@
-"""Reading a set of rules from TOML. A rule file is data: nothing in it is ever run."""
+"""This reads a set of rules from TOML. A rule file is data: nothing in it is ever run."""
 
 import os
 import tomllib

@@ -1,4 +1,4 @@
-"""What a rule and a set of rules are."""
+"""This says what a rule and a set of rules are."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""Solving a rewriting puzzle."""
+"""This solves a rewriting puzzle."""
 
 import os
 from collections.abc import Container, Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The strings that rules lead to, as a graph whose steps go one way, and a finished search of it as a tree."""
+"""The strings that rules lead to form a graph whose steps go one way, and a finished search of it is a tree."""
 
 from collections import deque
 from collections.abc import Container, Iterator, Set

@@ -1,1 +1,1 @@
-"""Searches over graphs of strings. They know nothing of SQL or the command line."""
+"""These search graphs of strings. They know nothing of SQL or the command line."""

@@ -1,4 +1,4 @@
-"""Dijkstra's search, for when steps differ in cost."""
+"""Dijkstra's search serves when steps differ in cost."""
 
 from collections.abc import Callable
 from heapq import heappop, heappush

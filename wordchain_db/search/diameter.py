@@ -1,4 +1,4 @@
-"""The two words that are furthest apart, exactly.
+"""This finds, exactly, the two words that are furthest apart.
 
 A few searches give a long chain and rule out most words as ends of a longer one. The words that are
 left then search all at once.

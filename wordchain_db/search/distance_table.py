@@ -1,4 +1,4 @@
-"""Every distance within a component, found at once, for when there are thousands of questions about it.
+"""Every distance within a component is found at once, when there are thousands of questions about it.
 
 A neighbour is one step nearer a word, as near, or one further. So to walk straight to any word it is
 enough to know each word's distance from it modulo 3, which is three bits for each pair of words.

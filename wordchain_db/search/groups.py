@@ -1,4 +1,4 @@
-"""All the words of one length, in memory, for questions that must visit every one."""
+"""All the words of one length are held in memory, for questions that must visit every one."""
 
 from collections.abc import Collection, Iterator, Set
 from itertools import compress, repeat

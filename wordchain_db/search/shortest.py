@@ -1,4 +1,4 @@
-"""Bidirectional breadth-first search. One search gives the best path, all of them and their number."""
+"""This is breadth-first search from both ends. One search gives the best path, all of them and their number."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import pairwise

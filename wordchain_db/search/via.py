@@ -1,4 +1,4 @@
-"""The best path through given stops that uses no node twice.
+"""This finds the best path through given stops that uses no node twice.
 
 Each leg is searched alone. Where two legs share a node, one of them must give it up, so the search
 branches on which. A plan only gets worse as it gives up more, so the first without a clash is the best.

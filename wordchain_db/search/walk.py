@@ -1,4 +1,4 @@
-"""The two walks that every search is made of: outward in layers, and down each path in turn."""
+"""Every search is made of two walks: outward in layers, and down each path in turn."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Set
 from typing import Protocol, TypeVar

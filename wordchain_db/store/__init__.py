@@ -1,1 +1,1 @@
-"""Everything that speaks SQL."""
+"""This package holds everything that speaks SQL."""

@@ -1,4 +1,4 @@
-"""The built-in dictionaries: english, whose file gives each word's size in SCOWL, and each other lexicon's words."""
+"""The built-in dictionaries are english, whose file gives each word's size in SCOWL, and each other lexicon."""
 
 from collections.abc import Iterator
 from functools import cache

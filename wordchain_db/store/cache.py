@@ -1,4 +1,4 @@
-"""Answers kept between runs. Triggers void them when their dictionary changes."""
+"""Answers are kept between runs. Triggers void them when their dictionary changes."""
 
 from collections.abc import Iterable, Mapping
 

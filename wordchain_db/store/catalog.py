@@ -1,4 +1,4 @@
-"""Which dictionaries there are, and which files they came from. Read the store inside a transaction."""
+"""The catalog says which dictionaries there are, and their files. Read the store inside a transaction."""
 
 import os
 from typing import NamedTuple

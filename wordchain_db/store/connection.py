@@ -1,4 +1,4 @@
-"""One connection to the database: its transactions, its patience with other processes, and its errors.
+"""A Store is one connection to the database, with its transactions, its patience and its errors.
 
 The file keeps SQLite's rollback journal. With WAL a copy of the one file could miss recent commits,
 and a copy in a read-only folder could not be read.

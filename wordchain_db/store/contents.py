@@ -1,4 +1,4 @@
-"""Listing a dictionary's words and editing a few. Call these inside a transaction."""
+"""These list a dictionary's words and edit a few. Call these inside a transaction."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Telling an English dictionary by its words. Call these inside a transaction."""
+"""These tell an English dictionary by its words. Call these inside a transaction."""
 
 from wordchain_db.store import built_in, catalog
 from wordchain_db.store.catalog import Record

@@ -1,4 +1,4 @@
-"""The store's WordSource: batched look-ups in one state of one dictionary, remembered so that none is made twice."""
+"""The store's WordSource looks words up in batches, and remembers them so that none is fetched twice."""
 
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""A dictionary as a graph for the searches: neighbours by indexed look-ups in `patterns`, a frontier at a time."""
+"""The searches see a dictionary as a graph, whose neighbours are looked up in `patterns` a frontier at a time."""
 
 from collections.abc import Collection, Set
 from sys import intern

@@ -1,4 +1,4 @@
-"""A Datasette plugin: pages to solve and play on, over any wcdb database that Datasette has open.
+"""This Datasette plugin adds pages to solve, make and play on, over any wcdb database that is open.
 
 Every Datasette in this environment loads this module, so each hook imports only what it needs.
 """

@@ -1,4 +1,4 @@
-"""Which of Datasette's databases are wcdb's, who may see them, and the public API over their connections."""
+"""This knows which of Datasette's databases are wcdb's and who may see them, and lends their connections."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ def is_wordchain(connection: sqlite3.Connection) -> bool:
 
 
 def was_cut_short(error: BaseException | None) -> bool:
-    """Whether this error is that a killed writer left a journal, which a read-only connection cannot roll back."""
+    """Say whether a killed writer left a journal, which a read-only connection cannot roll back."""
     return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_READONLY_ROLLBACK
 
 
@@ -36,7 +36,7 @@ def seconds_allowed(datasette: Any) -> float:
 
 
 def found_databases(datasette: Any) -> dict[str, bool]:
-    """For each database looked at so far, whether it is wcdb's."""
+    """Return, for each database looked at so far, whether it is wcdb's."""
     found: dict[str, bool] = vars(datasette).setdefault("_wordchain_databases", {})
     return found
 
@@ -50,7 +50,7 @@ async def wordchain_databases(datasette: Any) -> list[str]:
 
 
 async def may_read(datasette: Any, actor: Any, database: str, table: str = "words") -> bool:
-    """Whether the actor could browse to the table itself, whose content our pages give away."""
+    """Say whether the actor could browse to the table itself, whose content our pages give away."""
     if hasattr(datasette, "allowed"):
         from datasette.resources import TableResource
 

@@ -1,4 +1,4 @@
-"""What the plugin adds to Datasette's own pages: descriptions, stored queries, links and a guard on sorting."""
+"""The plugin adds descriptions, stored queries, links and a guard on sorting to Datasette's own pages."""
 
 import json
 from typing import Any
@@ -53,7 +53,7 @@ def metadata(datasette: Any) -> dict[str, Any]:
 
 
 async def stored_queries(datasette: Any, database: str) -> dict[str, dict[str, object]]:
-    """The recipes, but for any whose name the owner has given to a query of their own."""
+    """Return the recipes, but for any whose name the owner has given to a query of their own."""
     if database not in await access.wordchain_databases(datasette):
         return {}
     return {
@@ -69,13 +69,13 @@ def _recipes(datasette: Any, database: str) -> dict[str, dict[str, object]]:
 
 
 async def refuse_recipe(datasette: Any, actor: Any, database: str, name: str) -> bool | None:
-    """False if this is a recipe over words that the actor may not read. Otherwise, no opinion."""
+    """Return False for a recipe over words that the actor may not read. Otherwise, no opinion."""
     ours = database in await access.wordchain_databases(datasette) and _is_recipe(datasette, database, name)
     return False if ours and not await access.may_read(datasette, actor, database) else None
 
 
 async def recipes_refused(datasette: Any, actor: Any) -> Any:
-    """The same for Datasette 1.0, which takes rules as SQL over its own table of queries."""
+    """Do the same for Datasette 1.0, which takes rules as SQL over its own table of queries."""
     from datasette.permissions import PermissionSQL
 
     databases = await access.wordchain_databases(datasette)
@@ -150,6 +150,6 @@ def refuse_slow_sort(datasette: Any, database: str, table: str, request: Any) ->
 
 
 def _table_metadata() -> dict[str, dict[str, object]]:
-    """Made afresh each time, because Datasette merges other metadata into it."""
+    """Make it afresh each time, because Datasette merges other metadata into it."""
     tables: dict[str, dict[str, object]] = {table: {"hidden": True} for table in HELPER_TABLES}
     return tables | {table: {"description": text} for table, text in DESCRIPTIONS.items()}

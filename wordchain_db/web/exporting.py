@@ -1,4 +1,4 @@
-"""Whole exports under `serve`.
+"""Under `serve`, an export is whole or says that it is not.
 
 Datasette has one limit on rows and one on time, and those that suit a page cut an export short. So a second Datasette
 over the same file, with limits and threads of its own, answers the exports.
@@ -46,7 +46,7 @@ class WholeOrRefused(Database):
 
 
 def beside(pages: Any, exports: Any) -> Any:
-    """One ASGI application that gives each request to one of these two."""
+    """Return one ASGI application that gives each request to one of these two."""
 
     async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["type"] != "http" or not _is_export(scope["path"], query := parse_qs(scope["query_string"].decode())):

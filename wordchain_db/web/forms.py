@@ -1,4 +1,4 @@
-"""A query string as the library's arguments, and those arguments as a page and a query name them."""
+"""A query string becomes the library's arguments, which a page and a query each name in their own way."""
 
 from typing import Any, cast
 from urllib.parse import urlencode

@@ -1,4 +1,4 @@
-"""The maker's page, and the answers to its messages."""
+"""These views serve the maker's page, and answer its messages."""
 
 import json
 from pathlib import Path

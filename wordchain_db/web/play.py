@@ -1,4 +1,4 @@
-"""The game. A dictionary's words are made ready once for each revision, and shared by all who come for them."""
+"""This serves the game. A dictionary's words are made ready once for each revision, and shared by all players."""
 
 import asyncio
 import sqlite3
@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 
 
 class Source(NamedTuple):
-    """One state of one dictionary, as one kind of visitor may see it."""
+    """A Source is one state of one dictionary, as one kind of visitor may see it."""
 
     database: str
     dictionary: str

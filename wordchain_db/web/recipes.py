@@ -1,4 +1,4 @@
-"""The SQL recipes of docs/sql.md, with parameters in place of its example words."""
+"""These are the SQL recipes of docs/sql.md, with parameters in place of its example words."""
 
 import re
 from collections.abc import Mapping
@@ -53,7 +53,7 @@ from json_each(wordchain(:start, :end, :dictionary))"""
 
 
 def _forgiving(sql: str) -> str:
-    """The SQL with each parameter read as the solver reads it: `Duck ` is duck, and no dictionary is the usual one."""
+    """Read each parameter as the solver does: `Duck ` is duck, and no dictionary is the usual one."""
     sql = re.sub(r":(pattern|word|start|end)\b", r"word_spelling(\g<0>, :dictionary)", sql)
     return re.sub(r":(dictionary|other)\b", r"dictionary_name(\g<0>)", sql)
 

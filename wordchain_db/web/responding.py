@@ -1,4 +1,4 @@
-"""What every view needs: the database asked for, one of Datasette's threads, the time limit, and a response."""
+"""Every view needs the database asked for, one of Datasette's threads, the time limit and a response."""
 
 import sqlite3
 from collections.abc import Awaitable, Callable

@@ -1,4 +1,4 @@
-"""Datasette over one database, in this process, so that stopping it leaves nothing running."""
+"""Datasette runs over one database in this process, so that stopping it leaves nothing running."""
 
 import os
 import socket

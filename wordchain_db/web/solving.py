@@ -1,4 +1,4 @@
-"""The solver page, and its answer as JSON, CSV and a picture."""
+"""These views serve the solver page, and its answer as JSON, CSV and a picture."""
 
 from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
@@ -148,7 +148,7 @@ def _with_meanings(answer: Answer) -> list[tuple[str, str | None]]:
 
 
 def _tiles(previous: str, word: str) -> list[tuple[str, bool]]:
-    """Each letter of the word, and whether this step put it there."""
+    """Return each letter of the word, and whether this step put it there."""
     changed = [place for place, (old, new) in enumerate(zip_longest(previous, word)) if old != new]
     if len(word) != len(previous):
         changed = changed[:1] if len(word) > len(previous) else []
@@ -156,7 +156,7 @@ def _tiles(previous: str, word: str) -> list[tuple[str, bool]]:
 
 
 def _pictures(words: Dictionary, ends: tuple[str, str], options: ChainOptions) -> dict[str, str]:
-    """For each kind of screen, as many of the shortest chains as fit across it. One picture may serve both."""
+    """Draw, for each kind of screen, as many of the shortest chains as fit across it. One picture may serve both."""
     graph, fitting = words.chain_graph(*ends, most_words=MOST_WORDS_ON_THE_PAGE, **options), {}
     for screen in "wide", "narrow":
         while _letters_across(graph) > LETTERS_ACROSS[screen] and len(graph.words) > len(graph.best):

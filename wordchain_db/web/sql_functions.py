@@ -1,4 +1,4 @@
-"""The functions that SQL gains in a wcdb database. Each gives null for a word or a dictionary that is not there."""
+"""SQL gains these functions in a wcdb database. Each gives null for a word or a dictionary that is not there."""
 
 import json
 import sqlite3
@@ -17,7 +17,7 @@ MOST_WORDS_REMEMBERED = 150_000
 
 
 class Functions:
-    """For one connection, and so for one thread."""
+    """These serve one connection, and so one thread."""
 
     def __init__(self, connection: sqlite3.Connection, seconds: float) -> None:
         self.connection = connection
