@@ -270,3 +270,20 @@ def test_advice_about_a_list_is_accepted(wcdb, db_path, english_file, first, adv
             wcdb(*shlex.split(first))
         else:
             wcdb(*shlex.split(first.replace("--append", "")), *way.split())
+
+
+@pytest.mark.parametrize(
+    ("first", "status", "named", "second"),
+    [
+        ("rules gnat now --max-strings 2", 3, "--max-strings", "rules gnat now --max-strings 2000"),
+        ("rules gnat now --max-length 2", 2, "--max-length", "rules gnat now --max-length 20"),
+        ("game site -d other", 2, "-d default", "game site -d default"),
+        ("game site", 0, "a larger --days", "game site --days 3"),
+        ("game site --seed new --length 3", 0, "--replace", "game site --seed new --length 3 --days 2 --replace"),
+    ],
+)
+def test_advice_about_rules_and_games_is_accepted(wcdb, db, small, first, status, named, second):
+    db.import_words(["pig", "pin", "pan"], name="other")
+    wcdb("game", "site", "--from", "2020-01-01", "--days", 2, "--steps", 2, "--seed", "s")
+    assert named in wcdb(*first.split(), status=status).stderr
+    wcdb(*second.split())
