@@ -61,7 +61,7 @@ from wordchain_db.render.exports import csv_lines as csv_lines
 from wordchain_db.render.exports import to_csv as to_csv
 from wordchain_db.render.exports import to_dot as to_dot
 from wordchain_db.render.options import SheetOptions as SheetOptions
-from wordchain_db.render.page import to_pdf as to_pdf
+from wordchain_db.render.pdf import to_pdf as to_pdf
 from wordchain_db.render.phonics import PhonicsSheet as PhonicsSheet
 from wordchain_db.render.phonics import phonics_script as phonics_script
 from wordchain_db.render.phonics import phonics_sheet as phonics_sheet

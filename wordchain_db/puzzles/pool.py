@@ -121,9 +121,10 @@ class WordPool:
 
     def _one_of_each_twin(self, words: set[str], ranks: dict[str, int]) -> set[str]:
         """Keep one of the words that differ only by accents, so that no solution steps between two."""
-        best_last = sorted(
-            words | (self.named & ranks.keys()), key=lambda word: (word in self.named, -ranks[word], word)
-        )
+        candidates = words | (self.named & ranks.keys())
+        if "".join(candidates).isascii():
+            return words
+        best_last = sorted(candidates, key=lambda word: (word in self.named, -ranks[word], word))
         return words.intersection({self.lexicon.unaccented(word): word for word in best_last}.values())
 
 

@@ -3,8 +3,10 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise
+from typing import TYPE_CHECKING
 
-from wordchain_db.graph.subgraph import Subgraph
+if TYPE_CHECKING:
+    from wordchain_db.graph.subgraph import Subgraph
 
 # A spreadsheet would run a cell that starts with one of these. An apostrophe gets another, so that import can undo it.
 NEEDS_APOSTROPHE = tuple("=+-@\t\r'")
@@ -28,12 +30,12 @@ def _inert(cell: object) -> object:
 Edges = Iterable[tuple[str, str]]
 
 
-def to_dot(graph: Subgraph) -> str:
+def to_dot(graph: "Subgraph") -> str:
     """Return the graph in Graphviz's language. Chains run one way; the graph of a whole length does not."""
     return "".join(dot_lines(graph.words, graph.edges, graph.best))
 
 
-def to_csv(graph: Subgraph) -> str:
+def to_csv(graph: "Subgraph") -> str:
     """Return the graph with one edge a row, so a word with no neighbour has none."""
     return "".join(edge_lines(graph.edges))
 
