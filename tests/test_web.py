@@ -8,6 +8,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -271,7 +272,9 @@ def test_serve_starts_from_nothing_and_leaves_nothing_running():
         busy = process("serve", "--port", port, "--db", path)
         assert busy.returncode == 2 and "Choose another with --port" in busy.stderr
     with pytest.raises(ConnectionRefusedError):
-        socket.create_connection(("127.0.0.1", port))
+        for _ in range(50):  # Windows closes a process's sockets a moment after it ends
+            socket.create_connection(("127.0.0.1", port)).close()
+            time.sleep(0.1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there it would name a real server")
