@@ -86,7 +86,7 @@ def run_console_examples(text):
         printed = subprocess.run(
             command, shell=True, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
-        assert printed.returncode in ((1, 2) if shown.startswith("Error:") else (0, 1)), (command, printed.stdout)
+        assert printed.returncode in ((2,) if shown.startswith("Error:") else (0, 1)), (command, printed.stdout)
         assert doctest.OutputChecker().check_output(shown, printed.stdout, doctest.ELLIPSIS), (command, printed.stdout)
 
 

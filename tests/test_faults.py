@@ -1,6 +1,7 @@
 """Crashes, full disks, other processes and foreign files, with real processes."""
 
 import os
+import re
 import shutil
 import signal
 import sqlite3
@@ -209,7 +210,7 @@ def newer_and_dumped(path):
     ("make", "message"),
     [
         (lambda path: path.write_text("cat\ndog\n"), "not an SQLite database"),
-        (lambda path: path.write_text("a"), "is not a"),  # some SQLites take one byte for an empty database
+        (lambda path: path.write_text("a"), "not (a wcdb|an SQLite) database"),  # SQLites differ over one byte
         (lambda path: sql(path, "create table words (word)"), "not a wcdb database"),
         (newer, "newer wcdb"),
         (newer_and_dumped, "newer wcdb"),
@@ -220,5 +221,5 @@ def test_other_files_are_refused_untouched(wcdb, db_path, make, message):
     before = db_path.read_bytes()
     for command in ["chain", "cat", "dog"], ["verify", "--repair"]:
         refusal = wcdb(*command, status=2).stderr
-        assert message in refusal and str(db_path) in refusal
+        assert re.search(message, refusal) and str(db_path) in refusal
     assert db_path.read_bytes() == before

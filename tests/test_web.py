@@ -271,8 +271,9 @@ def test_serve_starts_from_nothing_and_leaves_nothing_running():
         assert get(f"{site}/-/wordchain.json", start="casa", end="cosa", dictionary="spanish")[1]["steps"] == 1
         busy = process("serve", "--port", port, "--db", path)
         assert busy.returncode == 2 and "Choose another with --port" in busy.stderr
+        assert "already in use" in busy.stderr or sys.platform == "win32"
     with pytest.raises(ConnectionRefusedError):
-        for _ in range(50):  # Windows closes a process's sockets a moment after it ends
+        for _ in range(50 if sys.platform == "win32" else 1):  # Windows frees a port a moment late
             socket.create_connection(("127.0.0.1", port)).close()
             time.sleep(0.1)
 

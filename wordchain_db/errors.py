@@ -9,6 +9,8 @@ from wordchain_db.messages import Message, Option, Series
 from wordchain_db.reporting import quoted
 from wordchain_db.words import LONGEST_WORD, is_word
 
+MOST_FAULTS_NAMED = 10
+
 
 class WordchainError(Exception):
     """This is the base of all the others.
@@ -152,11 +154,11 @@ def require_spelling(words: Iterable[str]) -> None:
             raise UnknownWord(Message(rule, shown=quoted(word), longest=LONGEST_WORD, word=word), word)
 
 
-def refuse_faults(faults: Iterable[Message], most_named: int = 10) -> None:
+def refuse_faults(faults: Iterable[Message]) -> None:
     """Refuse a person's file if it has any faults, and name the first few. No more than those are looked for."""
     faults = iter(faults)
     if message := next(faults, None):
-        for fault in islice(faults, most_named - 1):
+        for fault in islice(faults, MOST_FAULTS_NAMED - 1):
             message = message.advise("{}", fault)
         raise BadRequest(message.advise("There are more.") if next(faults, None) else message)
 

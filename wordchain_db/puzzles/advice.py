@@ -132,8 +132,9 @@ def _unfitting(pool: WordPool, word: str) -> str:
         return "that is to be avoided"
     if pool.request.length not in (None, len(word)):
         return "that is not the length asked for"
-    if word not in (ladders := pool.ladders(len(word))).ranks:
-        return "that is not in the dictionary"
-    if not (pool.request.guided or word in ladders.graph.groups_of):
+    with pool.snapshot() as source:
+        if not source.known([word]):
+            return "that is not in the dictionary"
+    if not (pool.request.guided or word in pool.ladders(len(word)).graph.groups_of):
         return "changing one letter makes no other word"
     return "the words that are allowed do not lead far enough"

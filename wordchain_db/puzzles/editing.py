@@ -106,7 +106,8 @@ def _faults(pool: WordPool, chain: "WrittenChain") -> Iterator[Message]:
     for place, word in enumerate(words):
         if word in words[:place]:
             yield Message("{word!r} comes twice.", word=word)
-        yield from _unknown(pool, word)
+        if word in unknown:
+            yield from _unknown(pool, word)
     for previous, word in pairwise(words):
         if word != previous and not Moves().allow(previous, word):
             step = Message("{} is not one step from {}.", quoted(word), quoted(previous), word=word)

@@ -268,7 +268,8 @@ function openFile(name, file) {
 
 /** A saved sheet brings its own part, language and look. Any other file is only chains. @param {File | undefined} file */
 async function reopen(file) {
-  const [before, { dictionary = "", database = "", paper = "" }] = [request, request];
+  const before = request;
+  const { dictionary = "", database = "", paper = "" } = before;
   const chains = file && (await uploadOf(file, form.most_upload_bytes).catch(() => undefined));
   const saved = chains && (await answerTo("reopen", { action: "reopen", request: { dictionary, chains } }));
   if (!(chains && saved?.request)) return openFile("chains", file); // whose field says what is wrong with it
