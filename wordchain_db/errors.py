@@ -18,10 +18,15 @@ class WordchainError(Exception):
 
     `facts` holds the values that the error is about, and `options` names the arguments involved. Each of `fixes` is a
     change to the arguments that removes the cause. There may be none.
+
+    It is made from a plain string, from a Message, or from a template and its values as a Message is.
     """
 
     fixes: Sequence[Fix] = ()
     _cause: Message | None = None
+
+    def __init__(self, message: str = "", /, *values: object, **facts: object) -> None:
+        super().__init__(Message(message, *values, **facts) if values or facts else message)
 
     def offering(self, *fixes: Fix) -> Self:
         """Attach these fixes and return the error."""
@@ -37,7 +42,7 @@ class WordchainError(Exception):
 
     @property
     def message(self) -> Message:
-        text = self.args[0] if self.args else ""
+        text = self.args[0]
         return text if isinstance(text, Message) else Message("{}", text)
 
     @property
@@ -213,15 +218,15 @@ def require_at_least(least: int, **options: float | None) -> None:
     """Raise BadRequest if any of the options is given and is below `least`."""
     for name, value in options.items():
         if value is not None and not value >= least:
-            message = Message("{} must be {least} or more, not {value}.", Option(name), least=least, value=value)
-            raise BadRequest(message).offering({name: least})
+            error = BadRequest("{} must be {least} or more, not {value}.", Option(name), least=least, value=value)
+            raise error.offering({name: least})
 
 
 def require_at_most(most: int, **options: int | None) -> None:
     """Raise BadRequest if any of the options is given and is above `most`."""
     for name, value in options.items():
         if value is not None and value > most:
-            raise BadRequest(Message("{} is at most {most:,}.", Option(name), most=most)).offering({name: most})
+            raise BadRequest("{} is at most {most:,}.", Option(name), most=most).offering({name: most})
 
 
 def require_choice(name: str, value: str | None, choices: Iterable[str]) -> str | None:
@@ -229,10 +234,10 @@ def require_choice(name: str, value: str | None, choices: Iterable[str]) -> str 
     if value is None:
         return None
     choice = str(value).strip().lower()
-    if choice in choices:
-        return value and choice
-    message = Message("{} takes {}, not {value}.", Option(name), Series(choices), value=quoted(str(value)))
-    raise BadRequest(message).offering({name: None})
+    if choice not in choices:
+        error = BadRequest("{} takes {}, not {value}.", Option(name), Series(choices), value=quoted(str(value)))
+        raise error.offering({name: None})
+    return choice
 
 
 def require_spelling(words: Iterable[str]) -> None:
@@ -243,18 +248,23 @@ def require_spelling(words: Iterable[str]) -> None:
             raise UnknownWord(Message(template, shown=quoted(word), longest=MAX_WORD_LENGTH, word=word), word)
 
 
-def refuse_faults(problems: Iterable[Message]) -> None:
+def refuse_problems(problems: Iterable[Message]) -> None:
     """Raise BadRequest listing the first few problems in a user's file, if any. The rest are not consumed."""
-    problems = iter(problems)
-    if message := next(problems, None):
-        for problem in islice(problems, MAX_PROBLEMS_SHOWN - 1):
-            message = message.advise("{}", problem)
-        raise BadRequest(message.advise("There are more.") if next(problems, None) else message)
+    found = list(islice(problems, MAX_PROBLEMS_SHOWN + 1))
+    if not found:
+        return
+    message = found[0]
+    for problem in found[1:MAX_PROBLEMS_SHOWN]:
+        message = message.advise("{}", problem)
+    if len(found) > MAX_PROBLEMS_SHOWN:
+        message = message.advise("There are more.")
+    raise BadRequest(message)
 
 
 def refuse_together(**options: object) -> None:
     """Raise BadRequest, naming the options, if more than one of them is given."""
     given = [Option(name) for name, value in options.items() if value]
     if len(given) > 1:
-        message = Message("{} and {} cannot be used together. Leave one out.", *given[:2])
-        raise BadRequest(message).offering(*({option.name: None} for option in given[:2]))
+        first, second = given[:2]
+        error = BadRequest("{} and {} cannot be used together. Leave one out.", first, second)
+        raise error.offering({first.name: None}, {second.name: None})

@@ -9,7 +9,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from wordchain_db.errors import BadRequest, DictionaryExists, MissingExtra, UnreadableFile, require_spelling
-from wordchain_db.lexicon import Lexicon, lexicon_for
+from wordchain_db.lexicon import lexicon_for
+from wordchain_db.lexicon.base import Lexicon
 from wordchain_db.messages import Call, Message, Option, Series, counted, quoted
 from wordchain_db.options import File, Upload, name_of
 from wordchain_db.readers.files import STANDARD_INPUT
@@ -118,7 +119,7 @@ class Importer:
         totals = stage.totals()
         if totals.capitalised == totals.words:
             message = "No words are left, as every entry has a capital. Leave out {}."
-            raise UnreadableFile(Message(message, Option("skip_names")))
+            raise UnreadableFile(message, Option("skip_names"))
         return stage.drop_names()
 
     def _add_built_in_ranks(self, stage: Stage, language: str | None) -> bool:
@@ -198,7 +199,7 @@ class Importer:
 
 def _language_code(typed: str) -> str:
     if not (code := LANGUAGE_CODE.fullmatch(typed.strip())):
-        raise BadRequest(Message("{} takes a code such as en or pt-BR, not {}.", Option("language"), quoted(typed)))
+        raise BadRequest("{} takes a code such as en or pt-BR, not {}.", Option("language"), quoted(typed))
     return code[1].lower() + code[2].replace("_", "-")
 
 
@@ -206,7 +207,7 @@ def _kept_accents(keep_letters: str) -> str:
     letters = set(normalise(keep_letters)) - set(", ")
     for letter in sorted(letters):
         if without_accents(letter) == letter:
-            raise BadRequest(Message("{} takes letters with accents, not {}.", Option("keep_letters"), quoted(letter)))
+            raise BadRequest("{} takes letters with accents, not {}.", Option("keep_letters"), quoted(letter))
     return "".join(sorted(letters))
 
 
@@ -250,19 +251,17 @@ def by_wordfreq(words: list[str], language: str | None) -> list[Row]:
 
     option = Option("ranks", WORDFREQ)
     if language is None:
-        raise BadRequest(
-            Message("{} needs the list's language. Give a code, as in {}.", option, Option("language", "fr"))
-        )
+        raise BadRequest("{} needs the list's language. Give a code, as in {}.", option, Option("language", "fr"))
     base = base_language(language)
     code = WORDFREQ_CODES.get(base, base)
     known = sorted(wordfreq.available_languages())
     if code not in known:  # wordfreq would fall back to another language
-        raise BadRequest(Message("{} does not know {!r}. It knows {}.", option, language, ", ".join(known)))
+        raise BadRequest("{} does not know {!r}. It knows {}.", option, language, ", ".join(known))
     try:
         return [(word, -share, False, None) for word in words if (share := wordfreq.word_frequency(word, code))]
     except ImportError as error:
         raise MissingExtra(
-            Message('For {!r}, {} needs extra packages. Run: pip install "wordfreq[cjk]"', code, option)
+            'For {!r}, {} needs extra packages. Run: pip install "wordfreq[cjk]"', code, option
         ) from error
 
 

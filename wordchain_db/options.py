@@ -90,19 +90,21 @@ def specs_of(table: type) -> dict[str, Spec]:
 def validate_options(given: Mapping[str, Any], table: type) -> Any:
     """Validate the options alone and together, and return those that have an effect, in canonical form."""
     specs = specs_of(table)
-    for name in given.keys() - specs.keys():
-        raise TypeError(f"got an unexpected keyword argument {name!r}")
+    if unknown := given.keys() - specs.keys():
+        raise TypeError(f"got an unexpected keyword argument {min(unknown)!r}")
     values = {name: _cleaned(name, specs[name], value) for name, value in given.items() if value is not None}
     options = {name: value for name, value in values.items() if value is not None}
-    for name in filter(options.__contains__, specs):
-        refuse_together(**{name: True}, **{other: other in options for other in specs[name].excludes})
-        needed = specs[name].needs
-        if needed and needed not in options:
-            raise BadRequest(Message("{} needs {}.", Option(name), Option(needed))).offering({name: None})
+    for name, spec in specs.items():
+        if name not in options:
+            continue
+        refuse_together(**{other: other in options for other in (name, *spec.excludes)})
+        if spec.needs and spec.needs not in options:
+            raise BadRequest("{} needs {}.", Option(name), Option(spec.needs)).offering({name: None})
     return options
 
 
 def _cleaned(name: str, spec: Spec, value: Any) -> object:
+    """Return a value in the canonical form of its kind, or None if it has no effect."""
     match spec.kind:
         case "switch":
             return True if value else None

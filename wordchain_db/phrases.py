@@ -116,10 +116,10 @@ def _read(file: File, english: dict[str, Any]) -> dict[str, Any]:
     try:
         own = _flattened(tomllib.loads(read_text(file, MAX_BYTES)))
     except (ValueError, RecursionError) as error:
-        raise UnreadableFile(Message("{path} is not valid TOML: {}.", error, path=path)) from None
+        raise UnreadableFile("{path} is not valid TOML: {}.", error, path=path) from None
     for key, phrase in own.items():
         if problem := _problem(key, phrase, english):
-            raise UnreadableFile(Message("{path}: {}", problem, path=path, key=key))
+            raise UnreadableFile("{path}: {}", problem, path=path, key=key)
     return own
 
 

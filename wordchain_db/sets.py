@@ -165,7 +165,7 @@ class ChainSet(ABC, Generic[Item]):
         """Remove an item, counted from 1."""
         place = self._place_of(number)
         if len(self.items) == 1:
-            raise BadRequest(Message("A set needs at least one {}.", self.noun))
+            raise BadRequest("A set needs at least one {}.", self.noun)
         self.rejected.append(self.items[place].words)
         self._set_items(self.items[:place] + self.items[place + 1 :])
 
@@ -211,7 +211,7 @@ class ChainSet(ABC, Generic[Item]):
     def _place_of(self, number: int) -> int:
         if not 1 <= number <= len(self.items):
             size = counted(len(self.items), self.noun)
-            raise BadRequest(Message("There is no number {number}: the set has {}.", size, number=number))
+            raise BadRequest("There is no number {number}: the set has {}.", size, number=number)
         return number - 1
 
     def _replacement(self, items: list[Item], place: int, options: dict[str, Any], without: str = "") -> Item:
@@ -230,4 +230,4 @@ class ChainSet(ABC, Generic[Item]):
 def require_seed_to_redo(options: dict[str, Any]) -> None:
     """Refuse `redo` on a set that is drawn anew each time, where a number means nothing."""
     if "redo" in options and options.keys().isdisjoint(("seed", "chains")):
-        raise BadRequest(Message("{} needs {} or {}.", Option("redo"), Option("seed"), Option("chains")))
+        raise BadRequest("{} needs {} or {}.", Option("redo"), Option("seed"), Option("chains"))

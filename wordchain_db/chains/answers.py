@@ -67,7 +67,7 @@ class Answer:
     def require_chain(self) -> list[str]:
         """Return the chain, or raise the exception that says why there is none."""
         if self.chain is None:
-            raise self.error or NoChain(self.reason)
+            raise self.error or NoChain(self.reason or "")
         return self.chain
 
     def as_dict(self, wording: Wording = PYTHON) -> dict[str, object]:
@@ -192,7 +192,7 @@ def _cache_key(source: WordSource, options: ChainOptions, count: bool) -> dict[s
 def _parse_pair(source: WordSource, pair: Sequence[str]) -> Ends | Answer:
     """Return the normalised ends, or an answer that holds the error if the pair is invalid."""
     if isinstance(pair, str) or len(pair) != 2:
-        error = BadRequest(Message("A pair is two words, not {}.", quoted(" ".join(normalise_all(pair)))))
+        error = BadRequest("A pair is two words, not {}.", quoted(" ".join(normalise_all(pair))))
         return Answer(source.name, None, None, error=error)
     start, end = source.normalise(pair)
     try:

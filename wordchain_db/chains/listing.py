@@ -75,5 +75,5 @@ def _pattern(source: WordSource, match: str) -> str:
     (letters,) = source.normalise(match.translate(WILDCARDS))
     if not is_spelled_as_word(letters):
         template = "{} takes letters and _ for any one letter, as in d_ck, not {}."
-        raise BadRequest(Message(template, Option("match"), quoted(match)))
+        raise BadRequest(template, Option("match"), quoted(match))
     return letters.replace(STAND_IN, WILDCARD)

@@ -147,12 +147,10 @@ class Solver:
                 message = message.advise("A chain changes length only with {}.", Option("add_remove"))
                 raise DifferentLengths(message).offering({"add_remove": True})
             if stop in self.avoid:
-                raise BadRequest(
-                    Message("The chain must include {word}, so {} cannot name it.", Option("avoid"), word=stop)
-                )
+                raise BadRequest("The chain must include {word}, so {} cannot name it.", Option("avoid"), word=stop)
             if self.via and stops.count(stop) > 1:
                 template = "A chain with {} repeats no word, but {word} is asked for twice."
-                raise BadRequest(Message(template, Option("via"), word=stop))
+                raise BadRequest(template, Option("via"), word=stop)
         # Look-ups never return an end that is not in the dictionary, so its edges are added explicitly.
         unlisted = {
             word: {*self.graph.neighbours(word), *(other for other in (start, end) if self.moves.allow(other, word))}

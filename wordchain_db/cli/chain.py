@@ -85,7 +85,7 @@ def chain(
             _printer(words, format)(answer := words.solve(start, end, count=count, **options))
             del options["meanings"]
             if answer.chain is None and sys.stderr.isatty():  # a script should not pay for the extra searches
-                raise NoChain(answer.reason).suggesting(*words.chain_fixes(start, end, **options))
+                raise NoChain(answer.reason or "").suggesting(*words.chain_fixes(start, end, **options))
             answer.require_chain()
             if sys.stdout.isatty() and not count and (plainer := words.plainer_chain(answer, **options)):
                 console.note(f"In plainer words, with --level everyday: {' '.join(plainer)}")

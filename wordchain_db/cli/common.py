@@ -9,7 +9,6 @@ import click
 import wordchain_db
 from wordchain_db.cli.console import Console, flag_of, show
 from wordchain_db.errors import DatabaseError, WordchainError
-from wordchain_db.messages import Message
 from wordchain_db.options import Spec, specs_of
 from wordchain_db.words import is_word, words_in
 
@@ -29,7 +28,7 @@ def open_database(db: str | None, *, verbose: bool = False, must_exist: bool = F
     """Return the database, which stays open until the command ends."""
     path = chosen_path(db)
     if must_exist and not os.path.exists(path):
-        raise DatabaseError(Message("There is no database at {path}. Name one with --db.", path=path))
+        raise DatabaseError("There is no database at {path}. Name one with --db.", path=path)
     return click.get_current_context().with_resource(wordchain_db.WordDatabase(path, reporter=Console(verbose)))
 
 

@@ -188,7 +188,7 @@ def _words_given(texts: tuple[str, ...], files: tuple[str, ...], column: tuple[s
         except UnknownWord as error:
             if os.path.isfile(text):
                 raise BadRequest(
-                    Message("{text} is a file, not a word. To use the words in it, give --file {text}.", text=text)
+                    "{text} is a file, not a word. To use the words in it, give --file {text}.", text=text
                 ) from error
             raise
     listed_words = (word for path in files for word in wordchain_db.read_words(path, column=column, reporter=Console()))
@@ -229,7 +229,7 @@ def _confirm(doomed: list[Dictionary]) -> None:
     size = counted(sum(map(len, doomed)), "word")
     what = f"{doomed[0].name!r} and its {size}" if len(doomed) == 1 else f"{len(doomed)} dictionaries and their {size}"
     if not sys.stdin.isatty():
-        raise BadRequest(Message("Add --yes to drop {what}.", what=what))
+        raise BadRequest("Add --yes to drop {what}.", what=what)
     if not click.confirm(f"Drop {what}?", err=True):
         console.note("Nothing was dropped.")
         sys.exit(console.NO)

@@ -59,9 +59,9 @@ class Destination:
         roles = {file: f"read by --{name}" for file, name in inputs.items()}
         for file, role in ({common.chosen_path(db): "the database itself"} | roles).items():
             if self.path and file and _same_file(self.path, file):
-                raise BadRequest(Message("{path} is {}. Give -o another file.", role, path=path))
+                raise BadRequest("{path} is {}. Give -o another file.", role, path=path)
         if self.path and _is_database(self.path):
-            raise BadRequest(Message("{path} is an SQLite database. Give -o another file.", path=path))
+            raise BadRequest("{path} is an SQLite database. Give -o another file.", path=path)
 
     def write(self, document: str | bytes | Iterable[str]) -> None:
         """Write it whole or a piece at a time."""
@@ -110,7 +110,7 @@ class Destination:
         for name in sheet:
             if self.format not in ("html", "pdf") and name not in usable:
                 rule = "{} works only for a sheet: --html, or -o with a name ending in .html or .pdf."
-                raise BadRequest(Message(rule, Option(name)))
+                raise BadRequest(rule, Option(name))
         if "phrases" in sheet:
             sheet["phrases"] = wordchain_db.Phrases(sheet["phrases"])  # read now, so that an error in it shows at once
         return sheet

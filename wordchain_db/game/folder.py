@@ -261,7 +261,7 @@ def _parse(data: bytes) -> GameManifest | None:
     fields = _checked(fields, FORMS, elsewhere=OPTION_FORMS)
     for key in REQUIRED:
         if key not in fields:
-            raise BadRequest(Message('"{key}" is missing.', key=key))
+            raise BadRequest('"{key}" is missing.', key=key)
     manifest = GameManifest(**fields)
     manifest.options = _checked(manifest.options, OPTION_FORMS)
     manifest.days = {day: _solution(day, text) for day, text in sorted(fields.get("days", {}).items())}
@@ -269,7 +269,7 @@ def _parse(data: bytes) -> GameManifest | None:
         try:
             PuzzleRequest(**{key: value})
         except WordchainError as error:
-            raise BadRequest(Message('"{key}" is wrong: {}', error.message, key=key)) from None
+            raise BadRequest('"{key}" is wrong: {}', error.message, key=key) from None
     manifest.request()
     return manifest
 
@@ -278,7 +278,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise BadRequest(Message('"{key}" comes twice.', key=key))
+            raise BadRequest('"{key}" comes twice.', key=key)
         table[key] = value
     return table
 
@@ -298,24 +298,24 @@ def _checked(table: dict[str, Any], forms: dict[str, ValueType], elsewhere: Coll
     """Validate a table's keys and values, and return it without nulls, which count as absent."""
     for key, value in table.items():
         if key in elsewhere:
-            raise BadRequest(Message('"{key}" belongs inside "options".', key=key))
+            raise BadRequest('"{key}" belongs inside "options".', key=key)
         if key not in forms:
             likely = Series([f'"{other}"' for other in get_close_matches(key, forms, 1, cutoff=0)])
             raise BadRequest(Message('there is no key "{key}".', key=key).advise("Did you mean {}?", likely))
         if value is not None and not forms[key].fits(value):
-            raise BadRequest(Message('"{key}" must be {}.', forms[key].description, key=key))
+            raise BadRequest('"{key}" must be {}.', forms[key].description, key=key)
     return {key: value for key, value in table.items() if value is not None}
 
 
 def _solution(day: str, text: object) -> list[str]:
     if not _is_date(day):
-        raise BadRequest(Message('the day "{day}" must be a date such as "2027-01-31".', day=day))
+        raise BadRequest('the day "{day}" must be a date such as "2027-01-31".', day=day)
     words = words_in(re.sub("[→>]", " ", text)) if isinstance(text, str) else []
     if len(words) < 2:
-        raise BadRequest(Message('{day} must have a chain such as "cat cot dot".', day=day))
+        raise BadRequest('{day} must have a chain such as "cat cot dot".', day=day)
     for word, following in pairwise(words):
         if not Moves().allow(word, following):
-            raise BadRequest(Message("on {day}, {} to {} is not one step.", quoted(word), quoted(following), day=day))
+            raise BadRequest("on {day}, {} to {} is not one step.", quoted(word), quoted(following), day=day)
     if len(set(words)) < len(words):
-        raise BadRequest(Message("on {day}, a word comes twice.", day=day))
+        raise BadRequest("on {day}, a word comes twice.", day=day)
     return words

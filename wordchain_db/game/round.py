@@ -47,7 +47,7 @@ class Round:
         self._stages_shown: Counter[str] = Counter()
         self._queried = ""
         if not (shortest := self._best_chain(start)):
-            raise NoChain(Message("No chain joins {start} and {end}.", start=start, end=end))
+            raise NoChain("No chain joins {start} and {end}.", start=start, end=end)
         self.par = len(shortest) - 1
 
     @property

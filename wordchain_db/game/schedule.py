@@ -38,7 +38,7 @@ class Schedule:
                     "is a word that the game avoids" if word in self.vocabulary.avoided else "is not in the dictionary"
                 )
                 if day > self.latest_begun or word not in self.before.withdrawn:
-                    raise BadRequest(Message("on {day}, {} {}.", quoted(word), problem, day=day, word=word))
+                    raise BadRequest("on {day}, {} {}.", quoted(word), problem, day=day, word=word)
 
     def fill(self) -> None:
         """Keep the stored days that are still valid, draw the rest, and update the manifest."""

@@ -125,7 +125,7 @@ class PageRequest:
 
     def text(self, name: str) -> str:
         if not isinstance(value := self.given.get(name, ""), str):
-            raise BadRequest(Message("{} takes text, not a file.", Option(name)))
+            raise BadRequest("{} takes text, not a file.", Option(name))
         return value.strip()
 
     def _arguments(self, specs: dict[str, Spec]) -> Json:
@@ -149,7 +149,7 @@ def _upload(name: str, value: str | Json) -> Upload:
         try:
             upload = Upload(str(value["name"]), b64decode(value["base64"], validate=True))
         except (KeyError, TypeError, ValueError):
-            raise BadRequest(Message("The file for {} did not arrive whole.", Option(name))) from None
+            raise BadRequest("The file for {} did not arrive whole.", Option(name)) from None
     if len(upload.data) > MAX_UPLOAD_BYTES:
-        raise BadRequest(Message("{} takes up to {most:g} MB.", Option(name), most=MAX_UPLOAD_BYTES / 1e6))
+        raise BadRequest("{} takes up to {most:g} MB.", Option(name), most=MAX_UPLOAD_BYTES / 1e6)
     return upload

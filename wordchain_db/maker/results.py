@@ -5,7 +5,7 @@ import re
 import zipfile
 from base64 import b64encode
 
-from wordchain_db import BadRequest, DifferentLengths, Message, NoChain, Option, Subgraph, read_words, to_svg
+from wordchain_db import BadRequest, DifferentLengths, NoChain, Option, Subgraph, read_words, to_svg
 from wordchain_db.errors import require_choice
 from wordchain_db.maker import sheets
 from wordchain_db.maker.advice import in_form_words
@@ -22,7 +22,7 @@ def solve(request: PageRequest, width: object) -> Json:
     options, dictionary = request.options, request.dictionary
     start, end = options.pop("start", None), options.pop("end", None)
     if not (start and end):
-        raise BadRequest(Message("Type a word in {}.", Option("end" if start else "start")))
+        raise BadRequest("Type a word in {}.", Option("end" if start else "start"))
     is_shortest = not (options.get("easiest") or options.get("via"))
     options["no_cache"] = True  # the maker only reads
     try:
@@ -86,7 +86,7 @@ def _zipped(files: dict[str, str]) -> bytes:
 def read_own_words(request: PageRequest) -> Json:
     """Return what was found in the list, and that as `text`, which fits an address where a workbook would not."""
     if "using" not in (options := request.options):
-        raise BadRequest(Message("{} is empty.", Option("using")))
+        raise BadRequest("{} is empty.", Option("using"))
     words = read_words(options["using"], column=options.get("column", ()))
     report = words.report
     unused = [f"Not used: {some_of(report.left)}"] if report.left else []

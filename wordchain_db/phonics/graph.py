@@ -129,13 +129,13 @@ def reading_of_start(lesson: Lesson, word: str) -> Reading:
     """Return how the class reads the teacher's first word. Raise BadRequest if the class cannot read it."""
     if not (readings := _readings_to_teach(word)):
         unknown = "{} is not a word of one or two syllables whose sounds are known."
-        raise BadRequest(Message(unknown, quoted(word), word=word))
+        raise BadRequest(unknown, quoted(word), word=word)
     for reading in readings:
         if lesson.can_read(reading):
             return reading
     needs = needs_of(lesson, word)
     if needs is None:
-        raise BadRequest(Message("{word} cannot be sounded out from its letters' usual sounds.", word=word))
+        raise BadRequest("{word} cannot be sounded out from its letters' usual sounds.", word=word)
     letters = " ".join(name for name in needs if name != BLENDS)
     wanted = [Option("letters", letters)] if letters else []
     if BLENDS in needs:

@@ -227,7 +227,7 @@ def is_spelling(typed: str) -> bool:
 def spellings_in(text: str | Iterable[str], place: object) -> list[str]:
     """Return the canonical names of typed spellings. `place` names their source in any BadRequest."""
     if not (typed := typed_spellings(text)):
-        raise BadRequest(Message("{} names no spelling.", place))
+        raise BadRequest("{} names no spelling.", place)
     if not {"ang", "ong", "ung"}.isdisjoint(word.lstrip("-") for word in typed):
         typed = ["ing:sing" if word.lstrip("-") == "ing" else word for word in typed]
     return list(dict.fromkeys(_name_of(word, place) for word in typed))

@@ -12,7 +12,7 @@ from wordchain_db.errors import (
     NoChain,
     UnknownWord,
     WordchainError,
-    refuse_faults,
+    refuse_problems,
     working_fixes,
 )
 from wordchain_db.messages import Message, Option, counted, listed, some_of
@@ -207,7 +207,7 @@ def _builders(snapshot: Snapshot, options: dict[str, Any]) -> list[PhonicsBuilde
     favoured = set(map(normalise, request.using or ())).difference(avoided)
     start = None if request.start is None else normalise(request.start)
     if start in avoided:
-        raise BadRequest(Message("{word} is the first word, so it cannot be kept out.", word=start))
+        raise BadRequest("{word} is the first word, so it cannot be kept out.", word=start)
     with snapshot() as source:
         require_sounds(source)
         try:
@@ -227,7 +227,7 @@ def _lessons(request: PhonicsRequest) -> list[Lesson]:
     if request.sequence is not None:
         programme = Programme(request.sequence)
         if request.lesson is None:
-            raise BadRequest(Message("{} needs {} to make chains.", Option("sequence"), Option("lesson")))
+            raise BadRequest("{} needs {} to make chains.", Option("sequence"), Option("lesson"))
         lessons = programme.lessons_named(str(request.lesson))
         return [lesson.extended(request.letters, request.blends, request.focus) for lesson in lessons]
     lesson = Lesson.of_stage(request.stage or ("cvc" if request.letters is None else None))
@@ -271,5 +271,5 @@ def _written_chains(source: WordSource, request: PhonicsRequest) -> list[Phonics
         for note in notes:
             source.reporter.note(Message("Line {line}: {}", note, line=written.line))
         chains.append(PhonicsChain.of(words, best_readings(words, as_programmes_do=bool(label)), label, heading))
-    refuse_faults(errors)
+    refuse_problems(errors)
     return chains

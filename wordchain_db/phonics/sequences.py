@@ -76,10 +76,10 @@ class Programme:
                 self._read(line.partition("#")[0].replace('"', "").strip(" ,;\t").lstrip("-•* "))
             except BadRequest as error:
                 template = "Cannot read {file}, line {line}: {}"
-                raise UnreadableFile(Message(template, error.message, file=name_of(sequence), line=number)) from None
+                raise UnreadableFile(template, error.message, file=name_of(sequence), line=number) from None
         if not self.lessons:
             template = "Cannot read {file}: it holds no lesson. Write one on each line, as in 12: sh ch"
-            raise UnreadableFile(Message(template, file=name_of(sequence)))
+            raise UnreadableFile(template, file=name_of(sequence))
 
     def _read(self, line: str) -> None:
         """Read a setting, a title, or a lesson, which is numbered by its place if it has no label."""
@@ -88,7 +88,7 @@ class Programme:
             self.name = setting
         elif name.lower() == "accent":
             if setting.lower() not in ACCENTS:
-                raise BadRequest(Message("the accent is American or British, not {}.", quoted(setting)))
+                raise BadRequest("the accent is American or British, not {}.", quoted(setting))
             self.is_british = ACCENTS[setting.lower()]
         elif _is_mostly_spellings(name) and not (NUMBERED.fullmatch(line) or ": " in line):
             self._add(str(len(self.lessons) + 1), line)
@@ -97,20 +97,20 @@ class Programme:
             if self.lessons or _is_mostly_spellings(text) or (":" in line and label[:1].isdigit()):
                 self._add(label, text)
         elif line and self.lessons:
-            raise BadRequest(Message("{} is not a lesson. Write one as in 12: sh ch", quoted(line)))
+            raise BadRequest("{} is not a lesson. Write one as in 12: sh ch", quoted(line))
 
     def _add(self, label: str, text: str) -> None:
         part = PART.fullmatch(label)
         label = part[1] + part[2] if part else label
         if label.lower() in (lesson.label.lower() for lesson in chain(self.lessons, self._in_parts)):
-            raise BadRequest(Message("there is a lesson {} already.", quoted(label)))
+            raise BadRequest("there is a lesson {} already.", quoted(label))
         if len(self._in_parts) == MAX_LESSONS:
-            raise BadRequest(Message("a sequence has at most {most} lessons.", most=MAX_LESSONS))
+            raise BadRequest("a sequence has at most {most} lessons.", most=MAX_LESSONS)
         lesson = self._lesson(label, text.lower().replace(";", ","))
         if not part:
             self.lessons.append(lesson)
         elif not self.lessons or self.lessons[-1].label.lower() != part[1].lower():
-            raise BadRequest(Message("the part {} must follow lesson {}.", quoted(label), quoted(part[1])))
+            raise BadRequest("the part {} must follow lesson {}.", quoted(label), quoted(part[1]))
         elif self._in_parts[-1] is self.lessons[-1]:
             self._in_parts.pop()
         self._in_parts.append(lesson)
@@ -136,7 +136,7 @@ class Programme:
         for (first, last), lessons in product([(labels, labels), *ranges], (self.lessons, self._in_parts)):
             if (starts := self._places(first, lessons)) and (ends := self._places(last, lessons)):
                 if starts[0] > ends[-1]:
-                    raise BadRequest(Message("{} runs backwards. Give the earlier lesson first.", Option("lesson")))
+                    raise BadRequest("{} runs backwards. Give the earlier lesson first.", Option("lesson"))
                 return [self._taught_by(place, lessons) for place in range(starts[0], ends[-1] + 1)]
         message = Message("{} has no lesson {lesson}.", self.name, lesson=quoted(labels))
         advice = "{} takes one of its labels, which run from {} to {}."

@@ -44,7 +44,7 @@ class PuzzleBuilder(Builder[Puzzle]):
             raise BadRequest("A pair is two words.")
         start, end = map(self.vocabulary.named_word, texts)
         if start == end:
-            raise BadRequest(Message("The ends of a {} are two different words.", self.noun))
+            raise BadRequest("The ends of a {} are two different words.", self.noun)
         return start, end
 
     def positions(self, first: int, count: int | None) -> Iterable[int]:

@@ -104,7 +104,7 @@ class ClassicBuilder(PuzzleBuilder):
         start, end = super().named_ends(texts)
         if length_of(start) != length_of(end):
             rule = "The ends of a classic puzzle have the same length, unlike {start} and {end}."
-            raise BadRequest(Message(rule, start=start, end=end))
+            raise BadRequest(rule, start=start, end=end)
         return start, end
 
     def why_none(self, start: str, end: str) -> Message:

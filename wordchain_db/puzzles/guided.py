@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from wordchain_db.errors import require_at_most
-from wordchain_db.lexicon import Lexicon
+from wordchain_db.lexicon.base import Lexicon
 from wordchain_db.messages import Message, Option, Series, counted, quoted
 from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.builder import PuzzleBuilder

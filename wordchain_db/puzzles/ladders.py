@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from wordchain_db.errors import Deadline, GaveUp
-from wordchain_db.lexicon import Lexicon
+from wordchain_db.lexicon.base import Lexicon
 from wordchain_db.puzzles.puzzle import Puzzle, difficulty
 from wordchain_db.search.groups import GroupGraph, furthest_apart
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths

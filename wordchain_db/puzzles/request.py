@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Annotated, Any, TypedDict
 
 from wordchain_db.errors import BadRequest, refuse_together, require_at_least
-from wordchain_db.messages import Message, Option, quoted
+from wordchain_db.messages import Option, quoted
 from wordchain_db.options import AVOID, COLUMN, LEVEL, SEED, TOP, File, Options, Spec, WordSet
 from wordchain_db.words import LEVELS
 
@@ -155,7 +155,7 @@ def _pars(steps: int | str | tuple[int, int] | None) -> range:
         low, high = 1, 0
     if high < low:
         form = "{} takes a number, or a rising range such as 3-6, not {}."
-        raise BadRequest(Message(form, Option("steps"), quoted(str(steps)))).offering({"steps": None})
+        raise BadRequest(form, Option("steps"), quoted(str(steps))).offering({"steps": None})
     require_at_least(1, steps=low)
     return range(low, high + 1)
 
@@ -174,7 +174,7 @@ def _first_day(given: str | datetime.date | None) -> datetime.date | None:
         day = datetime.date.fromisoformat(text)
     except ValueError:
         form = "{} takes a date such as 2027-01-31, not {}."
-        raise BadRequest(Message(form, Option("from_"), quoted(text))).offering({"from_": None}) from None
+        raise BadRequest(form, Option("from_"), quoted(text)).offering({"from_": None}) from None
     if day.year > LAST_YEAR:
-        raise BadRequest(Message("{} takes a date up to the year {}, not {}.", Option("from_"), LAST_YEAR, day))
+        raise BadRequest("{} takes a date up to the year {}, not {}.", Option("from_"), LAST_YEAR, day)
     return day

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import islice, repeat
 from random import Random
 
-from wordchain_db.lexicon import Lexicon
+from wordchain_db.lexicon.base import Lexicon
 from wordchain_db.puzzles.guided import GuidedBuilder, as_guided
 from wordchain_db.puzzles.moves import CHANGE_END, CHANGE_START, CHANGE_TWO, move_between
 from wordchain_db.puzzles.puzzle import CluedWord, Puzzle

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from wordchain_db.errors import BadRequest, UnknownWord
-from wordchain_db.lexicon import Lexicon
+from wordchain_db.lexicon.base import Lexicon
 from wordchain_db.messages import Message, Option
 from wordchain_db.puzzles.ladders import Ladders, SearchBudget
 from wordchain_db.puzzles.request import PuzzleRequest
@@ -132,7 +132,7 @@ class Vocabulary:
             except UnknownWord as error:
                 raise error.offering(*({option: other} for other in error.suggestions if option)) from None
         if word in self.avoided:
-            raise BadRequest(Message("{word} is asked for, so {} cannot name it.", Option("avoid"), word=word))
+            raise BadRequest("{word} is asked for, so {} cannot name it.", Option("avoid"), word=word)
         if (length := self.request.length) and length_of(word) != length:
             message = Message("{word} does not have the letters of {}.", Option("length", length), word=word)
             raise BadRequest(message).offering({"length": None})

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice, pairwise, zip_longest
 from typing import TYPE_CHECKING
 
-from wordchain_db.errors import UnknownWord, refuse_faults
+from wordchain_db.errors import UnknownWord, refuse_problems
 from wordchain_db.messages import Message, Option, Series, counted, quoted
 from wordchain_db.puzzles.guided import as_guided
 from wordchain_db.puzzles.moves import move_between
@@ -24,7 +24,7 @@ MAX_ERRORS_IN_A_LINE = 2
 
 def written_puzzles(vocabulary: Vocabulary, chains: list[WrittenChain]) -> list[Puzzle]:
     """Return a puzzle for each chain, or refuse them all and name the errors."""
-    refuse_faults(
+    refuse_problems(
         Message("Line {line}: {}", error, line=chain.line)
         for chain in chains
         for error in islice(_errors(vocabulary, chain), MAX_ERRORS_IN_A_LINE)

@@ -9,7 +9,7 @@ from itertools import chain, groupby, islice, pairwise, zip_longest
 from typing import Any, NamedTuple, cast
 
 from wordchain_db.errors import UnreadableFile
-from wordchain_db.messages import Message, Reporter
+from wordchain_db.messages import Reporter
 from wordchain_db.options import File, Upload
 from wordchain_db.readers import limits, lines, office
 from wordchain_db.readers.cells import ESCAPE, bare
@@ -278,7 +278,7 @@ def _from_json(text: str) -> Iterator[WrittenChain]:
     try:
         data = [json.loads(line) for line in text.split("\n") if line.strip()] if is_one_a_line else json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise UnreadableFile(Message("it is not valid JSON: {}.", str(error))) from None
+        raise UnreadableFile("it is not valid JSON: {}.", str(error)) from None
     items = data.get("puzzles", data) if isinstance(data, dict) else data
     if not isinstance(items, list) or all(isinstance(item, str) and item.isalpha() for item in items):
         items = [items]
@@ -292,7 +292,7 @@ def _from_record(line: int, record: dict[str, Any]) -> WrittenChain:
     numbered = {int(key[5:]): clue for key, clue in record.items() if re.fullmatch(r"clue_\d{1,4}", key) and clue}
     clues = record.get("clues") or [numbered.get(number) for number in range(1, max(numbered, default=0) + 1)]
     if not isinstance(clues, list):
-        raise UnreadableFile(Message("the clues of chain {line} must be a list.", line=line))
+        raise UnreadableFile("the clues of chain {line} must be a list.", line=line)
     if isinstance(also := record.get("also"), list):  # JSON has a list where CSV has numbered columns
         entries = ((number, entry) for number, entry in enumerate(also, 1) if isinstance(entry, dict))
         record = record | {f"also_{key}_{number}": entry[key] for number, entry in entries for key in entry}

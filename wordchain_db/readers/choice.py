@@ -104,9 +104,7 @@ def _no_such_column(layouts: list[Layout], name: str, option: str) -> Unreadable
     names = [*filter(None, tables), *(column.heading for layout in layouts for column in layout.columns)]
     widest = max(len(layout.columns) for layout in layouts)
     choices = Series([*map(quoted, list(dict.fromkeys(filter(None, names)))[:24]), f"a number up to {widest}"])
-    return UnreadableFile(
-        Message("it has no column {column}. Give {} {}.", Option(option), choices, column=quoted(name))
-    )
+    return UnreadableFile("it has no column {column}. Give {} {}.", Option(option), choices, column=quoted(name))
 
 
 # Choosing tables

@@ -76,7 +76,7 @@ def _read_path(path: FilePath, most: int) -> bytes:
             return _read_within_limit(stream, most)
     except OSError as error:
         reason = "it is a folder. Name a file in it" if os.path.isdir(path) else (error.strerror or str(error)).lower()
-        raise UnreadableFile(Message("{reason}.", reason=reason)) from error
+        raise UnreadableFile("{reason}.", reason=reason) from error
 
 
 def _read_within_limit(stream: IO[bytes], most: int) -> bytes:
@@ -88,7 +88,7 @@ def _read_within_limit(stream: IO[bytes], most: int) -> bytes:
 
 
 def _still_packed(kind: str) -> UnreadableFile:
-    return UnreadableFile(Message("it is {kind}. Unpack it and name the word list.", kind=kind))
+    return UnreadableFile("it is {kind}. Unpack it and name the word list.", kind=kind)
 
 
 def _unzipped(data: bytes, most: int) -> bytes:

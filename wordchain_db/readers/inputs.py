@@ -96,7 +96,7 @@ def with_lists_read(options: Mapping[str, Any], reporter: Reporter, language: st
     elif isinstance(using, FILES):
         read["using"] = read_words(using, column=column, language=language, reporter=reporter)
     elif column:
-        raise BadRequest(Message("{} needs a file in {}.", Option("column"), Option("using")))
+        raise BadRequest("{} needs a file in {}.", Option("column"), Option("using"))
     elif using is not None and not isinstance(using, Mapping):
         read["using"] = dict.fromkeys(using)
     if read.get("chains") is not None:

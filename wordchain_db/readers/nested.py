@@ -177,9 +177,7 @@ def _parse(source: str) -> Any:
             if not (level := [item for item in level if isinstance(item, dict | list)]):
                 return content
             level = list(chain.from_iterable(item.values() if isinstance(item, dict) else item for item in level))
-    raise UnreadableFile(
-        Message("it is past the limit of {limit} levels of JSON nesting.", limit=limits.DEEPEST_NESTING)
-    )
+    raise UnreadableFile("it is past the limit of {limit} levels of JSON nesting.", limit=limits.DEEPEST_NESTING)
 
 
 def _line_value(line: str) -> Any:

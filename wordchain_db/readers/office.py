@@ -35,7 +35,7 @@ def read(data: bytes, report: FileReport) -> list[RawTable]:
     """Return a table for each visible sheet, or for the text of a document and each table in it."""
     for sign, advice in UNREADABLE.items():
         if sign in data[:100] or (sign in data and not data.startswith(ZIP)):
-            raise UnreadableFile(Message(advice))
+            raise UnreadableFile(advice)
     with refusing_broken("spreadsheet or document"):
         parts = _parts(data)
     if any(name.startswith("word/") for name in parts):

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Annotated, Any, TypedDict
 
 from wordchain_db.errors import BadRequest
-from wordchain_db.messages import Message, Option, counted, quoted, some_of
+from wordchain_db.messages import Option, counted, quoted, some_of
 from wordchain_db.options import File, Kind, Options, Spec
 
 LIST_FORMATS = "lines", "columns", "csv", "tsv", "definitions", "json", "jsonl", "yaml", "hunspell", "text"
@@ -86,7 +86,7 @@ class ReadOptions(Options):
         super().__init__(**options | numbers)
         self.names = [name for name in self.column if name not in (ALL, AS_FOUND, FIRST_WORD)]
         if self.column and self.format in ("lines", "definitions", "hunspell", "text"):
-            raise BadRequest(Message("{} cannot be used with {}.", Option("column"), Option("format", self.format)))
+            raise BadRequest("{} cannot be used with {}.", Option("column"), Option("format", self.format))
 
 
 @dataclass

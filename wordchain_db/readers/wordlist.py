@@ -236,10 +236,10 @@ def _tables(file: File, data: bytes, choices: ReadOptions, report: FileReport, r
     name, format = report.name, choices.format
     affixes = hunspell.affixes_beside(file) if format in (None, "hunspell") else None
     if choices.inflect and not affixes:
-        raise BadRequest(Message("{} needs a Hunspell .dic file with its .aff beside it.", Option("inflect")))
+        raise BadRequest("{} needs a Hunspell .dic file with its .aff beside it.", Option("inflect"))
     if data.startswith(office.SIGNS):
         if format or choices.encoding:
-            raise BadRequest(Message("A workbook or document needs no {}.", Option("format" if format else "encoding")))
+            raise BadRequest("A workbook or document needs no {}.", Option("format" if format else "encoding"))
         return [lines.as_lines(table, report) for table in office.read(data, report)]
     named = choices.encoding or (affixes.encoding if affixes else None)
     text = Text(data, named, reporter)

@@ -57,7 +57,7 @@ class RegexRule(Rule):
         # `regex` unrolls repeats while compiling, which no timeout covers. A repeated group doubles the size.
         counts = [max(1, int(count)) for count in re.findall(r"\{(\d+)", pattern)]
         if math.prod(counts) * 2 ** len(re.findall(r"\)[+{]", pattern)) > MAX_REPEATS:
-            raise BadRules(Message("has repeats that multiply to more than {limit:,}", limit=MAX_REPEATS))
+            raise BadRules("has repeats that multiply to more than {limit:,}", limit=MAX_REPEATS)
         if re.search(r"\(\?[a-zA-Z]*[x#]", pattern):  # these could hide a repeat from that count
             raise BadRules("cannot hold comments or the x flag")
         try:
@@ -65,7 +65,7 @@ class RegexRule(Rule):
                 re.sub(pattern, template, "")  # allow only re's syntax: recursion could exhaust memory
             self.pattern = regex.compile(pattern)
         except (re.error, regex.error, IndexError, OverflowError) as error:
-            raise BadRules(Message("or its 'with' is not valid: {}", error)) from None
+            raise BadRules("or its 'with' is not valid: {}", error) from None
         self.template = template
         super().__init__(
             f"Replace {pattern} with {template or 'nothing'}", lambda text: self.pattern.sub(template, text)
@@ -81,10 +81,10 @@ class RegexRule(Rule):
 def rule_from(table: dict[str, Any]) -> Rule:
     """Return the rule that one [[rule]] table describes."""
     for key in table.keys() - {*ACTIONS, *REPLACING, "description", "with"}:
-        raise BadRules(Message("{key!r} is not an action. Choose {}", listed([*REPLACING, *ACTIONS], "or"), key=key))
+        raise BadRules("{key!r} is not an action. Choose {}", listed([*REPLACING, *ACTIONS], "or"), key=key)
     actions = [key for key in table if key in ACTIONS or key in REPLACING]
     if len(actions) != 1:
-        raise BadRules(Message("it must have one action, but has {}", listed(actions) if actions else "none"))
+        raise BadRules("it must have one action, but has {}", listed(actions) if actions else "none")
     (action,) = actions
     if (action in REPLACING) != ("with" in table):
         raise BadRules(
@@ -95,7 +95,7 @@ def rule_from(table: dict[str, Any]) -> Rule:
             REPLACING[action](table[action], table["with"]) if action in REPLACING else ACTIONS[action](table[action])
         )
     except BadRules as problem:
-        raise BadRules(Message("{action} {}", problem.message, action=action)) from None
+        raise BadRules("{action} {}", problem.message, action=action) from None
     description = table.get("description", rule.description)
     if not isinstance(description, str) or not description.isprintable():
         raise BadRules("description must be one line of text in quotes")
@@ -105,7 +105,7 @@ def rule_from(table: dict[str, Any]) -> Rule:
 
 def _as_written(value: Any, *, may_be_empty: bool = False) -> str:
     if not isinstance(value, str) or len(value) > MAX_TEXT_LENGTH or not (value or may_be_empty):
-        raise BadRules(Message("needs text in quotes, of at most {limit} characters", limit=MAX_TEXT_LENGTH))
+        raise BadRules("needs text in quotes, of at most {limit} characters", limit=MAX_TEXT_LENGTH)
     return value
 
 
@@ -189,7 +189,7 @@ def load_rules(path: str | os.PathLike[str] | None = None) -> RuleSet:
         message = Message("{} is not valid TOML: {}.", str(path), str(error))
         raise BadRules(message.advise("{} shows an example.", Call("rules_text"))) from None
     except BadRules as problem:
-        raise BadRules(Message("{path}: {}.", problem.message, path=str(path))) from None
+        raise BadRules("{path}: {}.", problem.message, path=str(path)) from None
 
 
 def rules_text(path: str | os.PathLike[str] | None = None) -> str:
@@ -210,26 +210,22 @@ def rules_text(path: str | os.PathLike[str] | None = None) -> str:
 
 def _rule_set(settings: dict[str, Any]) -> RuleSet:
     for key in sorted(settings.keys() - {"rule", "min_length"}):
-        raise BadRules(
-            Message("{key!r} is not a setting. A rule file has min_length and tables headed [[rule]]", key=key)
-        )
+        raise BadRules("{key!r} is not a setting. A rule file has min_length and tables headed [[rule]]", key=key)
     min_length, tables = settings.get("min_length", 1), settings.get("rule")
     if type(min_length) is not int or min_length < 0:
         raise BadRules("min_length must be a whole number, without quotes")
     if not isinstance(tables, list) or not 1 <= len(tables) <= MAX_RULES:
-        raise BadRules(
-            Message("it must have 1 to {limit} rules, each under a line that says [[rule]]", limit=MAX_RULES)
-        )
+        raise BadRules("it must have 1 to {limit} rules, each under a line that says [[rule]]", limit=MAX_RULES)
     return RuleSet([_numbered_rule(number, table) for number, table in enumerate(tables, 1)], min_length)
 
 
 def _numbered_rule(number: int, table: Any) -> Rule:
     if not isinstance(table, dict):
-        raise BadRules(Message("rule {number} must stand under a line that says [[rule]]", number=number))
+        raise BadRules("rule {number} must stand under a line that says [[rule]]", number=number)
     if "min_length" in table:
-        raise BadRules(Message("rule {number}: min_length belongs at the top, above the first [[rule]]", number=number))
+        raise BadRules("rule {number}: min_length belongs at the top, above the first [[rule]]", number=number)
     try:
         return rule_from(table)
     except BadRules as problem:
         described = f" ({table['description']!r})" if "description" in table else ""
-        raise BadRules(Message("rule {number}{}: {}", described, problem.message, number=number)) from None
+        raise BadRules("rule {number}{}: {}", described, problem.message, number=number) from None

@@ -67,7 +67,7 @@ class RuleSpace:
         for number, result in enumerate(results, 1):
             if not isinstance(result, str):
                 raise BadRules(
-                    Message("Rule {rule} turned {!r} into {}, which is not a string.", text, repr(result), rule=number)
+                    "Rule {rule} turned {!r} into {}, which is not a string.", text, repr(result), rule=number
                 )
         return results
 
@@ -190,28 +190,22 @@ class RuleSearch:
             start, goal, strings = self.start, self.space.goal, counted(self.explored, "string")
             if len(goal) < (least := self.space.rules.min_length):
                 raise NoChain(
-                    Message(
-                        "Impossible: {goal} is too short, as a result must have {least} letters or more.",
-                        goal=goal,
-                        least=least,
-                    )
+                    "Impossible: {goal} is too short, as a result must have {least} letters or more.",
+                    goal=goal,
+                    least=least,
                 )
             if self._exhausted:
                 raise NoChain(
-                    Message(
-                        "Impossible: {start} leads to only {strings}, itself included, and none is {goal}.",
-                        start=start,
-                        strings=strings,
-                        goal=goal,
-                    )
+                    "Impossible: {start} leads to only {strings}, itself included, and none is {goal}.",
+                    start=start,
+                    strings=strings,
+                    goal=goal,
                 )
             raise NoChain(
-                Message(
-                    "No solution with {}: those steps reach {}, but not {}.",
-                    Option("max_steps", self.max_steps),
-                    strings,
-                    goal,
-                )
+                "No solution with {}: those steps reach {}, but not {}.",
+                Option("max_steps", self.max_steps),
+                strings,
+                goal,
             )
 
     def solutions(self) -> Iterator[Solution]:
@@ -276,7 +270,7 @@ def solve_rules(
     start, end = normalise(start), normalise(end)
     for text in start, end:
         if not text or not text.isprintable():
-            raise BadRequest(Message("{} cannot be rewritten. Give some letters.", quoted(text)))
+            raise BadRequest("{} cannot be rewritten. Give some letters.", quoted(text))
         if len(text) > request.max_length:
             raise BadRequest(
                 at_limit("{} has more than {limit} letters.", "max_length", request.max_length, quoted(text))

@@ -6,7 +6,6 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from wordchain_db.errors import BadRequest
-from wordchain_db.messages import Message
 from wordchain_db.search.walk import Graph, layers_from, paths_from
 
 Weight = Callable[[str], int]
@@ -144,7 +143,7 @@ def cheapest_path(graph: Graph, start: str, goal: str, cost: Callable[[str, str]
             price = cost(node, other)
             if not price >= 0:
                 template = "A step must cost 0 or more, but {node} to {other} costs {price}."
-                raise BadRequest(Message(template, node=node, other=other, price=price))
+                raise BadRequest(template, node=node, other=other, price=price)
             if other not in best_costs or total + price <= best_costs[other]:
                 best_costs[other] = total + price
                 heappush(frontier, (total + price, steps + 1, path, other))

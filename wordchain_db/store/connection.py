@@ -107,7 +107,7 @@ class Store:
     def refuse_newer(self, version: int) -> None:
         """Raise DatabaseError if the format version is newer than this wcdb supports."""
         if version > FORMAT_VERSION:
-            raise DatabaseError(Message("{path} was written by a newer wcdb. Upgrade wcdb to open it.", path=self.path))
+            raise DatabaseError("{path} was written by a newer wcdb. Upgrade wcdb to open it.", path=self.path)
 
     def staging(self) -> AbstractContextManager[None]:
         """Open a transaction on temporary tables only, which blocks no other process."""
@@ -206,7 +206,7 @@ class Store:
                 message = message.advise("Check that its disk and the temporary folder are not full.")
             case sqlite3.SQLITE_CORRUPT:
                 return DamagedDatabase(
-                    Message("{path} is damaged ({}). Restore a copy, or try '.recover' in sqlite3.", error, path=path)
+                    "{path} is damaged ({}). Restore a copy, or try '.recover' in sqlite3.", error, path=path
                 )
             case _ if isinstance(error, sqlite3.ProgrammingError):
                 message = Message("Cannot use {path}: {}", error, path=path)

@@ -33,7 +33,7 @@ from wordchain_db.words import (
 )
 
 if TYPE_CHECKING:
-    from wordchain_db.lexicon import Lexicon
+    from wordchain_db.lexicon.base import Lexicon
     from wordchain_db.search.groups import DistanceTable
 
 # A cross join fixes the join order, so the indexes are used whatever the planner's statistics say.

@@ -10,6 +10,8 @@ from typing import Any
 
 from datasette import hookimpl
 
+from wordchain_db.web import access, browsing, responding, sql_functions
+
 ROUTES = {
     r"^/-/wordchain/?$": "routes.solve_page",
     r"^/-/wordchain\.json$": "routes.solve_json",
@@ -37,31 +39,25 @@ def register_routes() -> list[tuple[str, Callable[..., Awaitable[Any]]]]:
 
 @hookimpl
 def prepare_connection(conn: sqlite3.Connection, datasette: Any) -> None:
-    from wordchain_db.web import access
 
     if access.is_wordchain(conn):
-        from wordchain_db.web import sql_functions
-
         sql_functions.register(conn, access.seconds_allowed(datasette))
 
 
 @hookimpl
 def startup(datasette: Any) -> Awaitable[None]:
-    from wordchain_db.web import browsing
 
     return browsing.describe_databases(datasette)
 
 
 @hookimpl
 def menu_links(datasette: Any, actor: Any) -> Awaitable[list[dict[str, str]]]:
-    from wordchain_db.web import browsing
 
     return browsing.links(datasette, actor)
 
 
 @hookimpl
 def extra_template_vars(datasette: Any, request: Any, view_name: str, database: str, table: str) -> Any:
-    from wordchain_db.web import browsing
 
     if view_name == "index" and hasattr(datasette, "metadata"):  # Datasette 0.65 only
         return browsing.home_variables(datasette, request.actor)
@@ -73,7 +69,6 @@ def extra_template_vars(datasette: Any, request: Any, view_name: str, database: 
 
 @hookimpl
 def extra_css_urls(datasette: Any, request: Any, database: str | None) -> list[str]:
-    from wordchain_db.web import browsing
 
     style = datasette.urls.static_plugins("wordchain-db", "recipes.css")
     return [style] if browsing.shows_recipe(datasette, database, request) else []
@@ -81,7 +76,6 @@ def extra_css_urls(datasette: Any, request: Any, database: str | None) -> list[s
 
 @hookimpl
 def filters_from_request(datasette: Any, request: Any, database: str, table: str) -> Any:
-    from wordchain_db.web import browsing
 
     browsing.refuse_slow_sort(datasette, database, table, request)
     return browsing.filters(datasette, database, table, request)
@@ -89,7 +83,6 @@ def filters_from_request(datasette: Any, request: Any, database: str, table: str
 
 @hookimpl
 def handle_exception(datasette: Any, request: Any, exception: Exception) -> Any:
-    from wordchain_db.web import access, responding
 
     is_ours = access.was_cut_short(exception) and any(access.found_databases(datasette).values())
     return responding.cut_short_response(request) if is_ours else None
@@ -97,28 +90,24 @@ def handle_exception(datasette: Any, request: Any, exception: Exception) -> Any:
 
 @hookimpl(optionalhook=True)  # Datasette 1.0 only
 def top_homepage(datasette: Any, request: Any) -> Awaitable[str]:
-    from wordchain_db.web import browsing
 
     return browsing.home_links(datasette, request.actor)
 
 
 @hookimpl(optionalhook=True)  # Datasette 1.0 only
 def permission_resources_sql(datasette: Any, actor: Any, action: str) -> Awaitable[Any] | None:
-    from wordchain_db.web import browsing
 
     return browsing.recipes_refused(datasette, actor) if action == "view-query" else None
 
 
 @hookimpl(optionalhook=True)  # Datasette 0.65 only
 def canned_queries(datasette: Any, database: str) -> Awaitable[dict[str, dict[str, object]]]:
-    from wordchain_db.web import browsing
 
     return browsing.stored_queries(datasette, database)
 
 
 @hookimpl(optionalhook=True)  # Datasette 0.65 only
 def permission_allowed(datasette: Any, actor: Any, action: str, resource: Any) -> Awaitable[bool | None] | None:
-    from wordchain_db.web import browsing
 
     return browsing.refuse_recipe(datasette, actor, *resource) if action == "view-query" else None
 
@@ -131,6 +120,5 @@ def skip_csrf(scope: dict[str, Any]) -> bool:
 
 @hookimpl(optionalhook=True)  # Datasette 0.65 only
 def get_metadata(datasette: Any) -> dict[str, Any]:
-    from wordchain_db.web import browsing
 
     return browsing.metadata(datasette)
