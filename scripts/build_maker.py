@@ -22,9 +22,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordchain_db import WordDatabase
+from wordchain_db.lexicon import built_in_lexicons
 from wordchain_db.maker import REPORTER, respond
 from wordchain_db.maker.in_browser import DATABASE
-from wordchain_db.store import built_in
 
 SCRIPTS = Path(__file__).resolve().parent
 ROOT = SCRIPTS.parent
@@ -122,7 +122,7 @@ def fetch_wheels(work: Path) -> None:
 def make_database(work: Path) -> None:
     """Write the dictionaries whole, since a word of any length may be asked about."""
     with WordDatabase(work / "words.db") as database:
-        for name in built_in.languages():
+        for name in built_in_lexicons():
             database.dictionary(name, files=False)
     with closing(sqlite3.connect(work / "words.db")) as connection:
         connection.execute("vacuum")

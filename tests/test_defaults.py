@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from support import ROOT, graph_of, needed, program, shared, sql, strings, write
 
 from wordchain_db import GaveUp, NoChain, NoPuzzle, WordDatabase
-from wordchain_db.lexicon import lexicon_for
-from wordchain_db.store import built_in, catalog
+from wordchain_db.lexicon import built_in_lexicons, lexicon_for
+from wordchain_db.store import catalog
 
 DATA = ROOT / "wordchain_db" / "data"
 ENGLISH = lexicon_for("en")
@@ -116,7 +116,7 @@ def test_the_best_chain_has_no_more_rare_words_than_a_shortest_one_must(english)
 
 
 def test_the_edition_is_raised_when_the_built_in_words_or_ranks_change():
-    text = str([sorted(lexicon_for(code).ranks.items()) for code in built_in.languages().values()])
+    text = str([sorted(lexicon.ranks.items()) for lexicon in built_in_lexicons().values()])
     assert (catalog.EDITION, hashlib.sha256(text.encode()).hexdigest()[:12]) == (2, "bdc27b63c70b")
 
 

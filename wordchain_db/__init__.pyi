@@ -44,7 +44,7 @@ from wordchain_db.options import Upload as Upload
 from wordchain_db.options import specs_of as specs_of
 from wordchain_db.phonics.chain import PhonicsChain as PhonicsChain
 from wordchain_db.phonics.lesson import phonics_spellings as phonics_spellings
-from wordchain_db.phonics.options import PhonicsOptions as PhonicsOptions
+from wordchain_db.phonics.phonics_set import PhonicsOptions as PhonicsOptions
 from wordchain_db.phonics.sequences import PhonicsLesson as PhonicsLesson
 from wordchain_db.phonics.sequences import phonics_lessons as phonics_lessons
 from wordchain_db.phonics.sequences import phonics_programmes as phonics_programmes
@@ -69,14 +69,14 @@ from wordchain_db.serving import serve as serve
 from wordchain_db.sheets.documents import Document as Document
 from wordchain_db.sheets.documents import Table as Table
 from wordchain_db.sheets.documents import csv_lines as csv_lines
-from wordchain_db.sheets.documents import to_csv as to_csv
-from wordchain_db.sheets.documents import to_dot as to_dot
+from wordchain_db.sheets.graphs import to_csv as to_csv
+from wordchain_db.sheets.graphs import to_dot as to_dot
+from wordchain_db.sheets.graphs import to_svg as to_svg
 from wordchain_db.sheets.layout import SheetOptions as SheetOptions
 from wordchain_db.sheets.pdf import to_pdf as to_pdf
 from wordchain_db.sheets.phonics_sheet import PhonicsSheet as PhonicsSheet
 from wordchain_db.sheets.phonics_sheet import phonics_script as phonics_script
 from wordchain_db.sheets.phonics_sheet import phonics_sheet as phonics_sheet
-from wordchain_db.sheets.svg import to_svg as to_svg
 from wordchain_db.sheets.worksheet import PuzzleSheet as PuzzleSheet
 from wordchain_db.sheets.worksheet import PuzzleSheetOptions as PuzzleSheetOptions
 from wordchain_db.sheets.worksheet import worksheet as worksheet

@@ -14,7 +14,7 @@ from wordchain_db.errors import Deadline, ReadOnlyDatabase
 from wordchain_db.messages import Call, Message, Option, Reporter
 from wordchain_db.options import File, FilePath
 from wordchain_db.store import cache, catalog
-from wordchain_db.store.catalog import BUILT_IN, DEFAULT, Record
+from wordchain_db.store.catalog import BUILT_IN, DEFAULT
 from wordchain_db.store.connection import BorrowedStore, Store, database_path, migrations_applied, open_store, prepare
 from wordchain_db.store.source import Sources
 
@@ -50,7 +50,8 @@ class WordDatabase:
             prepare(self._store)
         else:
             self._store = open_store(database_path(database), reporter or Reporter())
-        self._resolver = Resolver(Sources(self._store))
+        self._sources = Sources(self._store)
+        self._temporary: Sources | None = None  # for lists that cannot be imported into the file
 
     @staticmethod
     def recognises(connection: sqlite3.Connection) -> bool:
@@ -68,7 +69,8 @@ class WordDatabase:
 
     def close(self) -> None:
         """Close the file, as leaving a `with` block does."""
-        self._resolver.close()
+        if self._temporary:
+            self._temporary.store.close()
         self._store.close()
 
     def __enter__(self) -> Self:
@@ -79,7 +81,14 @@ class WordDatabase:
 
     def __getitem__(self, name: str) -> Dictionary:
         """Return the dictionary of this name, never a file. `english` is imported on first use."""
-        return self._resolver.named(name)
+        record = catalog.find(self._store, name)
+        if record and not (record.is_outdated_built_in() and self._store.is_writable()):
+            return Dictionary(self._sources, record.name)
+        if self._store.read_only or not catalog.is_built_in(name):
+            raise catalog.unknown(self._store, name)
+        from wordchain_db.importing import add_built_in
+
+        return self._imported(name, partial(add_built_in, name=name))
 
     def __contains__(self, name: object) -> bool:
         return name in list(self)
@@ -94,8 +103,7 @@ class WordDatabase:
         >>> db.dictionaries()
         [<Dictionary 'english'>]
         """
-        with self._store.reading():
-            return [Dictionary(self._resolver.sources, record.name) for record in catalog.records(self._store)]
+        return [Dictionary(self._sources, record.name) for record in catalog.records(self._store)]
 
     def dictionary(self, name_or_file: FilePath | None = None, *, files: bool = True) -> Dictionary:
         """Return the dictionary of a name or of a word-list file. A file is imported whenever it has changed.
@@ -106,7 +114,19 @@ class WordDatabase:
         >>> db.dictionary()
         <Dictionary 'english'>
         """
-        return self._resolver.to_read(name_or_file, files)
+        name = DEFAULT if name_or_file is None else os.fspath(name_or_file)
+        is_name = isinstance(name_or_file, str | None)
+        record = catalog.find(self._store, name) if is_name else None
+        if record and not (files and record.stamp and os.path.isfile(name)):
+            return self[name]
+        if is_name and name == DEFAULT:
+            return self._in_place_of_default(asked_for=name_or_file is not None)
+        is_built_in = is_name and (name == BUILT_IN or (not os.path.isfile(name) and catalog.is_built_in(name)))
+        if is_built_in or not files:
+            return self[name]
+        if name == "-" or os.path.exists(name):
+            return self._for_file(name)
+        raise catalog.unknown(self._store, name, "dictionary or word-list file")
 
     def editable(self, name: str | None = None) -> Dictionary:
         """Return a dictionary to edit. The default is `default`, which is first made as a copy of `english`.
@@ -114,14 +134,14 @@ class WordDatabase:
         >>> db.editable()
         <Dictionary 'default'>
         """
-        return self._resolver.to_edit(name)
+        from wordchain_db.importing import copy_built_in
 
-    def import_file(
-        self,
-        *files: File,
-        name: str = DEFAULT,
-        **options: Unpack[ImportOptions],
-    ) -> ImportReport:
+        wants_default = name is None or (name == DEFAULT and not self._own_names())
+        if wants_default and DEFAULT not in self:
+            copy_built_in(self._store)
+        return self[DEFAULT if name is None else name]
+
+    def import_file(self, *files: File, name: str = DEFAULT, **options: Unpack[ImportOptions]) -> ImportReport:
         """Load word lists into the dictionary `name`, all or nothing. A file is a path, an Upload or "-".
 
         Raise UnreadableFile for a file that is missing, broken or not a word list, and AmbiguousFile if it is not clear
@@ -181,8 +201,7 @@ class WordDatabase:
         >>> db.cached_answers()
         {'english': 1}
         """
-        with self._store.reading():
-            return cache.answer_counts(self._store)
+        return cache.answer_counts(self._store)
 
     def clear_cache(self) -> int:
         """Empty the cache, and return how many answers it held.
@@ -214,110 +233,48 @@ class WordDatabase:
         """
         return self._store.time_limit(Deadline(seconds, Message("Ask a simpler question, or try again.")))
 
-
-class Resolver:
-    """Resolver of names and file paths to dictionaries, which imports built-in ones and files on demand."""
-
-    def __init__(self, sources: Sources) -> None:
-        self.sources = sources
-        self.store = sources.store
-        self._temporary: Sources | None = None
-
-    def close(self) -> None:
-        if self._temporary:
-            self._temporary.store.close()
-
-    def named(self, name: str) -> Dictionary:
-        """Return the dictionary of this name, importing a built-in one on first use."""
-        if record := self._find(name):
-            return self._stored(record)
-        if not catalog.is_built_in(name) or self.store.read_only:
-            with self.store.reading():
-                raise catalog.unknown(self.store, name)
-        from wordchain_db.importing import add_built_in
-
-        return self._imported(name, partial(add_built_in, name=name))
-
-    def to_read(self, wanted: str | os.PathLike[str] | None, files: bool) -> Dictionary:
-        """Return the dictionary for a name or, if `files` is true, a path. See `WordDatabase.dictionary`."""
-        name = DEFAULT if wanted is None else os.fspath(wanted)
-        record = self._find(name) if isinstance(wanted, str | None) else None
-        if record and not (files and record.stamp and os.path.isfile(name)):
-            return self._stored(record)
-        if wanted in (None, DEFAULT):
-            return self._default_fallback(asked_for=wanted is not None)
-        if wanted == BUILT_IN or not files:
-            return self.named(name)
-        if isinstance(wanted, str) and not os.path.isfile(name) and catalog.is_built_in(name):
-            return self.named(name)
-        if name == "-" or os.path.exists(name):
-            return self._for_file(name)
-        with self.store.reading():
-            raise catalog.unknown(self.store, name, "dictionary or word-list file")
-
-    def to_edit(self, name: str | None) -> Dictionary:
-        """Return the dictionary to edit. See `WordDatabase.editable`."""
-        from wordchain_db.importing import add_built_in, copy_built_in
-
-        if not self._find(DEFAULT) and (name is None or (name == DEFAULT and not self._own_names())):
-            add_built_in(self.store)
-            copy_built_in(self.store)
-        return self.named(DEFAULT if name is None else name)
-
-    def _stored(self, record: Record) -> Dictionary:
-        if record.is_outdated_built_in() and self.store.is_writable():
-            from wordchain_db.importing import add_built_in
-
-            add_built_in(self.store, record.name)
-        return Dictionary(self.sources, record.name)
-
-    def _find(self, name: str) -> Record | None:
-        with self.store.reading():
-            return catalog.find(self.store, name)
-
     def _own_names(self) -> list[str]:
-        """Return the names of the dictionaries that the user imported, excluding built-in ones and followed files."""
-        with self.store.reading():
-            return [
-                record.name
-                for record in catalog.records(self.store)
-                if not (record.stamp or record.name == BUILT_IN or record.from_built_in)
-            ]
+        """Return the names of the dictionaries that the user imported, without built-in ones and followed files."""
+        records = catalog.records(self._store)
+        return [each.name for each in records if not (each.stamp or each.name == BUILT_IN or each.from_built_in)]
 
-    def _default_fallback(self, *, asked_for: bool) -> Dictionary:
+    def _in_place_of_default(self, *, asked_for: bool) -> Dictionary:
+        """Return `english` while there is no `default`, with a note if the user may expect another."""
         own = self._own_names()
         if asked_for and own:
-            return self.named(DEFAULT)
-        if asked_for or (own and not self._find(BUILT_IN)):  # unless asked for, note only the first use
+            raise catalog.unknown(self._store, DEFAULT)
+        if asked_for or (own and BUILT_IN not in self):  # unless asked for, note only the first use
             note = Message("Using {!r}, as there is no {!r} dictionary.", BUILT_IN, DEFAULT)
             if own:
                 note = note.advise("{} names another, such as {!r}.", Option("dictionary"), own[0])
             else:
                 note = note.advise("{} makes one.", Call("import_file", "FILE"))
-            self.store.reporter.note(note)
-        return self.named(BUILT_IN)
+            self._store.reporter.note(note)
+        return self[BUILT_IN]
 
     def _for_file(self, path: str) -> Dictionary:
         """Return a file's dictionary, which is named by its full path and follows any change to the file."""
         stamp = catalog.file_stamp(path)
         name = catalog.storable(os.path.realpath(path) if stamp else path)
-        if stamp and (record := self._find(name)) and record.is_up_to_date_with(stamp):
-            return Dictionary(self.sources, name)
+        record = catalog.find(self._store, name)
+        if stamp and record and record.is_up_to_date_with(stamp):
+            return Dictionary(self._sources, name)
         from wordchain_db.importing import follow_file
 
         load = partial(follow_file, name=name, path=path, stamp=stamp)
         return self._imported(name, load) if stamp else self._imported_temporarily(name, load)
 
     def _imported(self, name: str, load: Callable[[Store], None]) -> Dictionary:
+        """Load a dictionary into the file or, if that is read-only, into a temporary database."""
         try:
-            load(self.store)
+            load(self._store)
         except ReadOnlyDatabase:
             return self._imported_temporarily(name, load)
-        return Dictionary(self.sources, name)
+        return Dictionary(self._sources, name)
 
     def _imported_temporarily(self, name: str, load: Callable[[Store], None]) -> Dictionary:
-        with self.store.lock:
-            self._temporary = self._temporary or Sources(open_store("", self.store.reporter))
+        with self._store.lock:
+            self._temporary = self._temporary or Sources(open_store("", self._store.reporter))
         store = self._temporary.store
         with store.lock:
             store.read_only = False

@@ -5,38 +5,34 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from wordchain_db.chains.answers import Answer, answer_all, answer_pairs, require_paths, with_meanings
 from wordchain_db.chains.listing import Definition, ListingOptions, definitions, listing, unknown_word_notes
 from wordchain_db.chains.solver import ChainOptions, GraphOptions, MoveOptions, Solver, moves_of, require_shortest
-from wordchain_db.errors import BadRequest, Fix, require_at_least, require_choice, require_spelling, working_fixes
-from wordchain_db.messages import Message
+from wordchain_db.errors import BadRequest, Fix, require_at_least, require_spelling, working_fixes
 from wordchain_db.options import File, FilePath, Upload, validate_options
-from wordchain_db.store import catalog, contents
-from wordchain_db.store.catalog import BUILT_IN, DEFAULT
+from wordchain_db.store import catalog
 from wordchain_db.store.source import Sources, WordSource
 from wordchain_db.words import split_words
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from wordchain_db.chains.check import CheckOptions, Verdict
     from wordchain_db.chains.graph import LengthStats, Subgraph
-    from wordchain_db.game.packs import Pack
     from wordchain_db.game.round import PlayOptions, Round
-    from wordchain_db.game.site import Game, GameOptions, WrittenGame
+    from wordchain_db.game.site import GameOptions, WrittenGame
     from wordchain_db.phonics.chain import PhonicsChain
-    from wordchain_db.phonics.options import PhonicsOptions
-    from wordchain_db.phonics.phonics_set import PhonicsSet
+    from wordchain_db.phonics.phonics_set import PhonicsOptions
     from wordchain_db.puzzles.puzzle import Puzzle
-    from wordchain_db.puzzles.puzzle_set import PuzzleSet
     from wordchain_db.puzzles.request import PuzzleOptions
     from wordchain_db.readers.chains import WrittenChain
+    from wordchain_db.sets import ChainSet
 
-LIMITS = "max_steps", "level", "top", "avoid", "via"
+LIMITS = "max_steps", "level", "top", "avoid", "via"  # the options that can leave two words with no chain
+
+SomeSet = TypeVar("SomeSet", bound="ChainSet[Any]")
 
 
 class Dictionary:
@@ -60,8 +56,7 @@ class Dictionary:
         return f"<Dictionary {self.name!r}>"
 
     def __len__(self) -> int:
-        with self._snapshot():
-            return contents.count(self._store, self.name)
+        return catalog.word_count(self._store, self._record().name)
 
     def __contains__(self, word: object) -> bool:
         with self._snapshot() as source:
@@ -83,14 +78,12 @@ class Dictionary:
     @property
     def language(self) -> str | None:
         """A code such as `en` or `pt-BR`, or None if the language is not known."""
-        with self._snapshot() as source:
-            return source.language
+        return source_of(self).language
 
     @property
     def has_levels(self) -> bool:
         """Whether wcdb has levels and clues for the language."""
-        with self._snapshot() as source:
-            return bool(source.lexicon)
+        return bool(source_of(self).lexicon)
 
     @property
     def revision(self) -> str:
@@ -110,7 +103,6 @@ class Dictionary:
         >>> english.words(match="d_ck")
         ['deck', 'dock', 'duck']
         """
-
         with self._snapshot() as source:
             return listing(source, validate_options(options, ListingOptions))
 
@@ -120,7 +112,6 @@ class Dictionary:
         >>> english.define("cubs")[0].meaning
         'baby bears'
         """
-
         with self._snapshot() as source:
             return definitions(source, [word for texts in words for word in source.normalise(texts)])
 
@@ -130,8 +121,7 @@ class Dictionary:
         >>> english.spelling(" Duck ")
         'duck'
         """
-        with self._snapshot() as source:
-            return source.normalise(text)[0]
+        return source_of(self).spelling(text)
 
     def shown(self, word: str) -> str:
         """Return a stored word as it is printed. A German noun has a capital.
@@ -139,8 +129,7 @@ class Dictionary:
         >>> db["german"].shown("haus")
         'Haus'
         """
-        with self._snapshot() as source:
-            return source.lexicon.shown(word)
+        return source_of(self).lexicon.shown(word)
 
     def require(self, *words: str) -> None:
         """Raise UnknownWord, with suggestions, for the first word that is not in the dictionary.
@@ -157,8 +146,9 @@ class Dictionary:
         ['zorb']
         """
         with self._store.writing(), self._snapshot() as source:
-            require_spelling(spelled := source.normalise(words))
-            return contents.add(self._store, self.name, spelled)
+            spelled = source.normalise(words)
+            require_spelling(spelled)
+            return source.add(spelled)
 
     def remove_words(self, words: str | Iterable[str]) -> list[str]:
         """Remove words and their meanings, and return those that were there.
@@ -167,7 +157,7 @@ class Dictionary:
         ['duck']
         """
         with self._store.writing(), self._snapshot() as source:
-            return contents.remove(self._store, self.name, map(catalog.storable, source.normalise(words)))
+            return source.remove(map(catalog.storable, source.normalise(words)))
 
     # Chains
 
@@ -237,8 +227,12 @@ class Dictionary:
         ['cold', 'cord', 'card', 'ward', 'warm']
         """
         require_at_least(1, limit=limit)
-        require_shortest(checked := self._validated(options, ChainOptions), "all")
-        answers = islice(answer_all(self._snapshot, start, end, checked), limit and min(limit, sys.maxsize))
+        checked = self._validated(options, ChainOptions)
+        require_shortest(checked, "all")
+        with self._snapshot() as source:
+            answers = answer_all(source, start, end, checked)
+        if limit:
+            answers = islice(answers, min(limit, sys.maxsize))
         return with_meanings(self._snapshot, answers) if meanings else answers
 
     def all_chains(
@@ -259,8 +253,7 @@ class Dictionary:
         >>> english.plainer_chain(english.solve("love", "hate"))
         ['love', 'live', 'hive', 'have', 'hate']
         """
-        with self._snapshot() as source:
-            lexicon, chain = source.lexicon, answer.chain or []
+        lexicon, chain = source_of(self).lexicon, answer.chain or []
         if not lexicon or any(map(options.get, ("level", "easiest", "cost"))):
             return None
         if all(lexicon.level_of(word) and word not in lexicon.unfit for word in chain[1:-1]):
@@ -290,7 +283,7 @@ class Dictionary:
         """
         checked = self._validated(options, GraphOptions)
         with self._snapshot() as source:
-            return Solver(source, checked).distances(*source.normalise(word))
+            return Solver(source, checked).distances(source.spelling(word))
 
     def neighbours(self, word: str, **moves: Unpack[MoveOptions]) -> list[str]:
         """Return the words that are one step from a word, in code-point order.
@@ -300,8 +293,9 @@ class Dictionary:
         """
         allowed = moves_of(validate_options(moves, MoveOptions))
         with self._snapshot() as source:
-            source.require(spelled := source.normalise(word))
-            return sorted(source.graph(allowed).neighbours(*spelled))
+            word = source.spelling(word)
+            source.require([word])
+            return sorted(source.graph(allowed).neighbours(word))
 
     def check(self, words: str | Iterable[str], **options: Unpack[CheckOptions]) -> Verdict:
         """Judge a chain, given as its words or as one string with spaces, commas or arrows between them.
@@ -314,13 +308,16 @@ class Dictionary:
 
         checked = validate_options(options, CheckOptions)
         with self._snapshot() as source:
-            if not (chain := source.normalise(typed_chain(words).words if isinstance(words, str) else words)):
+            chain = source.normalise(typed_chain(words).words if isinstance(words, str) else words)
+            if not chain:
                 raise BadRequest("There is no chain to check. Give its words in order.")
             if "sounds" in checked:
                 from wordchain_db.phonics.judge import judge_sounds
 
-                return with_ends_checked(judge_sounds(source, chain), source, chain, checked)
-            return with_ends_checked(judge(source, chain, moves_of(checked)), source, chain, checked)
+                verdict = judge_sounds(source, chain)
+            else:
+                verdict = judge(source, chain, moves_of(checked))
+            return with_ends_checked(verdict, source, chain, checked)
 
     def check_chains(
         self, chains: File | Iterable[str | Sequence[str]], **options: Unpack[CheckOptions]
@@ -346,7 +343,7 @@ class Dictionary:
         """
         from wordchain_db.chains.graph import stats
 
-        return stats(self._snapshot, length)
+        return stats(source_of(self), length)
 
     def longest(self, length: int) -> list[str]:
         """Return the best chain between two words of this length that are as far apart as any.
@@ -356,7 +353,7 @@ class Dictionary:
         """
         from wordchain_db.chains.graph import longest
 
-        return longest(self._snapshot, length)
+        return longest(source_of(self), length)
 
     def chain_graph(
         self, start: str, end: str, *, most_words: int | None = None, **options: Unpack[ChainOptions]
@@ -370,7 +367,8 @@ class Dictionary:
         """
         from wordchain_db.chains.graph import of_chains
 
-        require_shortest(checked := self._validated(options, ChainOptions), "all")
+        checked = self._validated(options, ChainOptions)
+        require_shortest(checked, "all")
         with self._snapshot() as source:
             return of_chains(require_paths(source, start, end, checked), source.rank, most_words)
 
@@ -380,12 +378,10 @@ class Dictionary:
         >>> len(english.word_graph(3, most_words=20).words)
         20
         """
-        from wordchain_db.chains.graph import of_length, words_of_length
+        from wordchain_db.chains.graph import of_length
 
         require_at_least(1, most_words=most_words)
-        with self._snapshot() as source:
-            ranks = words_of_length(source, length)
-        return of_length(ranks, most_words)
+        return of_length(source_of(self), length, most_words)
 
     def graph_lines(self, length: int, format: str = "csv") -> Iterator[str]:
         """Yield `word_graph` as lines of "csv" or "dot", without holding all of its edges in memory.
@@ -393,16 +389,9 @@ class Dictionary:
         >>> next(english.graph_lines(3)).strip()
         'source,target'
         """
-        from wordchain_db.chains.graph import edges_of, layers_of, words_of_length
-        from wordchain_db.search.groups import GroupGraph
-        from wordchain_db.sheets.documents import dot_lines, edge_lines
+        from wordchain_db.sheets.graphs import length_lines
 
-        with self._snapshot() as source:
-            groups = GroupGraph(list(words_of_length(source, length)))
-        if require_choice("format", format, ("csv", "dot")) == "csv":
-            return edge_lines(edges_of(groups))
-        words = (word for layer in layers_of(groups) for word in layer)
-        return dot_lines(words, edges_of(groups))
+        return length_lines(source_of(self), length, format)
 
     # Puzzles, lessons and games
 
@@ -415,7 +404,9 @@ class Dictionary:
         >>> [puzzle.steps for puzzle in english.puzzles(count=3, steps=(3, 5), seed="monday")]
         [3, 4, 5]
         """
-        return puzzle_set(self, options).items
+        from wordchain_db.puzzles.puzzle_set import PuzzleSet
+
+        return editable_set(self, PuzzleSet, options).items
 
     def phonics_chains(self, **options: Unpack[PhonicsOptions]) -> list[PhonicsChain]:
         """Return chains for teaching reading, in which each step changes, adds or removes one sound.
@@ -426,7 +417,9 @@ class Dictionary:
         >>> chain.spellings
         [['c', 'a', 'p'], ['c', 'a_e', 'p']]
         """
-        return phonics_set(self, options).items
+        from wordchain_db.phonics.phonics_set import PhonicsSet
+
+        return editable_set(self, PhonicsSet, options).items
 
     def write_game(self, folder: FilePath, **options: Unpack[GameOptions]) -> WrittenGame:
         """Write a daily game into a new or empty folder, or update the game that is in it.
@@ -437,12 +430,9 @@ class Dictionary:
         >>> english.write_game("site", days=7).page.name
         'index.html'
         """
-        from pathlib import Path
+        from wordchain_db.game.site import write_game
 
-        from wordchain_db.game.folder import locked
-
-        with locked(Path(folder)):
-            return self._game(Path(folder), options).write(Path(folder))
+        return write_game(source_of(self), folder, self._with_files_read(options))
 
     def game_files(self, **options: Unpack[GameOptions]) -> dict[str, str]:
         """Return the text of each file of a new daily game, by name, without writing anything.
@@ -450,7 +440,9 @@ class Dictionary:
         >>> sorted(english.game_files(days=7))
         ['index.html', 'wcdb-game.json', 'word-list-notices.txt']
         """
-        return self._game(None, options).files
+        from wordchain_db.game.site import make_game
+
+        return make_game(source_of(self), None, self._with_files_read(options)).files
 
     def play(self, *ends: str, **options: Unpack[PlayOptions]) -> Round:
         """Start a round of the game between two words. With no words, set a puzzle.
@@ -460,28 +452,15 @@ class Dictionary:
         >>> game.solved
         True
         """
-        from wordchain_db.game.round import PlayOptions, start_round
-        from wordchain_db.puzzles.request import PuzzleRequest
+        from wordchain_db.game.round import start_round
 
-        return start_round(self._snapshot, list(ends), PuzzleRequest(**self._validated(options, PlayOptions)))
+        return start_round(self._snapshot, ends, self._with_files_read(options))
 
-    def _game(self, folder: Path | None, options: GameOptions) -> Game:
-        from wordchain_db.game.site import GameOptions, make_game
-        from wordchain_db.puzzles.request import PuzzleRequest
-
-        setting = self._validated(options, GameOptions)
-        own = {name: setting.pop(name, None) for name in ("title", "phrases", "replace")}
-        setting["count"] = setting.pop("days", setting.get("count"))
-        return make_game(self._snapshot, PuzzleRequest(**setting), folder, original_of(self), **own)
-
-    @contextmanager
-    def _snapshot(self) -> Iterator[WordSource]:
-        with self._store.reading():
-            yield self._sources.current(self.name)
+    def _snapshot(self) -> AbstractContextManager[WordSource]:
+        return self._sources.snapshot(self.name)
 
     def _record(self) -> catalog.Record:
-        with self._store.reading():
-            return catalog.require(self._store, self.name)
+        return catalog.require(self._store, self.name)
 
     def _validated(self, options: Mapping[str, Any], table: type) -> Any:
         return validate_options(self._with_files_read(options), table)
@@ -489,66 +468,45 @@ class Dictionary:
     def _with_files_read(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Return the options with the content of each file in place of the file."""
         read = dict(options)
-        for name in filter(options.get, ("avoid", "ban", "via")):
-            typed = split_words(self._words_in(options[name]))
-            with self._snapshot() as source:
-                read[name] = source.normalise(typed)
-        for name in filter(read.get, ("avoid", "ban")):
-            self._note_unknown_words(name, read[name])
+        for name in "avoid", "ban", "via":
+            if read.get(name):
+                read[name] = source_of(self).normalise(split_words(self._words_in(read[name])))
+        for name in "avoid", "ban":
+            if read.get(name):
+                self._note_once(unknown_word_notes(source_of(self), name, read[name]))
         if not read.get("column") and all(read.get(name) is None for name in ("pairs", "using", "chains")):
             return read
         from wordchain_db.readers.inputs import with_lists_read
 
         return with_lists_read(read, self._store.reporter, self._record().language)
 
+    def _note_once(self, notes: Iterable[str]) -> None:
+        for note in notes:
+            if note not in self._noted:
+                self._noted.add(note)
+                self._store.reporter.note(note)
+
     def _words_in(self, given: Any) -> list[str]:
+        """Return the texts of a WordSet, with each file's words in its place."""
         if isinstance(given, os.PathLike | Upload):
             from wordchain_db.readers.inputs import read_every_word
 
             return read_every_word(given, self._store.reporter, self._record().language)
         return [given] if isinstance(given, str) else [word for item in given for word in self._words_in(item)]
 
-    def _note_unknown_words(self, option: str, texts: list[str]) -> None:
-        """Say once which words to keep out are not in the dictionary, as one may be a typing mistake."""
-        for note in unknown_word_notes_of(self, option, texts):
-            if note not in self._noted:
-                self._noted.add(note)
-                self._store.reporter.note(note)
+
+# The maker and the plugin need more than the public methods give.
 
 
-def puzzle_set(dictionary: Dictionary, options: Mapping[str, Any], items: Sequence[Puzzle] = ()) -> PuzzleSet:
-    """Return a set that can be edited: the items that the options once gave, or else those that they give now."""
-    from wordchain_db.puzzles.puzzle_set import PuzzleSet
-    from wordchain_db.puzzles.request import PuzzleRequest
-
-    request, snapshot = PuzzleRequest(**dictionary._with_files_read(options)), dictionary._snapshot
-    return PuzzleSet(snapshot, request.given, items) if items else PuzzleSet.of(snapshot, request)
-
-
-def phonics_set(dictionary: Dictionary, options: Mapping[str, Any], items: Sequence[PhonicsChain] = ()) -> PhonicsSet:
-    """Return a set of phonics chains, as `puzzle_set` does of puzzles."""
-    from wordchain_db.phonics.options import PhonicsRequest
-    from wordchain_db.phonics.phonics_set import PhonicsSet
-
-    request, snapshot = PhonicsRequest(**dictionary._with_files_read(options)), dictionary._snapshot
-    return PhonicsSet(snapshot, request.given, items) if items else PhonicsSet.of(snapshot, request)
-
-
-def original_of(dictionary: Dictionary) -> str | None:
-    """Return the name of the dictionary that this one was copied from to be edited, if it was."""
-    return BUILT_IN if dictionary.name == DEFAULT and dictionary._record().from_built_in else None
-
-
-def word_pack(dictionary: Dictionary, length: int) -> Pack | None:
-    """Return the game's words of one length for a server, which keeps each pack from one request to the next."""
-    from wordchain_db.game.packs import pack_of
-    from wordchain_db.puzzles.request import PuzzleRequest
-    from wordchain_db.puzzles.vocabulary import Vocabulary
-
-    return pack_of(Vocabulary(dictionary._snapshot, PuzzleRequest()), length)
-
-
-def unknown_word_notes_of(dictionary: Dictionary, option: str, texts: list[str]) -> list[Message]:
-    """Return a note, with suggestions, for each word of an option that the dictionary lacks."""
+def source_of(dictionary: Dictionary) -> WordSource:
+    """Return a dictionary's words as they are now, in the form that the features take."""
     with dictionary._snapshot() as source:
-        return unknown_word_notes(source, option, texts)
+        return source
+
+
+def editable_set(
+    dictionary: Dictionary, kind: type[SomeSet], options: Mapping[str, Any], items: Sequence[Any] = ()
+) -> SomeSet:
+    """Return a set of puzzles or chains: the items that the options once gave, or else those that they give now."""
+    request = kind.request_type(**dictionary._with_files_read(options))
+    return kind(source_of(dictionary), request.given, items) if items else kind.of(source_of(dictionary), request)

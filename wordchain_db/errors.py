@@ -244,8 +244,12 @@ def require_spelling(words: Iterable[str]) -> None:
     """Raise UnknownWord for the first string that no dictionary could hold."""
     for word in words:
         if not is_word(word):
-            template = "{shown} is not a word: a word is 1 to {longest} letters and nothing else."
-            raise UnknownWord(Message(template, shown=quoted(word), longest=MAX_WORD_LENGTH, word=word), word)
+            raise not_a_word(word)
+
+
+def not_a_word(text: str) -> UnknownWord:
+    template = "{shown} is not a word: a word is 1 to {longest} letters and nothing else."
+    return UnknownWord(Message(template, shown=quoted(text), longest=MAX_WORD_LENGTH, word=text), text)
 
 
 def refuse_problems(problems: Iterable[Message]) -> None:

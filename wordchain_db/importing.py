@@ -1,27 +1,29 @@
 """Import of words from the readers, through a temporary table, into one dictionary in one transaction."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from importlib.util import find_spec
 from typing import Any
 
 from wordchain_db.errors import BadRequest, DictionaryExists, MissingExtra, UnreadableFile, require_spelling
-from wordchain_db.lexicon import lexicon_for
-from wordchain_db.lexicon.base import Lexicon
+from wordchain_db.lexicon import built_in_lexicons, lexicon_for
+from wordchain_db.lexicon.language import Lexicon
 from wordchain_db.messages import Call, Message, Option, Series, counted, quoted
 from wordchain_db.options import File, Upload, name_of
 from wordchain_db.readers.files import STANDARD_INPUT
 from wordchain_db.readers.inputs import without_options
 from wordchain_db.readers.table import FileReport, ReadOptions
 from wordchain_db.readers.wordlist import WordList
-from wordchain_db.store import built_in, bulk, catalog, contents
-from wordchain_db.store.bulk import Row, Stage, new_stage
-from wordchain_db.store.catalog import BUILT_IN, BUILT_IN_ORIGINS, DEFAULT, Record, joined_origin, origin_of, storable
+from wordchain_db.store import bulk, catalog
+from wordchain_db.store.bulk import Stage, WordRow, new_stage
+from wordchain_db.store.catalog import BUILT_IN, BUILT_IN_ORIGINS, DEFAULT, Record, storable
 from wordchain_db.store.connection import Store
-from wordchain_db.store.language import language_of, staged_language
+from wordchain_db.store.recognition import language_of, staged_language
 from wordchain_db.words import base_language, normalise, normalise_all, without_accents
 
 LANGUAGE_CODE = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]+)*)", re.IGNORECASE | re.ASCII)
@@ -73,6 +75,7 @@ class Importer:
         self.is_appending = False  # to a dictionary that exists
 
     def load_files(self, files: Sequence[File]) -> ImportReport:
+        """Read the files into a stage, leave out names, rank the words, and write the dictionary."""
         if not files:
             raise BadRequest("Name at least one file to import.")
         ranks = self.choices.ranks
@@ -102,6 +105,7 @@ class Importer:
         return replace(report, files=files_read, capitalised=capitalised, names=names, built_in_ranks=built_in_ranks)
 
     def load_words(self, texts: Iterable[str]) -> ImportReport:
+        """Write words that were given in Python."""
         words = normalise_all(texts, self.language)
         require_spelling(words)
         if not words:
@@ -135,12 +139,11 @@ class Importer:
     @contextmanager
     def _stage(self) -> Iterator[Stage]:
         """Check that the import is allowed, then create its stage."""
-        with self.store.reading():
-            record = catalog.find(self.store, self.name)
-            self.is_appending = bool(record and self.append)
-            if record and self.append and self.kept_accents is None:
-                self.kept_accents = record.kept_accents
-            self._existing()
+        record = catalog.find(self.store, self.name)
+        self.is_appending = bool(record and self.append)
+        if record and self.append and self.kept_accents is None:
+            self.kept_accents = record.kept_accents
+        self._existing()
         with new_stage(self.store) as stage:
             yield stage
 
@@ -148,9 +151,8 @@ class Importer:
         """Return the record of the existing dictionary, if any. Raise an error if this import may not write to it."""
         record = catalog.find(self.store, self.name)
         if record and not (self.replace or self.append or self._has_same_origin(record)):
-            message = Message(
-                "The dictionary {name!r} exists, and has been edited or came from elsewhere.", name=self.name
-            )
+            template = "The dictionary {name!r} exists, and has been edited or came from elsewhere."
+            message = Message(template, name=self.name)
             alternatives = Series([Option("replace"), Option("append")])
             raise DictionaryExists(message.advise("Use {}, or name another with {}.", alternatives, Option("name")))
         if record and self.append and record.kept_accents != self.kept_accents:
@@ -162,26 +164,31 @@ class Importer:
         return self.origin is not None and record.origin == self.origin
 
     def _settle(self, stage: Stage) -> None:
+        """Drop accents if that was asked for, and close any gaps in the ranks."""
         if self.kept_accents is not None:
             stage.drop_accents(self.kept_accents)
         stage.settle()
 
     def _final_language(self, stage: Stage) -> str | None:
         """Return the language that the dictionary will have once the stage is written."""
-        with self.store.reading():
-            record = catalog.find(self.store, self.name)
-            if record and self.append:
-                return self.language or language_of(self.store, record)
-            return self.language or staged_language(stage, record if record and self._has_same_origin(record) else None)
+        if self.language:
+            return self.language
+        record = catalog.find(self.store, self.name)
+        if record and self.append:
+            return language_of(self.store, record)
+        return staged_language(stage, record if record and self._has_same_origin(record) else None)
 
     def _commit(self, stage: Stage, source: str, language: str | None) -> ImportReport:
+        """Write the stage and the dictionary's record in one transaction."""
         totals, origin = stage.totals(), self.origin
         with self.store.writing():
             record = self._existing()  # check again: another process may have written since
             changed = bulk.write(stage, self.name, append=self.append)
             if record and self.append:
-                source = source if not record.source or source == record.source else f"{record.source}, {source}"
-                origin = joined_origin(record.origin, origin) if changed or origin != record.origin else origin
+                if record.source and source != record.source:
+                    source = f"{record.source}, {source}"
+                if changed or origin != record.origin:
+                    origin = joined_origin(record.origin, origin)
             catalog.update(
                 self.store,
                 self.name,
@@ -193,7 +200,7 @@ class Importer:
                 kept_accents=self.kept_accents,
                 from_built_in=bool(record and self.append and record.from_built_in),
             )
-            total = contents.count(self.store, self.name)
+            total = catalog.word_count(self.store, self.name)
         return ImportReport(self.name, totals.words, totals.ranked, 0, total, changed, [], totals.meanings, language)
 
 
@@ -231,21 +238,19 @@ def add_ranks(stage: Stage, lexicon: Lexicon) -> bool:
 def has_built_in_ranks(store: Store, name: str, lexicon: Lexicon) -> bool:
     """Return whether a dictionary's ranks are the built-in ones, judging by a sample."""
     sql = f"select word, rank from words where dictionary = ? and rank is not null limit {RANKS_TO_COMPARE}"
-    with store.reading():
-        matches = [lexicon.rank_of(word) == rank for word, rank in store.execute(sql, [name])]
+    matches = [lexicon.rank_of(word) == rank for word, rank in store.rows(sql, [name])]
     return 2 * sum(matches) > len(matches)
 
 
 def means_wordfreq(store: Store, wanted: File | None) -> bool:
     """Return whether `wanted` names the wordfreq library. A dictionary or file of that name takes precedence."""
-    with store.reading():
-        is_meant = wanted == WORDFREQ and not catalog.find(store, WORDFREQ) and not os.path.isfile(WORDFREQ)
+    is_meant = wanted == WORDFREQ and not catalog.find(store, WORDFREQ) and not os.path.isfile(WORDFREQ)
     if is_meant and not find_spec(WORDFREQ):
         raise MissingExtra.of("languages", Option("ranks", WORDFREQ))
     return is_meant
 
 
-def by_wordfreq(words: list[str], language: str | None) -> list[Row]:
+def by_wordfreq(words: list[str], language: str | None) -> list[WordRow]:
     """Return rows for those of the words that wordfreq knows."""
     import wordfreq
 
@@ -268,16 +273,14 @@ def by_wordfreq(words: list[str], language: str | None) -> list[Row]:
 def add_ranked_list(ranks: Stage, wanted: File) -> None:
     """Fill the stage from the dictionary or the frequency file of this name."""
     store, name = ranks.store, name_of(wanted)
-    with store.reading():
-        record = catalog.find(store, wanted) if isinstance(wanted, str) else None
-        is_file = wanted == STANDARD_INPUT or isinstance(wanted, Upload) or os.path.exists(name)
-        is_built_in = record.is_outdated_built_in() if record else not is_file and catalog.is_built_in(name)
-        if not (record or is_file or is_built_in):
-            raise catalog.unknown(store, name, "dictionary or frequency file")
-    if is_built_in:
-        ranks.add(built_in.rows(built_in.languages()[name]), as_ranks=True)
-    elif record:
+    record = catalog.find(store, wanted) if isinstance(wanted, str) else None
+    is_file = wanted == STANDARD_INPUT or isinstance(wanted, Upload) or os.path.exists(name)
+    if record and not record.is_outdated_built_in():
         ranks.add_dictionary(record.name)
+    elif record or (not is_file and catalog.is_built_in(name)):
+        _stage_built_in(ranks, name)
+    elif not is_file:
+        raise catalog.unknown(store, name, "dictionary or frequency file")
     else:
         frequencies = WordList(wanted, store.reporter)
         ranks.add(frequencies, as_ranks=frequencies.is_export)
@@ -294,8 +297,7 @@ def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
     words, origin = WordList(path, store.reporter), origin_of([path])
     with without_options(words), new_stage(store) as stage:
         stage.add(words, as_ranks=words.is_export)
-        with store.reading():
-            language = staged_language(stage, catalog.find(store, name))
+        language = staged_language(stage, catalog.find(store, name))
         drop_names(stage, lexicon_for(language))
         if not words.is_export:
             add_ranks(stage, lexicon_for(language))
@@ -313,28 +315,26 @@ def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
 
 def add_built_in(store: Store, name: str = BUILT_IN) -> None:
     """Import a built-in dictionary, or bring an unedited one up to date."""
-    language = built_in.languages()[name]
-    _create(
-        store,
-        name,
-        lambda stage: stage.add(built_in.rows(language), as_ranks=True),
-        source=built_in.source(language),
-        origin=BUILT_IN_ORIGINS[-1],
-        language=language,
-        from_built_in=True,
-    )
+    lexicon = built_in_lexicons()[name]
+    columns = {"source": f"built in: {lexicon.credit}", "origin": BUILT_IN_ORIGINS[-1], "language": lexicon.code}
+    _create(store, name, lambda stage: _stage_built_in(stage, name), from_built_in=True, **columns)
+
+
+def _stage_built_in(stage: Stage, name: str) -> None:
+    ranks = built_in_lexicons()[name].ranks
+    stage.add(((word, rank, False, None) for word, rank in ranks.items()), as_ranks=True)
 
 
 def copy_built_in(store: Store) -> None:
     """Create `default` as an editable copy of `english`, unless it exists."""
-    with store.reading():
-        original = catalog.require(store, BUILT_IN)
-        columns = {
-            "source": f"{original.source} (a copy)",
-            "language": language_of(store, original),
-            "kept_accents": original.kept_accents,
-            "from_built_in": original.from_built_in,
-        }
+    add_built_in(store)
+    original = catalog.require(store, BUILT_IN)
+    columns = {
+        "source": f"{original.source} (a copy)",
+        "language": language_of(store, original),
+        "kept_accents": original.kept_accents,
+        "from_built_in": original.from_built_in,
+    }
     if _create(store, DEFAULT, lambda stage: stage.add_dictionary(BUILT_IN), **columns):
         store.reporter.note(f"Copied {BUILT_IN!r} to {DEFAULT!r}, which is yours to edit and is now used.")
 
@@ -347,9 +347,8 @@ def _create(store: Store, name: str, fill: Callable[[Stage], None], **columns: o
         return record is not None and not record.is_outdated_built_in()
 
     with new_stage(store) as stage:
-        with store.reading():
-            if is_there():
-                return False
+        if is_there():
+            return False
         fill(stage)
         with store.writing():
             if is_there():
@@ -357,3 +356,15 @@ def _create(store: Store, name: str, fill: Callable[[Stage], None], **columns: o
             bulk.write(stage, name)
             catalog.update(store, name, **columns)
             return True
+
+
+def origin_of(paths: list[str]) -> str | None:
+    """Return hashes that identify the files without revealing their paths, or None if any is a pipe."""
+    hashes = {sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16] for path in paths}
+    return json.dumps(sorted(hashes)) if all(map(catalog.file_stamp, paths)) else None
+
+
+def joined_origin(first: str | None, second: str | None) -> str | None:
+    """Return the origin after an append. None if a file came twice, as it may no longer hold its earlier words."""
+    files = [*json.loads(first), *json.loads(second)] if first and second else []
+    return json.dumps(sorted(files)) if files and len(set(files)) == len(files) else None

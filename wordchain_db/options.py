@@ -16,7 +16,7 @@ from wordchain_db.errors import (
     require_choice,
     require_spelling,
 )
-from wordchain_db.messages import Message, Option
+from wordchain_db.messages import Option
 from wordchain_db.words import LEVELS, words_in
 
 FilePath = str | os.PathLike[str]
@@ -144,8 +144,3 @@ class Options:
 def seed_text(seed: str | int | None) -> str:
     """Return the seed that was given, or else a new one."""
     return os.urandom(4).hex() if seed is None else str(seed)
-
-
-def same_again(seed: str) -> Message:
-    """Return the note that tells the user how to reuse a generated seed."""
-    return Message("Adding {} gives the same again.", Option("seed", seed), seed=seed)

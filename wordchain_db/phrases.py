@@ -7,12 +7,14 @@ import tomllib
 from copy import copy
 from typing import Any
 
-from wordchain_db.data import data_path, data_text
+from wordchain_db.data import data_text
 from wordchain_db.errors import UnreadableFile
+from wordchain_db.lexicon.language import CODES
 from wordchain_db.messages import Message, Series, some_of
 from wordchain_db.options import File, name_of
 from wordchain_db.words import base_language, is_english
 
+LANGUAGES = "en", *CODES  # that have built-in phrases
 MAX_BYTES = 100_000
 PARTS = "sheets", "ladder", "phonics", "game"
 GAP = re.compile(r"\{(\w+)\}")
@@ -87,24 +89,18 @@ class Phrases:
         return self.fill("date", weekday=weekday, day=day.day, month=month, year=day.year)
 
 
-def codes() -> list[str]:
-    """Return the languages that have built-in phrases."""
-    folders = sorted(os.listdir(data_path("languages")))
-    return ["en", *(code for code in folders if os.path.exists(data_path("languages", code, "phrases.toml")))]
-
-
 def _code_named(path: File | None) -> str | None:
     """Return the built-in language that is meant by a code such as es or es-MX, unless a file has that name."""
     if not (isinstance(path, str) and LANGUAGE_CODE.fullmatch(path)) or os.path.exists(path):
         return None
-    if (code := base_language(path)) not in codes():
+    if (code := base_language(path)) not in LANGUAGES:
         lack = Message("There is no file called {path}, and no built-in phrases for it.", path=path)
-        raise UnreadableFile(lack.advise("Choose {}, or give a file of your own.", Series(codes())))
+        raise UnreadableFile(lack.advise("Choose {}, or give a file of your own.", Series(LANGUAGES)))
     return code
 
 
 def _built_in(language: str | None) -> dict[str, Any]:
-    if is_english(language) or (code := base_language(language)) not in codes():
+    if is_english(language) or (code := base_language(language)) not in LANGUAGES:
         return {}
     return _flattened(tomllib.loads(data_text("languages", code, "phrases.toml")))
 

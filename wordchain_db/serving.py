@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from wordchain_db.database import WordDatabase
 from wordchain_db.errors import MissingExtra
-from wordchain_db.lexicon.folders import languages
+from wordchain_db.lexicon import built_in_lexicons
 from wordchain_db.messages import Call, Reporter
 
 
@@ -28,7 +28,7 @@ def serve(
 
     with WordDatabase(database, reporter=reporter) as words:
         # The plugin only reads, so the built-in dictionaries are imported or brought up to date now.
-        for name in "english", *(settings["dictionary"] for settings in languages().values()):
+        for name in built_in_lexicons():
             words.dictionary(name, files=False)
     with server.listening(port) as listener:
         if on_ready:

@@ -1,25 +1,25 @@
 """Sets of puzzles or phonics chains: how one is drawn, and how it is edited.
 
 item      A puzzle, a guided ladder or a phonics chain.
-slot      What an item must have, such as its ends or its number of steps.
-builder   The rules of one kind of item. It offers slots and fills them.
+builder   The rules of one kind of item. It makes one item at a time, given the words that the set has used.
 """
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence, Set
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from wordchain_db.errors import BadRequest, NoChain, NoPuzzle
 from wordchain_db.messages import Message, Option, Series, counted, some_of
-from wordchain_db.store.source import Snapshot
+from wordchain_db.options import Options, seed_text
+from wordchain_db.store.source import WordSource
 from wordchain_db.words import mentions
 
 MAX_REPLACEMENT_TRIES = 8
 
 
-class Chain(Protocol):
+class HasWords(Protocol):
     """What a set needs of an item."""
 
     @property
@@ -30,18 +30,7 @@ class Chain(Protocol):
         """The clues and the title that are printed with the words."""
 
 
-Item = TypeVar("Item", bound=Chain)
-
-
-class Slot(NamedTuple):
-    """What an item must have. `through` is a word that it holds anywhere, and None leaves a choice to the builder."""
-
-    start: str | None = None
-    end: str | None = None
-    through: str | None = None
-    steps: int | None = None
-    length: int | None = None
-    is_replacement: bool = False
+Item = TypeVar("Item", bound=HasWords)
 
 
 class Used:
@@ -65,9 +54,11 @@ class Used:
         self.partners.setdefault(chain[-1], set()).add(chain[0])
 
     def has_joined(self, start: str, end: str) -> bool:
+        """Return whether these two are the ends of an item, in either order."""
         return end in self.partners.get(start, ())
 
     def recent(self, count: int) -> set[str]:
+        """Return the last `count` words that were used."""
         return set(self.in_order[-count:] if count else ())
 
 
@@ -75,33 +66,23 @@ class Builder(ABC, Generic[Item]):
     """The rules of one kind of item. An item depends only on those before it, so a longer set keeps a shorter one."""
 
     seed: str
-    listed: Collection[str] = ()  # the user's own words, which a replacement must not lose
-    may_skip = False  # whether the choices are the user's list, which goes on past an entry that makes no item
+    listed: Set[str] = frozenset()  # the user's own words, which a replacement must not lose
 
     @abstractmethod
-    def choices(self, used: Used) -> Iterator[Sequence[Slot]]:
-        """Yield, for each new item in turn, the slots that would do, the best first."""
+    def next_item(self, position: int, used: Used, rng: Random) -> Item | None:
+        """Return a new item for a position in the set, or None if no more can be made."""
 
     @abstractmethod
-    def choices_like(self, item: Item, needed: Sequence[str], used: Used) -> Sequence[Slot]:
-        """Return the slots for a replacement of the item, which must hold the `needed` words."""
+    def item_like(self, item: Item, needed: Sequence[str], used: Used, rng: Random) -> Item | None:
+        """Return another item of the same size, with the `needed` words if possible, or None."""
 
-    @abstractmethod
-    def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> Item | None:
-        """Return a new item for one of the slots, or None."""
-
-    def steps_at(self, position: int) -> int | None:
-        """Return the steps that the request gives to a position in the set, if it does."""
-        return None
-
-    def draw(self, earlier: Iterable[Item], positions: Iterable[int]) -> list[Item]:
+    def draw(self, earlier: Sequence[Item], positions: Iterable[int]) -> list[Item]:
         """Return a new item for each position, counted from 0, for as long as one can be made."""
-        used, made = Used(item.words for item in earlier), []
-        choices = self.choices(used)
+        used = Used(item.words for item in earlier)
+        made = []
         for position in positions:
-            rng, steps = self._rng(position), self.steps_at(position)
-            tries = (self.fill(_with_steps(slots, steps), used, rng) for slots in choices)
-            if not (item := next(filter(None, tries) if self.may_skip else tries, None)):
+            item = self.next_item(position, used, self._rng(position))
+            if item is None:
                 break
             used.add(item.words)
             made.append(item)
@@ -114,7 +95,7 @@ class Builder(ABC, Generic[Item]):
         used = Used([*rejected, *(other.words for other in others), item.words])
         rng = self._rng(*item.words)
         for _ in range(MAX_REPLACEMENT_TRIES):
-            choice = self.fill(self.choices_like(item, needed, used), used, rng)
+            choice = self.item_like(item, needed, used, rng)
             if choice is None or set(needed) <= set(choice.words):
                 return choice
             used.add(choice.words)
@@ -125,10 +106,6 @@ class Builder(ABC, Generic[Item]):
         return Random(" ".join(map(str, (self.seed, *place))).encode(errors="surrogatepass"))
 
 
-def _with_steps(slots: Sequence[Slot], steps: int | None) -> Sequence[Slot]:
-    return [slot._replace(steps=steps) for slot in slots] if steps else slots
-
-
 class ChainSet(ABC, Generic[Item]):
     """A set as data: its items, and the options that made them.
 
@@ -137,13 +114,48 @@ class ChainSet(ABC, Generic[Item]):
 
     noun: str
     failure: type[NoPuzzle | NoChain]
+    request_type: type[Options]
 
-    def __init__(self, snapshot: Snapshot, options: dict[str, Any], items: Iterable[Item] = ()) -> None:
-        self.snapshot = snapshot
+    def __init__(self, source: WordSource, options: dict[str, Any], items: Iterable[Item] = ()) -> None:
+        self.source = source
         self.options = {name: value for name, value in options.items() if name not in ("chains", "redo", "ban")}
         self.items = list(items)
         self.is_drawn = "chains" not in options  # and so by these options alone
         self.rejected: list[Sequence[str]] = []  # so that replacing again gives something new
+
+    @classmethod
+    def of(cls, source: WordSource, request: Options) -> Self:
+        """Draw or read the set that a request asks for, and apply its options `redo` and `ban`."""
+        is_new = request.seed is None and request.chains is None
+        if is_new and request.redo:  # a number means nothing in a set that is different each time
+            raise BadRequest("{} needs {} or {}.", Option("redo"), Option("seed"), Option("chains"))
+        if request.chains is None:
+            made = cls(source, request.given | {"seed": seed_text(request.seed)})
+            made.add(request.count)
+        else:
+            made = cls(source, request.given)
+            made._set_items(made.read(request))
+        for number in request.redo or ():
+            made.replace(number)
+        for word in source.normalise(request.ban or ()):  # last and in order, so that one more undoes nothing
+            made.ban(word)
+        made.note_gaps()
+        if is_new:
+            seed = made.options["seed"]
+            source.reporter.note(Message("Adding {} gives the same again.", Option("seed", seed), seed=seed))
+        return made
+
+    @abstractmethod
+    def read(self, request: Any) -> list[Item]:
+        """Return the items of the request's `chains`, or raise an error that lists what is wrong with them."""
+
+    @abstractmethod
+    def note_gaps(self) -> None:
+        """Tell the user what a new set lacks."""
+
+    @abstractmethod
+    def in_place_of(self, old: Item, new: Item) -> Item:
+        """Return the new item with what belongs to the old one's place, such as a date."""
 
     @abstractmethod
     def builder_like(self, item: Item, options: dict[str, Any]) -> Builder[Item]:
@@ -188,22 +200,12 @@ class ChainSet(ABC, Generic[Item]):
         self.options = options
         self._set_items(items)
 
-    def edit(self, redo: Iterable[int] | None, ban: Iterable[str] | None) -> None:
-        """Apply the options `redo` and `ban`. Bans come last and in order, so that one more undoes nothing."""
-        for number in redo or ():
-            self.replace(number)
-        with self.snapshot() as source:
-            banned = source.normalise(ban or ())
-        for word in banned:
-            self.ban(word)
-
     def note_unused_words(self) -> None:
         """Tell the user which words of the list `using` are in no item."""
-        with self.snapshot() as source:
-            listed = set(source.normalise(self.options.get("using", ())))
+        listed = set(self.source.normalise(self.options.get("using", ())))
         if unused := sorted(listed.difference(*(item.words for item in self.items))):
             note = Message("These words of the list are in no {}: {words}.", self.noun, words=some_of(unused, 20))
-            source.reporter.note(note)
+            self.source.reporter.note(note)
 
     def _set_items(self, items: list[Item]) -> None:
         self.items = items
@@ -218,16 +220,10 @@ class ChainSet(ABC, Generic[Item]):
         item, others = items[place], items[:place] + items[place + 1 :]
         builder = self.builder_like(item, options)
         if replacement := builder.replacement(item, others, self.rejected):
-            return replacement
+            return self.in_place_of(item, replacement)
         kept = [repr(word) for word in item.words if word in builder.listed]
         limits = [f"without {without!r}"] if without else []
         if kept:
             limits.append(Message("with {}", Series(kept, "and")))
         lack = Message("There is no other {} for number {number}", self.noun, number=place + 1)
-        raise self.failure(Message("{} {}.", lack, Series(limits, "and")) if limits else Message("{}.", lack))
-
-
-def require_seed_to_redo(options: dict[str, Any]) -> None:
-    """Refuse `redo` on a set that is drawn anew each time, where a number means nothing."""
-    if "redo" in options and options.keys().isdisjoint(("seed", "chains")):
-        raise BadRequest("{} needs {} or {}.", Option("redo"), Option("seed"), Option("chains"))
+        raise self.failure("{} {}.", lack, Series(limits, "and")) if limits else self.failure("{}.", lack)

@@ -11,7 +11,6 @@ import pytest
 from support import best_of, graph_of, shared, shortest_chains, sql, write
 
 from wordchain_db import BadRequest, Definition, UnknownWord
-from wordchain_db.lexicon import base as files
 from wordchain_db.lexicon import english as english_lexicon
 from wordchain_db.lexicon import lexicon_for
 
@@ -21,12 +20,12 @@ FRENCH = ["pain", "main", "mère", "père", "chien", "lait", "eau", "niño", "ca
 
 
 def table(name):
-    return dict(line.split("\t") for line in files.lines_of(name))
+    return dict(line.split("\t") for line in english_lexicon.lines_of(name))
 
 
 @pytest.mark.parametrize("name", ["levels.txt", "levels-long.txt", "meanings.txt", "unfit.txt"])
 def test_the_files_are_sorted_with_a_line_for_a_word(english, name):
-    words = [line.split("\t")[0] for line in files.lines_of(name)]
+    words = [line.split("\t")[0] for line in english_lexicon.lines_of(name)]
     assert words == sorted(set(words))
     assert {word for word in words if word.islower() and word.isalpha()} <= set(english) or name == "unfit.txt"
 
@@ -69,13 +68,13 @@ def test_distances_in_each_format(wcdb, small):
 
 def test_an_edit_to_the_levels_leaves_no_stale_answer(small, monkeypatch, tmp_path):
     def forget():
-        files.bytes_of.cache_clear()
+        english_lexicon.bytes_of.cache_clear()
         english_lexicon._table.cache_clear()
 
     assert small.chain("cat", "dog", level="everyday")[2] == "dot"
-    levels = shutil.copytree(files.FOLDER, tmp_path / "lexicon") / "levels.txt"
+    levels = shutil.copytree(english_lexicon.FOLDER, tmp_path / "lexicon") / "levels.txt"
     levels.write_text(re.sub(r"(?m)^(dot)\t.*", r"\1\trare", levels.read_text(encoding="utf-8")), encoding="utf-8")
-    monkeypatch.setattr(files, "FOLDER", str(levels.parent))
+    monkeypatch.setattr(english_lexicon, "FOLDER", str(levels.parent))
     forget()
     try:
         assert small.solve("cat", "dog", level="everyday").chain != ["cat", "cot", "dot", "dog"]
@@ -86,8 +85,8 @@ def test_an_edit_to_the_levels_leaves_no_stale_answer(small, monkeypatch, tmp_pa
 def test_wordnet_is_found_from_its_first_line_to_its_last():
     meanings = list(table("wordnet.txt").items())
     for word, meaning in [*meanings[::500], meanings[-1]]:
-        assert files.look_up_in_place("wordnet.txt", word) == meaning
-    assert [files.look_up_in_place("wordnet.txt", word) for word in ("", "duckz", "я")] == [None] * 3
+        assert english_lexicon.look_up_in_place("wordnet.txt", word) == meaning
+    assert [english_lexicon.look_up_in_place("wordnet.txt", word) for word in ("", "duckz", "я")] == [None] * 3
 
 
 def test_many_words_are_defined_as_each_is_alone(english):

@@ -13,7 +13,7 @@ from support import graph_of, load, process, random_ranks, shortest_chains, sql,
 
 from wordchain_db import NoPuzzle, worksheet
 from wordchain_db.lexicon import lexicon_for
-from wordchain_db.puzzles import ladders
+from wordchain_db.puzzles import pool
 from wordchain_db.puzzles.vocabulary import clue_from
 
 ENGLISH = lexicon_for("en")
@@ -69,7 +69,7 @@ def test_what_is_left_open_fits_the_dictionary(wcdb, db):
 def test_a_request_that_cannot_be_met_says_what_to_loosen(wcdb, english, monkeypatch):
     result = wcdb("puzzle", "--length", 4, "--steps", 40, status=1)
     assert result.stdout == "" and "without --steps" in result.stderr
-    monkeypatch.setattr(ladders, "MAX_VISITS", 1_000)
+    monkeypatch.setattr(pool, "MAX_VISITS", 1_000)
     assert "Gave up" in wcdb("puzzle", "--count", 50, "--seed", 1, status=3).stderr
 
 

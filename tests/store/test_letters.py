@@ -17,7 +17,7 @@ from serving import get, wcdb_serve
 from support import ROOT, best_of, load, shortest_chains, sql
 
 from wordchain_db import WordDatabase, worksheet
-from wordchain_db.store.contents import MARK_BLOCKS
+from wordchain_db.store.patterns import MARK_BLOCKS
 from wordchain_db.words import letters_of
 
 ALPHABETS = {"plain": "a b c é", "tamil": "க கா ல் ல", "mixed": "क कि किं x̱ x 𑄇𑄧"}

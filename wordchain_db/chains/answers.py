@@ -12,7 +12,7 @@ from wordchain_db.messages import PYTHON, Message, Option, Series, Wording, coun
 from wordchain_db.options import specs_of
 from wordchain_db.search.shortest import ShortestPaths
 from wordchain_db.store.cache import Cause, Outcome
-from wordchain_db.store.source import Snapshot, WordSource, whole_meanings
+from wordchain_db.store.source import Snapshot, WordSource
 from wordchain_db.words import Ends, length_of, normalise_all
 
 BATCH = 10_000
@@ -90,16 +90,10 @@ class Answer:
 
     def as_row(self, wording: Wording = PYTHON) -> list[object]:
         """Return the answer's cells under `COLUMNS`, for CSV."""
-        chain, meanings = " ".join(self.chain or ()), " | ".join(meaning or "" for meaning in self.meanings or ())
-        return [
-            self.start,
-            self.end,
-            self.steps,
-            chain,
-            self.count,
-            meanings,
-            self.error and worded(self.error, wording),
-        ]
+        chain = " ".join(self.chain or ())
+        meanings = " | ".join(meaning or "" for meaning in self.meanings or ())
+        error = worded(self.error, wording) if self.error else None
+        return [self.start, self.end, self.steps, chain, self.count, meanings, error]
 
     def __eq__(self, other: object) -> bool:
         return self._content() == other._content() if isinstance(other, Answer) else NotImplemented
@@ -150,15 +144,14 @@ def answer_pairs(
             yield from answers
 
 
-def answer_all(snapshot: Snapshot, start: str, end: str, options: ChainOptions) -> Iterator[Answer]:
+def answer_all(source: WordSource, start: str, end: str, options: ChainOptions) -> Iterator[Answer]:
     """Search now, and return a lazy iterator with an answer per shortest chain, or one that says why there is none."""
-    with snapshot() as source:
-        name, (start, end) = source.name, source.normalise([start, end])
-        try:
-            paths = require_paths(source, start, end, options)
-        except NoChain as error:
-            return iter([Answer(name, start, end, reason=error.message)])
-    return (Answer(name, start, end, chain) for chain in paths)
+    start, end = source.normalise([start, end])
+    try:
+        paths = require_paths(source, start, end, options)
+    except NoChain as error:
+        return iter([Answer(source.name, start, end, reason=error.message)])
+    return (Answer(source.name, start, end, chain) for chain in paths)
 
 
 def require_paths(source: WordSource, start: str, end: str, options: ChainOptions) -> ShortestPaths:
@@ -173,7 +166,7 @@ def with_meanings(snapshot: Snapshot, answers: Iterable[Answer]) -> Iterator[Ans
     """Yield the answers with their `meanings` filled in."""
     for answer in answers:
         with snapshot() as source:
-            answer.meanings = list(whole_meanings(source, answer.chain or ()).values())
+            answer.meanings = list(source.whole_meanings(answer.chain or ()).values())
         yield answer
 
 
@@ -203,8 +196,11 @@ def _parse_pair(source: WordSource, pair: Sequence[str]) -> Ends | Answer:
 
 
 def _answer(solver: Solver, ends: Ends, count: bool, hits: dict[Ends, Outcome], new: dict[Ends, Outcome]) -> Answer:
-    name, (start, end) = solver.source.name, ends
-    if not (outcome := hits.get(ends) or new.get(ends)):
+    """Answer from the cache's `hits`, or else search and add the outcome to `new`."""
+    name = solver.source.name
+    start, end = ends
+    outcome = hits.get(ends) or new.get(ends)
+    if not outcome:
         try:
             outcome = new[ends] = solver.outcome(start, end, count)
         except (BadRequest, GaveUp, UnknownWord) as error:

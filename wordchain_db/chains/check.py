@@ -58,8 +58,9 @@ class Verdict:
             return "Not a legal chain:" if self.judged else "This chain cannot be judged:"
         if self.par is None:
             return f"Legal: {steps} of one sound."
-        over = self.steps - self.par
-        return f"Legal: {steps}, {f'{over} over par ({self.par})' if over else 'which is par'}."
+        if self.steps == self.par:
+            return f"Legal: {steps}, which is par."
+        return f"Legal: {steps}, {self.steps - self.par} over par ({self.par})."
 
     def as_dict(self, wording: Wording = PYTHON) -> dict[str, object]:
         """Return the verdict for JSON, with the optional fields only where they have something to say."""
@@ -79,7 +80,7 @@ NO_CHAIN = Verdict(False, 0, None, [Message("There is no chain here.")])
 
 def with_ends_checked(verdict: Verdict, source: WordSource, chain: list[str], options: CheckOptions) -> Verdict:
     """Return the verdict with a problem for each end that is not the one asked for."""
-    start, end = (text and source.normalise(text)[0] for text in (options.get("start"), options.get("end")))
+    start, end = (text and source.spelling(text) for text in (options.get("start"), options.get("end")))
     wrong = [
         Message("It {} with {}, not {}.", verb, _shown(source, word), _shown(source, wanted), word=word)
         for verb, word, wanted in (("starts", chain[0], start), ("ends", chain[-1], end))
@@ -102,6 +103,7 @@ def _with_way_on(verdict: Verdict, source: WordSource, chain: list[str], end: st
         return Solver(source, options).outcome(start, end, count=False).chain or []
 
     try:
+        # For each word, the steps in all if the player had gone on from it in the best way.
         totals = [step + len(way) - 1 for step, word in enumerate(chain) if (way := best_way(word))]
     except (UnknownWord, DifferentLengths) as error:
         return replace(verdict, notes=[error.message])
@@ -112,9 +114,9 @@ def _with_way_on(verdict: Verdict, source: WordSource, chain: list[str], end: st
         way_on = Message("It needs {} to reach {}.", counted(len(shortest) - 1, "more step"), goal)
         fit = best_way(chain[-1], [*chain, *source.lexicon.unfit])  # this is a hint, so it offers no unfit word
         if len(fit) > len(shortest):
-            way_on = way_on.advise(
-                "A way of {} by suitable words goes on with {}.", len(fit) - 1, _shown(source, fit[1])
-            )
+            longer = "A way of {} by suitable words goes on with {}."
+            way_on = way_on.advise(longer, len(fit) - 1, _shown(source, fit[1]))
+
         elif fit:
             way_on = way_on.advise("The best next word is {}.", _shown(source, fit[1]))
         verdict = replace(verdict, remaining=len(shortest) - 1, next=fit[1] if fit else None)

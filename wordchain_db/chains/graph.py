@@ -15,7 +15,7 @@ from wordchain_db.options import Spec, validate_options
 from wordchain_db.search.groups import GroupGraph, furthest_apart
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths, unlinked
 from wordchain_db.search.walk import layers_from
-from wordchain_db.store.source import Snapshot, WordSource
+from wordchain_db.store.source import WordSource
 from wordchain_db.words import length_of
 
 BEST_CONNECTED = 10
@@ -79,13 +79,12 @@ def words_of_length(source: WordSource, length: int) -> dict[str, int]:
     return ranks
 
 
-def stats(snapshot: Snapshot, length: int | None) -> list[LengthStats]:
+def stats(source: WordSource, length: int | None) -> list[LengthStats]:
     """Return the statistics for one length, or for every length, from the cache if possible."""
     validate_options({"length": length}, LengthOptions)
-    with snapshot() as source:
-        if cached := source.cache.result("stats", length or EVERY_LENGTH):
-            return [LengthStats(**row) for row in json.loads(cached)]
-        words = sorted(words_of_length(source, length) if length else source.listing(), key=length_of)
+    if cached := source.cache.result("stats", length or EVERY_LENGTH):
+        return [LengthStats(**row) for row in json.loads(cached)]
+    words = sorted(words_of_length(source, length) if length else source.listing(), key=length_of)
     progress = partial(source.reporter.progress, "Measuring")
     rows: list[LengthStats] = []
     for _, of_one_length in groupby(words, length_of):
@@ -96,12 +95,11 @@ def stats(snapshot: Snapshot, length: int | None) -> list[LengthStats]:
     return rows
 
 
-def longest(snapshot: Snapshot, length: int) -> list[str]:
+def longest(source: WordSource, length: int) -> list[str]:
     """Return the longest of all the shortest chains between words of this length, from the cache if possible."""
-    with snapshot() as source:
-        if cached := source.cache.result("longest", length):
-            return list(json.loads(cached))
-        ranks = words_of_length(source, length)
+    if cached := source.cache.result("longest", length):
+        return list(json.loads(cached))
+    ranks = words_of_length(source, length)
     groups = GroupGraph(list(ranks))
     span = furthest_apart(groups, partial(source.reporter.progress, "Searching"))
     paths = shortest_paths(groups, span.start, span.end)
@@ -153,20 +151,20 @@ def of_chains(paths: ShortestPaths, rank: Callable[[str], int], most_words: int 
         for word in layer
         for following in sorted(included.intersection(paths.successors[word]))
     ]
-    title = (
-        f"{paths.start} to {paths.goal}: {counted(paths.count(), 'shortest chain')} of {counted(paths.steps, 'step')}"
-    )
+    chains, steps = counted(paths.count(), "shortest chain"), counted(paths.steps, "step")
+    title = f"{paths.start} to {paths.goal}: {chains} of {steps}"
     return Subgraph(title, layers, edges, best, len(every) - len(included))
 
 
-def of_length(ranks: dict[str, int], most_words: int | None) -> Subgraph:
+def of_length(source: WordSource, length: int, most_words: int | None) -> Subgraph:
     """Return the subgraph of the words of one length, limited to the `most_words` commonest."""
+    ranks = words_of_length(source, length)
     graph = GroupGraph(list(ranks))
     if most_words is not None and len(ranks) > most_words:
         degrees = graph.degrees()
         commonest = sorted(ranks, key=lambda word: (ranks[word], -degrees.get(word, 0), word))
         graph = GroupGraph(sorted(commonest[:most_words]))
-    title = f"Words of {counted(length_of(graph.words[0]), 'letter')}"
+    title = f"Words of {counted(length, 'letter')}"
     return Subgraph(title, layers_of(graph), list(edges_of(graph)), [], len(ranks) - len(graph.words))
 
 

@@ -6,7 +6,7 @@ from wordchain_db.chains.solver import word_filter
 from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message, Option, Series, quoted, some_of
 from wordchain_db.options import LEVEL, TOP, Spec
-from wordchain_db.store.source import WordSource, whole_meanings
+from wordchain_db.store.source import WordSource
 from wordchain_db.words import UNRANKED, WILDCARD, is_spelled_as_word, is_word, words_in
 
 MAX_WORDS_WITH_SUGGESTIONS = 3
@@ -38,7 +38,7 @@ class Definition(NamedTuple):
 def definitions(source: WordSource, words: list[str]) -> list[Definition]:
     """Return the definition of each word. Raise UnknownWord if one is not in the dictionary."""
     source.require(words)
-    meanings, level_of = whole_meanings(source, words), source.lexicon.level_of
+    meanings, level_of = source.whole_meanings(words), source.lexicon.level_of
     return [
         Definition(word, None if rank == UNRANKED else rank, level_of(word), meanings[word])
         for word, rank in zip(words, map(source.rank, words), strict=True)

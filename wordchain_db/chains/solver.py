@@ -8,12 +8,13 @@ from typing import Annotated, TypedDict, cast
 
 from wordchain_db.errors import BadRequest, DifferentLengths, Fix, UnknownWord, refuse_together, require_spelling
 from wordchain_db.messages import Message, Option, counted
-from wordchain_db.options import AVOID, LEVEL, TOP, Spec, WordSet
+from wordchain_db.options import AVOID, LEVEL, TOP, Spec, WordSet, specs_of
+from wordchain_db.search.groups import GroupGraph
 from wordchain_db.search.shortest import DeadEnd, ShortestPaths, TooFar, cheapest_path, shortest_paths
 from wordchain_db.search.via import path_via
 from wordchain_db.search.walk import FilteredGraph, Graph, layers_from
 from wordchain_db.store.cache import Cause, Outcome
-from wordchain_db.store.source import WordSource, require_levels
+from wordchain_db.store.source import WordSource
 from wordchain_db.words import UNRANKED, Moves, length_of
 
 MIN_QUESTIONS_FOR_TABLE = 500
@@ -86,7 +87,7 @@ class Solver:
         self.moves = moves_of(options)
         self.graph = source.graph(self.moves)
         self.options = options
-        changes_graph = options.keys() & GraphOptions.__annotations__.keys() - {"any_ends"}
+        changes_graph = any(name in options for name in specs_of(GraphOptions) if name != "any_ends")
         self.expected = expected if expected and not changes_graph else {}
         self.avoid = frozenset(self.source.normalise(cast("list[str]", options.get("avoid", ()))))
         self.via = self.source.normalise(options.get("via", ()))
@@ -115,8 +116,6 @@ class Solver:
 
     def distances(self, start: str) -> dict[str, int]:
         """Return the steps to every word that can be reached: the nearest first, and then in order."""
-        from wordchain_db.search.groups import GroupGraph
-
         graph = self._graph_for(start, start)
         if not any(self.moves):  # most of one length is visited, and it is quicker to read it whole
             words = set(filter(self.admits, self.source.of_length(length_of(start)))) - self.avoid
@@ -126,6 +125,7 @@ class Solver:
         return {word: steps for steps, layer in enumerate(within_reach) for word in sorted(layer)}
 
     def _from_table(self, start: str, end: str) -> list[str] | None:
+        """Return the best chain from a table of all the distances, if enough queries are expected to pay for one."""
         length = length_of(start)
         questions = self.expected.get(length, 0)
         if questions < MIN_QUESTIONS_FOR_TABLE:
@@ -134,7 +134,23 @@ class Solver:
 
     def _graph_for(self, start: str, end: str) -> Graph:
         """Validate the query, and return the graph of the words that a chain between these ends may use."""
-        stops = [start, *self.via, end]
+        self._validate([start, *self.via, end])
+        # Look-ups never return an end that is not in the dictionary, so its edges are added explicitly.
+        unlisted = {
+            word: {*self.graph.neighbours(word), *(other for other in (start, end) if self.moves.allow(other, word))}
+            for word in {start, end} - self.source.known((start, end))
+        }
+        if not (self.admits or self.avoid or unlisted):
+            return self.graph
+
+        def has_word(word: str) -> bool:
+            return word in (start, end) or (word not in self.avoid and (not self.admits or self.admits(word)))
+
+        return FilteredGraph(self.graph, has_node=has_word, extra_nodes=unlisted)
+
+    def _validate(self, stops: list[str]) -> None:
+        """Raise an error if the words that a chain must visit, from first to last, make no valid query."""
+        start = stops[0]
         require_spelling(stops)
         try:
             self.source.require(self.via if "any_ends" in self.options else stops, lambda word: self._fits(word, stops))
@@ -151,18 +167,6 @@ class Solver:
             if self.via and stops.count(stop) > 1:
                 template = "A chain with {} repeats no word, but {word} is asked for twice."
                 raise BadRequest(template, Option("via"), word=stop)
-        # Look-ups never return an end that is not in the dictionary, so its edges are added explicitly.
-        unlisted = {
-            word: {*self.graph.neighbours(word), *(other for other in (start, end) if self.moves.allow(other, word))}
-            for word in {start, end} - self.source.known((start, end))
-        }
-        if not (self.admits or self.avoid or unlisted):
-            return self.graph
-
-        def has_word(word: str) -> bool:
-            return word in (start, end) or (word not in self.avoid and (not self.admits or self.admits(word)))
-
-        return FilteredGraph(self.graph, has_node=has_word, extra_nodes=unlisted)
 
     def _fits(self, word: str, stops: list[str]) -> bool:
         """Return whether the query would be valid with this word in place of a mistyped stop."""
@@ -173,8 +177,9 @@ class Solver:
     def _connect(self, graph: Graph, start: str, end: str) -> ShortestPaths:
         match shortest_paths(graph, start, end, self.max_steps):
             case DeadEnd(stuck, others):
-                kind = "cut off" if others else "ruled out" if self.graph.neighbours(stuck) else "isolated"
-                raise Blocked(Cause(kind, start, end, stuck, others))
+                if others:
+                    raise Blocked(Cause("cut off", start, end, stuck, others))
+                raise Blocked(Cause("ruled out" if self.graph.neighbours(stuck) else "isolated", start, end, stuck))
             case TooFar():
                 raise Blocked(Cause("too far", start, end))
             case paths:
@@ -228,7 +233,7 @@ def word_filter(
         source.require_ranks("top", top)
         tests.append(lambda word: source.rank(word) <= min(top, UNRANKED - 1))
     if level := options.get("level"):
-        require_levels(source)
+        source.require_levels()
         is_within = source.lexicon.is_within
         tests.append(lambda word: is_within(word, level))
         if fit_except is not None:

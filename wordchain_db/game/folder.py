@@ -6,7 +6,7 @@ import os
 import re
 import tempfile
 import zlib
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict, dataclass, field
 from difflib import get_close_matches
@@ -74,9 +74,8 @@ class GameManifest:
 
     def as_json(self) -> str:
         days = {day: " ".join(solution) for day, solution in self.days.items()}
-        return json.dumps(
-            asdict(self) | {"checksums": _checksums(self.days), "days": days}, ensure_ascii=False, indent=0
-        )
+        fields = asdict(self) | {"checksums": _checksums(self.days), "days": days}
+        return json.dumps(fields, ensure_ascii=False, indent=0)
 
 
 def _checksums(days: Days) -> str:
@@ -119,8 +118,8 @@ def word_list_hashes(words: WordSource, folder: Path) -> list[str]:
     return [blake2b(text.encode(errors="surrogatepass"), digest_size=6).hexdigest() for text in texts]
 
 
-def require_same_words(manifest: GameManifest, words: WordSource, original: str | None, folder: Path) -> None:
-    """Raise BadRequest unless the dictionary is the game's own, or a copy whose `original` is."""
+def require_same_words(manifest: GameManifest, words: WordSource, folder: Path) -> None:
+    """Raise BadRequest unless the dictionary is the game's own, or a copy of that."""
     name, hashes = os.path.basename(words.name), word_list_hashes(words, folder)
     used = set(chain(*manifest.days.values()))
     # Version 0.2 kept no hashes, which leaves only the puzzles' words to go by.
@@ -129,7 +128,7 @@ def require_same_words(manifest: GameManifest, words: WordSource, original: str 
     if hashes and not is_same:
         clash = Message("The game in {} has the words of another file called {!r}.", str(folder), name)
         edits.append(f'"word_list" to {json.dumps(hashes)}')
-    if manifest.dictionary not in (name, original):
+    if manifest.dictionary not in (name, words.record.original):
         clash = Message("The game in {} has the words of {!r}, not {!r}.", str(folder), manifest.dictionary, name)
         edits.append(f'"dictionary" to {json.dumps(name, ensure_ascii=False)}')
     if edits:
@@ -148,10 +147,6 @@ class ValueType(NamedTuple):
     fits: Callable[[Any], bool]
 
 
-def _all_of(kind: Any, values: Iterable[object]) -> bool:
-    return all(isinstance(value, kind) for value in values)
-
-
 def _is_date(value: object) -> bool:
     try:
         return isinstance(value, str) and datetime.date.fromisoformat(value).isoformat() == value
@@ -167,12 +162,16 @@ def _are_pairs(value: object) -> bool:
     return isinstance(value, list) and all(map(_is_text_or_texts, value))
 
 
+def _is_table_of(fits: Callable[[Any], bool]) -> Callable[[Any], bool]:
+    return lambda value: isinstance(value, dict) and all(map(fits, value.values()))
+
+
 def _are_phrases(value: object) -> bool:
-    return isinstance(value, str) or (isinstance(value, dict) and all(map(_is_text_or_texts, value.values())))
+    return isinstance(value, str) or _is_table_of(_is_text_or_texts)(value)
 
 
 TEXT = ValueType("text in quotes", lambda value: isinstance(value, str))
-TEXTS = ValueType('a list such as ["one", "two"]', lambda value: isinstance(value, list) and _all_of(str, value))
+TEXTS = ValueType('a list such as ["one", "two"]', lambda value: isinstance(value, list) and all(map(TEXT.fits, value)))
 NUMBER = ValueType("a whole number from 1, without quotes", lambda value: type(value) is int and value > 0)
 TABLE = ValueType("a table in braces", lambda value: isinstance(value, dict))
 FORMS = {
@@ -185,9 +184,7 @@ FORMS = {
     "phrases": ValueType("a table of texts, or a language", _are_phrases),
     "word_list": TEXTS,
     "by_hand": TEXTS,
-    "pars": ValueType(
-        "a table of numbers", lambda value: isinstance(value, dict) and all(map(NUMBER.fits, value.values()))
-    ),
+    "pars": ValueType("a table of numbers", _is_table_of(NUMBER.fits)),
     "checksums": TEXT,
     "withdrawn": TEXTS,
     "days": TABLE,
@@ -205,9 +202,7 @@ OPTION_FORMS = {
 } | {
     "steps": ValueType('a number, or a range such as "3-6"', lambda value: TEXT.fits(value) or NUMBER.fits(value)),
     "pairs": ValueType("a list of pairs", _are_pairs),
-    "using": ValueType(
-        "a table of words", lambda value: isinstance(value, dict) and _all_of(str | None, value.values())
-    ),
+    "using": ValueType("a table of words", _is_table_of(lambda meaning: isinstance(meaning, str | None))),
 }
 
 
@@ -247,6 +242,7 @@ def _is_harmless(path: Path) -> bool:
 
 
 def _parse(data: bytes) -> GameManifest | None:
+    """Return a manifest, or None if the JSON is something else. Raise BadRequest for a mistake in it."""
     try:
         fields = json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -270,7 +266,7 @@ def _parse(data: bytes) -> GameManifest | None:
             PuzzleRequest(**{key: value})
         except WordchainError as error:
             raise BadRequest('"{key}" is wrong: {}', error.message, key=key) from None
-    manifest.request()
+    manifest.request()  # the options may be valid one by one, and still clash
     return manifest
 
 

@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import TypedDict
 
-from wordchain_db.lexicon.folders import languages
+from wordchain_db.lexicon import lexicon_for
 from wordchain_db.puzzles.vocabulary import Vocabulary, respelled
-from wordchain_db.store.source import whole_meanings
-from wordchain_db.words import base_language, mentions, without_accents
+from wordchain_db.words import mentions, without_accents
 
 PRACTICE_LENGTHS = 4, 3, 5, 6
 MAX_PACKED_BYTES = 116_000  # of words; the page and a year of puzzles add about 37 kB
@@ -42,20 +41,15 @@ class Pack(TypedDict):
     shown: list[str]
 
 
-def own_letters(language: str | None) -> str:
-    """Return the letters that look accented but are separate letters in the language."""
-    return languages().get(base_language(language), {}).get("own_letters", "")
-
-
 def typings(text: str, language: str | None) -> list[str]:
     """Return the ways to type a word with no accents or ligatures. Größe is grosse or groesse."""
-    distinct = own_letters(language)
+    distinct = lexicon_for(language).own_letters
     return [without_accents(each, distinct).translate(LIGATURES) for each in (text, text.translate(UMLAUTS))]
 
 
 def grades_of(vocabulary: Vocabulary, length: int) -> dict[str, Grade]:
     """Return each word's grade. Known words are those that the puzzle builder would use first, and the user's own."""
-    ladders = vocabulary.ladders(length)
+    pool, lexicon = vocabulary.pool(length), vocabulary.lexicon
     known = vocabulary.words(length, vocabulary.tiers[0]).union(vocabulary.listed)
     foreign = vocabulary.foreign if vocabulary.request.spelling else {}
     vouched_for = vocabulary.listed.keys() - vocabulary.avoided
@@ -64,15 +58,11 @@ def grades_of(vocabulary: Vocabulary, length: int) -> dict[str, Grade]:
         if word not in vouched_for and (word in vocabulary.avoided or word in foreign or not vocabulary.is_fit(word)):
             return Grade.UNFIT
         if word in known:
-            return Grade.EASY if vocabulary.lexicon.is_within(word, "child") else Grade.KNOWN
-        familiar = (
-            vocabulary.lexicon.level_of(word)
-            if vocabulary.lexicon
-            else ladders.ranks[word] <= ladders.familiar_cutoffs[0]
-        )
-        return Grade.FAMILIAR if familiar else Grade.RARE
+            return Grade.EASY if lexicon.is_within(word, "child") else Grade.KNOWN
+        is_familiar = lexicon.level_of(word) if lexicon else pool.ranks[word] <= pool.familiar_cutoffs[0]
+        return Grade.FAMILIAR if is_familiar else Grade.RARE
 
-    return {word: grade(word) for word in ladders.graph.groups_of}
+    return {word: grade(word) for word in pool.graph.groups_of}
 
 
 def pack_of(vocabulary: Vocabulary, length: int) -> Pack | None:
@@ -80,9 +70,8 @@ def pack_of(vocabulary: Vocabulary, length: int) -> Pack | None:
     grades, clues = grades_of(vocabulary, length), vocabulary.clues(length)
     if not grades:
         return None
-    words = sorted(vocabulary.ladders(length).ranks)
-    with vocabulary.snapshot() as source:
-        meanings = whole_meanings(source, grades)  # a word with no neighbour is never played
+    words = sorted(vocabulary.pool(length).ranks)
+    meanings = vocabulary.source.whole_meanings(grades)  # a word with no neighbour is never played
     if vocabulary.request.spelling:
         meanings = {word: respelled(meaning, vocabulary.foreign) for word, meaning in meanings.items()}
     if vocabulary.avoided:

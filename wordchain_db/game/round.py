@@ -1,20 +1,20 @@
 """One attempt at one puzzle, as a thin layer over `check` and `chain`."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import Annotated, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, TypedDict
 
 from wordchain_db.chains.check import problems
 from wordchain_db.chains.solver import Solver
-from wordchain_db.errors import BadRequest, NoChain, UnknownWord, refuse_together
+from wordchain_db.errors import BadRequest, NoChain, UnknownWord, WordchainError, refuse_together
 from wordchain_db.game.packs import Grade, grades_of, typings
 from wordchain_db.messages import Message, Series
-from wordchain_db.options import AVOID, LEVEL, SEED, TOP, Spec, WordSet
+from wordchain_db.options import AVOID, LEVEL, SEED, TOP, Spec, WordSet, validate_options
 from wordchain_db.puzzles.puzzle_set import PuzzleSet
 from wordchain_db.puzzles.request import AUTO, PuzzleRequest
 from wordchain_db.puzzles.vocabulary import Vocabulary
-from wordchain_db.store.source import Snapshot
-from wordchain_db.words import LEVELS, Moves, length_of, letters_of
+from wordchain_db.store.source import Snapshot, WordSource
+from wordchain_db.words import LEVELS, Moves, length_of, patterns_of
 
 
 class PlayOptions(TypedDict, total=False):
@@ -40,12 +40,12 @@ class Round:
     `chain` is the words so far, from the start. `end` is the word to reach, and `par` the fewest steps to it.
     """
 
-    def __init__(self, vocabulary: Vocabulary, start: str, end: str) -> None:
+    def __init__(self, snapshot: Snapshot, vocabulary: Vocabulary, start: str, end: str) -> None:
         self.chain, self.end = [start], end
-        self._snapshot, self._lexicon = vocabulary.snapshot, vocabulary.lexicon
+        self._snapshot, self._lexicon = snapshot, vocabulary.lexicon
         self._grades, self._clues = grades_of(vocabulary, length_of(start)), vocabulary.clues(length_of(start))
-        self._stages_shown: Counter[str] = Counter()
-        self._queried = ""
+        self._stages_shown: Counter[str] = Counter()  # of the hint for each word
+        self._queried = ""  # a typed word that could mean two, and will be played as it is if it is typed again
         if not (shortest := self._best_chain(start)):
             raise NoChain("No chain joins {start} and {end}.", start=start, end=end)
         self.par = len(shortest) - 1
@@ -67,35 +67,22 @@ class Round:
         """Play a word. Its accents may be left off, and ß or œ typed as two letters.
 
         If that matches two legal words, the error asks which is meant. Playing it again takes the word as typed.
-
-        Raises
-        ------
-        BadRequest
-            If it is not a legal step from here, or is ambiguous.
-        UnknownWord
-            If it would be a legal step, but is not in the dictionary.
+        Raise BadRequest if it is not a legal step from here or is ambiguous, and UnknownWord if it would be a legal
+        step but is not in the dictionary.
         """
+        queried, self._queried = self._queried, ""
         with self._snapshot() as source:
-            (typed,) = source.normalise(word)
-            near = source.graph(Moves()).neighbours(self.chain[-1])
-            plain = typings(typed, source.language)[0]
-            if plain != typed and source.known([typed]):  # a word typed with its accents means only itself
-                readings = [each for each in near if each == typed]
-            else:
-                exact_first = sorted(near, key=lambda each: each != typed)
-                readings = [each for each in exact_first if plain in typings(each, source.language)]
-            legal = [each for each in readings if each not in self.chain]
-            errors = [] if legal else list(problems(source, [*self.chain, typed], Moves(), first=len(self.chain)))
-            is_unknown = len(errors) == 1 and not source.known([typed])
-        is_confirmed = typed == self._queried
-        self._queried = typed if len(legal) > 1 and legal[0] == typed else ""
-        if len(legal) > 1 and not is_confirmed:
+            typed = source.spelling(word)
+            legal = [each for each in self._neighbours_typed_as(typed, source) if each not in self.chain]
+            if not legal:
+                raise self._refusal(typed, source)
+        if len(legal) > 1 and typed != queried:
             question = Message("Which do you mean: {}?", Series(map(self.shown, sorted(legal))))
-            raise BadRequest(question.advise("Type {} again to play that.", typed) if self._queried else question)
-        if not legal:
-            raise UnknownWord(errors[0], typed) if is_unknown else BadRequest(errors[-1].without_advice())
+            if legal[0] == typed:
+                self._queried = typed
+                question = question.advise("Type {} again to play that.", typed)
+            raise BadRequest(question)
         self.chain.append(legal[0])
-        self._queried = ""
 
     def undo(self) -> str | None:
         """Take back the last word and return it, or None at the start."""
@@ -116,9 +103,7 @@ class Round:
         if not (way := next(filter(None, ways), None)):
             return "There is a way on from here, but only by a word that hints do not give."
         word = way[1]
-        pattern = "".join(
-            old if old == new else "_" for old, new in zip(letters_of(last), letters_of(word), strict=True)
-        )
+        (pattern,) = set(patterns_of(last)) & set(patterns_of(word))
         clue = [f"Clue: {self._clues[word]}"] if word in self._clues else []
         stages = [*clue, f"Change this letter: {pattern}", f"Try {self.shown(word)}."]
         over = self.steps + len(way) - 1 - self.par
@@ -126,7 +111,7 @@ class Round:
             instead = "There is a shorter one from here." if len(shortest) < len(way) else "Undo to find a shorter one."
             stages[0] += f"\nThis hint's way ends {over} over par. {instead}"
         self._stages_shown[word] += 1
-        return stages[: self._stages_shown[word]][-1]
+        return stages[min(self._stages_shown[word], len(stages)) - 1]
 
     def answer(self) -> list[str]:
         """Return a shortest chain that hints could give, or an empty list if every chain has an unfit word."""
@@ -136,24 +121,40 @@ class Round:
         """Return a word as it is printed, which for a German noun is with its capital."""
         return self._lexicon.shown(word)
 
+    def _neighbours_typed_as(self, typed: str, source: WordSource) -> list[str]:
+        """Return the words one step on that a typed one could mean, an exact match first."""
+        near = source.graph(Moves()).neighbours(self.chain[-1])
+        plain = typings(typed, source.language)[0]
+        if plain != typed and source.known([typed]):  # a word typed with its accents means only itself
+            return [typed] if typed in near else []
+        exact_first = sorted(near, key=lambda each: each != typed)
+        return [each for each in exact_first if plain in typings(each, source.language)]
+
+    def _refusal(self, typed: str, source: WordSource) -> WordchainError:
+        errors = list(problems(source, [*self.chain, typed], Moves(), first=len(self.chain)))
+        if len(errors) == 1 and not source.known([typed]):
+            return UnknownWord(errors[0], typed)
+        return BadRequest(errors[-1].without_advice())
+
     def _best_chain(self, start: str, used: Iterable[str] = (), worst: Grade = Grade.UNFIT) -> list[str]:
         """Return what `chain` gives from a word to the end, without the used words or those of a worse grade."""
         avoided = {word for word, grade in self._grades.items() if grade > worst}.union(used) - {start, self.end}
         with self._snapshot() as source:
-            return (
-                Solver(source, {"avoid": avoided, "any_ends": True}).outcome(start, self.end, count=False).chain or []
-            )
+            solver = Solver(source, {"avoid": avoided, "any_ends": True})
+            return solver.outcome(start, self.end, count=False).chain or []
 
 
-def start_round(snapshot: Snapshot, ends: list[str], request: PuzzleRequest) -> Round:
+def start_round(snapshot: Snapshot, ends: Sequence[str], options: Mapping[str, Any]) -> Round:
     """Return a round between two given words, or on a new puzzle if `ends` is empty."""
-    vocabulary = Vocabulary(snapshot, request)
+    request = PuzzleRequest(**validate_options(options, PlayOptions))
+    with snapshot() as source:
+        vocabulary = Vocabulary(source, request)
     if not ends:
-        (puzzle,) = PuzzleSet.of(snapshot, request).items
-        return Round(vocabulary, puzzle.start, puzzle.end)
+        (puzzle,) = PuzzleSet.of(source, request).items
+        return Round(snapshot, vocabulary, puzzle.start, puzzle.end)
     for name in "length", "steps", "seed":
-        refuse_together(ends=ends, **{name: getattr(request, name) is not None})
-    ends = list(map(vocabulary.named_word, ends))
-    if len(ends) != 2 or ends[0] == ends[1] or len(set(map(length_of, ends))) != 1:
+        refuse_together(ends=ends, **{name: name in request.given})
+    words = list(map(vocabulary.named_word, ends))
+    if len(words) != 2 or words[0] == words[1] or length_of(words[0]) != length_of(words[1]):
         raise BadRequest("Give two different words of one length, or none.")
-    return Round(vocabulary, *ends)
+    return Round(snapshot, vocabulary, *words)

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 from unicodedata import bidirectional
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
@@ -15,16 +15,17 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from wordchain_db.errors import BadRequest
 from wordchain_db.game import folder as folders
 from wordchain_db.game.folder import MANIFEST, NOT_RECORDED, NOTICES, PAGE, GameManifest
-from wordchain_db.game.packs import Pack, own_letters, packs_for
+from wordchain_db.game.packs import Pack, packs_for
 from wordchain_db.game.schedule import Schedule
+from wordchain_db.lexicon import lexicon_for
 from wordchain_db.messages import Message, Option, Reporter, Series
-from wordchain_db.options import File, Spec, seed_text
+from wordchain_db.options import FilePath, Spec, seed_text, validate_options
 from wordchain_db.phrases import Phrases
-from wordchain_db.puzzles.puzzle_set import builder_for
+from wordchain_db.puzzles.drawing import builder_for
 from wordchain_db.puzzles.request import MAX_PUZZLES, PuzzleRequest, SettingOptions
 from wordchain_db.puzzles.vocabulary import Vocabulary
 from wordchain_db.sheets.layout import TextOptions
-from wordchain_db.store.source import Snapshot
+from wordchain_db.store.source import WordSource
 from wordchain_db.words import DOTLESS_I_LANGUAGES, base_language, length_of
 
 STATIC = Path(__file__).with_name("static")
@@ -50,7 +51,7 @@ def game_page(packs: Iterable[Pack], language: str | None, say: Phrases, setting
         "weekdays": say["weekdays"] if "{weekday}" in date else [],
         "months": say["months"] if "{month}" in date else [],
         "packs": list(packs),
-        "ownLetters": own_letters(language),
+        "ownLetters": lexicon_for(language).own_letters,
         "hasDotlessI": base_language(language) in DOTLESS_I_LANGUAGES,
         "days": {day: " ".join(solution) for day, solution in manifest.days.items()} if manifest else None,
         "pars": manifest.pars if manifest else {},
@@ -125,45 +126,43 @@ class Game(NamedTuple):
     manifest: GameManifest
     lengths: list[int]
 
-    def write(self, folder: Path) -> WrittenGame:
-        folders.write_files(folder, self.files)
-        return WrittenGame(folder / PAGE, self.manifest.days, self.manifest.seed, self.lengths)
+
+def write_game(source: WordSource, folder: FilePath, options: Mapping[str, Any]) -> WrittenGame:
+    """Write a new game into a folder, or update the one that is there."""
+    path = Path(folder)
+    with folders.locked(path):
+        game = make_game(source, path, options)
+        folders.write_files(path, game.files)
+    return WrittenGame(path / PAGE, game.manifest.days, game.manifest.seed, game.lengths)
 
 
-def make_game(
-    snapshot: Snapshot,
-    asked: PuzzleRequest,
-    folder: Path | None,
-    original: str | None,
-    title: str | None = None,
-    phrases: Phrases | File | None = None,
-    replace: bool = False,
-) -> Game:
-    """Return a new game, or a continuation of the one in the folder.
+def make_game(source: WordSource, folder: Path | None, options: Mapping[str, Any]) -> Game:
+    """Return a new game, or a continuation of the one in the folder. The options are `GameOptions`."""
+    setting = validate_options(options, GameOptions)
+    title, phrases, starts_anew = (setting.pop(name, None) for name in ("title", "phrases", "replace"))
+    setting["count"] = setting.pop("days", setting.get("count"))
+    asked = PuzzleRequest(**setting)
 
-    If the dictionary is a copy, `original` names the one that it was copied from.
-    """
-    found = folders.manifest_in(folder) if folder else None
-    with snapshot() as source:
-        name, reporter = os.path.basename(source.name), source.reporter  # a path is private
-        hashes = folders.word_list_hashes(source, folder or Path())
-        if folder and found and not replace:
-            folders.require_same_words(found, source, original, folder)
-            before = found
-        else:
-            before = GameManifest(name, datetime.date.today().isoformat(), seed_text(None))
-    manifest = dataclasses.replace(_next_manifest(before, asked, reporter), dictionary=name, word_list=hashes)
+    name, reporter = os.path.basename(source.name), source.reporter  # a path is private
+    before = folders.manifest_in(folder) if folder else None
+    folder = folder or Path()
+    if before and not starts_anew:
+        folders.require_same_words(before, source, folder)
+    else:
+        before = GameManifest(name, datetime.date.today().isoformat(), seed_text(None))
+    manifest = _next_manifest(before, asked, reporter)
+    manifest.dictionary, manifest.word_list = name, folders.word_list_hashes(source, folder)
     manifest.title = before.title if title is None else title
-    say = Phrases.of(before.phrases_file(folder or Path()) if phrases is None else phrases, source.language)
+    say = Phrases.of(before.phrases_file(folder) if phrases is None else phrases, source.language)
     if phrases is not None:
         manifest.phrases = say.code or say.given
 
-    builder = builder_for(snapshot, manifest.request().given)
+    builder = builder_for(source, manifest.request().given)
     schedule = Schedule(before, manifest, builder)
     try:
         schedule.check_edits()
     except BadRequest as error:
-        raise folders.in_manifest(folder or Path(), error.message) from None
+        raise folders.in_manifest(folder, error.message) from None
     schedule.fill()
     for note in schedule.notes(just_avoided=source.normalise(asked.avoid or ())):
         reporter.note(note)
@@ -189,12 +188,12 @@ def _next_manifest(before: GameManifest, asked: PuzzleRequest, reporter: Reporte
     setting = given or before.options
     if avoided := list(dict.fromkeys([*before.options.get("avoid", ()), *(asked.avoid or ())])):
         setting = setting | {"avoid": avoided}
-    default_count = None if "pairs" in setting else before.count or (None if "using" in setting else DEFAULT_DAYS)
+    count = asked.count
+    if not count and "pairs" not in setting:  # with no count, a list gives a day for each of its entries
+        count = before.count or (None if "using" in setting else DEFAULT_DAYS)
     seed = before.seed if asked.seed is None else str(asked.seed)
     first_day = str(asked.first_day or before.first_day)
-    return dataclasses.replace(
-        before, first_day=first_day, seed=seed, count=asked.count or default_count, options=setting
-    )
+    return dataclasses.replace(before, first_day=first_day, seed=seed, count=count, options=setting)
 
 
 def _with_files(manifest: GameManifest, vocabulary: Vocabulary, say: Phrases) -> Game:

@@ -1,14 +1,18 @@
 """The English lexicon. It is large, so words are looked up in its files and it is never loaded whole."""
 
+import os
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Set
 from functools import cache, cached_property
+from mmap import ACCESS_READ, mmap
 from zlib import crc32
 
-from wordchain_db.data import data_text
-from wordchain_db.lexicon.base import Lexicon, bytes_of, levels_up_to, lines_of, look_up, look_up_in_place
-from wordchain_db.words import LEVELS
+from wordchain_db.data import data_path, data_text
+from wordchain_db.lexicon.language import Lexicon, denied_words, levels_up_to
+from wordchain_db.words import BLANK, LEVELS, Ends
 
+FOLDER = data_path("lexicon")
 SHORT_WORDS, LONG_WORDS = "levels.txt", "levels-long.txt"
 MAX_SHORT_LENGTH = 6
 MAX_IN_PLACE_LOOKUPS = 1_000  # for more words, splitting the file into lines is faster
@@ -24,6 +28,12 @@ class English(Lexicon):
 
     def __init__(self) -> None:
         super().__init__("en")
+        self.folder = FOLDER
+        self.dictionary, self.credit = "english", "SCOWL, by Kevin Atkinson and others"
+
+    @cached_property
+    def unfit(self) -> Set[str]:
+        return denied_words("en")
 
     @property
     def edition(self) -> int:
@@ -65,6 +75,9 @@ class English(Lexicon):
         text = b"\n".join([b"", bytes_of(SHORT_WORDS), bytes_of(LONG_WORDS)]).decode()
         return set(re.findall(rf"\n([^\t\n]+)\t(?:{'|'.join(levels_up_to(level))})", text))
 
+    def shown(self, word: str) -> str:
+        return word
+
     def clue_of(self, word: str) -> str | None:
         return self._clues.get(word)
 
@@ -76,23 +89,17 @@ class English(Lexicon):
         find = look_up if len(words) > MAX_IN_PLACE_LOOKUPS else look_up_in_place
         return {word: self.clue_of(word) or find("wordnet.txt", word) for word in words}
 
-    def related_pairs(self) -> list[tuple[str, str]]:
+    def related_pairs(self) -> list[Ends]:
         return [(first, second) for first, second in map(str.split, lines_of("related.txt"))]
 
-    def titled_pairs(self) -> dict[tuple[str, str], str]:
-        rows = (line.split("\t") for line in lines_of("ladder-titles.txt"))
-        return {(first, last): title for first, last, title in rows}
-
-    @cached_property
-    def pair_clues(self) -> dict[tuple[str, str], str]:
-        rows = (line.split("\t") for line in lines_of("pair-clues.txt"))
-        return {(word, partner): clue for word, partner, clue in rows}
+    def titled_pairs(self) -> dict[Ends, str]:
+        return {(first, last): title for first, last, title in self._rows("ladder-titles.txt")}
 
     def vivid_words(self) -> set[str]:
         return super().vivid_words().union(lines_of("vivid.txt"))
 
     def is_dull(self, word: str) -> bool:
-        return word in self._dull or "___" in self._clues.get(word, "") or any(map(self.clue_of, _stems(word)))
+        return word in self._dull or BLANK in self._clues.get(word, "") or any(map(self.clue_of, _stems(word)))
 
     @cached_property
     def _dull(self) -> Set[str]:
@@ -100,9 +107,6 @@ class English(Lexicon):
 
     def lemmas(self, word: str) -> set[str]:
         return super().lemmas(word) | {word, *filter(self.level_of, _stems(word))}
-
-    def families(self) -> list[str]:
-        return lines_of("inflections.txt")
 
     def foreign_spellings(self, country: str | None) -> dict[str, str | None]:
         """Return the other country's spellings, as `Lexicon.foreign_spellings` describes.
@@ -119,6 +123,9 @@ class English(Lexicon):
             if not foreign.endswith("*")
         }
 
+    def unaccented(self, word: str) -> str:
+        return word
+
     def is_native(self, word: str) -> bool:
         return word.isascii()
 
@@ -128,6 +135,7 @@ class English(Lexicon):
 
 @cache
 def _table(name: str) -> dict[str, str]:
+    """Return the level of each word in one of the two files of levels."""
     cells = bytes_of(name).decode().split()
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
@@ -147,3 +155,44 @@ def _stems(word: str) -> set[str]:
                 stems.add(base[:-1])
             stems.add(base + "e")
     return {stem for stem in stems if len(stem) > 2} - {word}
+
+
+@cache
+def bytes_of(name: str) -> bytes:
+    """Return the content of one of the English data files."""
+    with open(os.path.join(FOLDER, name), "rb") as file:
+        return file.read()
+
+
+def lines_of(name: str) -> list[str]:
+    return bytes_of(name).decode().splitlines()
+
+
+@cache
+def _sorted_lines(name: str) -> list[bytes]:
+    """Return the lines as bytes, since most commands ask about too few words to be worth decoding them all."""
+    return sorted(bytes_of(name).split(b"\n"))  # cheap, as the file is normally sorted already
+
+
+def look_up(name: str, word: str) -> str | None:
+    """Return the text after the word in a tab-separated data file, or None."""
+    lines, key = _sorted_lines(name), word.encode(errors="replace") + b"\t"
+    place = bisect_left(lines, key)
+    return lines[place][len(key) :].decode().strip() if place < len(lines) and lines[place].startswith(key) else None
+
+
+def look_up_in_place(name: str, word: str) -> str | None:
+    """Look up a word as `look_up` does, without splitting a large file into lines. The file must be sorted."""
+    data, key = _mapped(name), word.encode(errors="replace") + b"\t"
+
+    def line_at(offset: int) -> bytes:
+        return data[data.rfind(b"\n", 0, offset) + 1 : data.find(b"\n", offset)]
+
+    line = line_at(bisect_left(range(len(data) - 1), key, key=line_at))
+    return line[len(key) :].decode().strip() if line.startswith(key) else None
+
+
+@cache
+def _mapped(name: str) -> mmap:
+    with open(os.path.join(FOLDER, name), "rb") as file:
+        return mmap(file.fileno(), 0, access=ACCESS_READ)

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from wordchain_db.lexicon.base import bytes_of, lines_of, look_up
+from wordchain_db.lexicon.english import bytes_of, lines_of, look_up
 from wordchain_db.words import shared_ends
 
 # An entry has the readings that a class is taught, and after a semicolon any others.
@@ -104,6 +104,10 @@ def parts_of(reading: Reading) -> tuple[Reading, Reading, Reading]:
     return reading[:vowel], reading[vowel : vowel + 1], reading[vowel + 1 :]
 
 
+def first_vowel(reading: Reading) -> Tile:
+    return next(tile for tile in reading if tile.is_vowel)
+
+
 def stem_of(reading: Reading) -> Reading:
     """Return the reading without its ending, if it has one."""
     return reading[:-1] if reading[-1].is_ending else reading
@@ -139,17 +143,23 @@ def inflected(word: str, stem_readings: Callable[[str], list[Reading]]) -> Itera
 
 
 def _sound_after(last: str, ending: str) -> str | None:
+    """Return the sound of an ending after a stem's last sound, or None if it cannot follow that."""
     match ending:
+        case "-s" if last in HISSING:
+            return None
         case "-s":
-            return None if last in HISSING else "s" if last.endswith(VOICELESS) else "z"
+            return "s" if last.endswith(VOICELESS) else "z"
         case "-es" if last not in HISSING:
             return None
+        case "-ed" if last in ("t", "d"):
+            return "ĭ+d"
         case "-ed":
-            return "ĭ+d" if last in ("t", "d") else "t" if last.endswith(VOICELESS) else "d"
+            return "t" if last.endswith(VOICELESS) else "d"
     return ENDINGS[ending]
 
 
 def _spelled_before(ending: str, stem: str, reading: Reading) -> str:
+    """Return a stem as it is spelled before an ending."""
     if ending in ("-s", "-ly"):
         return stem
     if drops_e(reading):
@@ -177,6 +187,7 @@ def _usual_sounds() -> dict[str, list[Tile]]:
 
 
 def _sound_out_syllable(word: str) -> list[Reading]:
+    """Return the readings of a regular spelling of one syllable, or none if it is not one."""
     usual = _usual_sounds()
     vowel = "|".join(letters for letters, tiles in usual.items() if tiles[0].is_vowel)
     consonant = "|".join(letters for letters, tiles in usual.items() if not tiles[0].is_vowel)

@@ -4,13 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, Upload, WordchainError
-from wordchain_db.dictionary import phonics_set, puzzle_set
+from wordchain_db.dictionary import editable_set
 from wordchain_db.maker.advice import in_form_words
 from wordchain_db.maker.parts import MAX_ON_A_SHEET
 from wordchain_db.maker.request import Json, PageRequest, text_of
 from wordchain_db.maker.saved import Saved
 from wordchain_db.maker.slides import slides_of
 from wordchain_db.messages import to_json
+from wordchain_db.phonics.phonics_set import PhonicsSet
+from wordchain_db.puzzles.puzzle_set import PuzzleSet
 from wordchain_db.readers.inputs import written_chains
 from wordchain_db.words import split_words
 
@@ -66,7 +68,9 @@ class Draft:
         return PuzzleSheet(puzzles, **look)
 
     def _make_set(self, options: Json, items: Any = ()) -> Any:
-        return (phonics_set if self.request.make == "phonics" else puzzle_set)(self.request.dictionary, options, items)
+        if self.request.make == "phonics":
+            return editable_set(self.request.dictionary, PhonicsSet, options, items)
+        return editable_set(self.request.dictionary, PuzzleSet, options, items)
 
     def _draw(self) -> None:
         self.filled = self.request.fill_blanks()
@@ -174,9 +178,9 @@ def _with_options_shown(request: PageRequest, saved: Saved) -> Json:
     if request.make == "puzzle":
         for place, puzzle in enumerate(items):
             items[place] = replace(puzzle, language=dictionary.language).with_printed(dictionary.shown)
-        shown = puzzle_set(dictionary, {}, items).options_shown() | {"from_": items[0].date}
+        shown = editable_set(dictionary, PuzzleSet, {}, items).options_shown() | {"from_": items[0].date}
     else:
-        chains = phonics_set(dictionary, {}, items)
+        chains = editable_set(dictionary, PhonicsSet, {}, items)
         shown = chains.options_shown()
         if "sequence" in shown:
             lessons = (chains.builder_like(item, shown).question.lesson for item in items)

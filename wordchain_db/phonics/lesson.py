@@ -22,7 +22,7 @@ from wordchain_db.lexicon.sounds import (
     parse_readings,
 )
 from wordchain_db.messages import Message, Option, Series, quoted
-from wordchain_db.store.source import WordSource, wrong_language
+from wordchain_db.store.source import WordSource
 from wordchain_db.words import is_english, words_in
 
 # What each stage adds to the ones before it.
@@ -241,6 +241,7 @@ def _known_name(typed: str) -> str | None:
 
 
 def _name_by_example(letters: str, example: str) -> str | None:
+    """Return the name of the unit that these letters are in an example word, or None."""
     if not (example.isalpha() and (usual := _known_name(letters))):
         return None
     names = [usual, *(name for name in units() if name.startswith(f"{usual}:"))]
@@ -283,7 +284,7 @@ class Lesson:
         """Return the lesson with what a request adds to it."""
         added = [] if letters is None else spellings_in(letters, Option("letters"))
         today = [] if focus is None else spellings_in(focus, Option("focus"))
-        for blend in filter(_is_one_blend, added):
+        if blend := next(filter(_is_one_blend, added), None):
             message = Message("{spelling} is a blend.", spelling=quoted(blend))
             apart = Series((tile.letters for tile in _blend(blend)), "and")
             advice = "Give it as {} with {}, or make it the {}."
@@ -338,9 +339,9 @@ class Lesson:
         needed = [(place, place) for place, tile in enumerate(reading) if tile not in self.tiles]
         if BLENDS not in self.taught and "CC" in outline(reading):
             needed += [(blend.start(), blend.end() - 1) for blend in re.finditer("CC+", outline(reading))]
-        spans = (
-            [span for name in self._runs.found_in(reading) for span in units()[name].spans(reading)] if needed else []
-        )
+        if not needed:
+            return True
+        spans = [span for name in self._runs.found_in(reading) for span in units()[name].spans(reading)]
         return all(any(first in span and last in span for span in spans) for first, last in needed)
 
     def lacks(self, reading: Reading) -> list[str] | None:
@@ -352,11 +353,9 @@ class Lesson:
         wider = self.with_taught(*filter(None, names))
         shapes = [name for name in SHAPES if name not in self.taught and SHAPES[name](reading)]
         missing = [] if wider.can_read(reading) else shapes
-        return (
-            list(dict.fromkeys(filter(None, names + missing)))
-            if wider.with_taught(*missing).can_read(reading)
-            else None
-        )
+        if not wider.with_taught(*missing).can_read(reading):
+            return None
+        return list(dict.fromkeys(filter(None, names + missing)))
 
     def focus_in(self, reading: Reading) -> frozenset[str]:
         """Return the names in the focus that a word has."""
@@ -402,4 +401,4 @@ def require_sounds(source: WordSource) -> None:
     """Raise an error unless the dictionary is English, the only language whose sounds are known."""
     if not is_english(source.language):
         built_in = Message("{} takes the built-in words.", Option("dictionary", "english"))
-        raise wrong_language(source, "Phonics", "English", built_in)
+        raise source.wrong_language("Phonics", "English", built_in)

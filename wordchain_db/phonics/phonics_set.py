@@ -1,117 +1,122 @@
-"""A set of phonics chains, drawn or read from a file, and the error when there are too few."""
+"""An editable set of phonics chains, drawn or read from a file, and the options that ask for one."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 from wordchain_db.errors import (
     BadRequest,
     Fix,
-    GaveUp,
     NoChain,
-    UnknownWord,
-    WordchainError,
     refuse_problems,
-    working_fixes,
 )
-from wordchain_db.messages import Message, Option, counted, listed, some_of
-from wordchain_db.options import same_again, seed_text
-from wordchain_db.phonics.builder import QUICK_VISITS, PhonicsBuilder, longest_chain
+from wordchain_db.messages import Message, Option, counted, some_of
+from wordchain_db.options import AVOID, COLUMN, LEVEL, SEED, File, Options, Spec, WordSet
 from wordchain_db.phonics.chain import PhonicsChain
-from wordchain_db.phonics.graph import ClassWords, Question, needs_of, reading_of_start
+from wordchain_db.phonics.drafting import PhonicsBuilder, too_few_chains
 from wordchain_db.phonics.judge import best_readings, judge_sounds
-from wordchain_db.phonics.lesson import BLENDS, STAGES, Lesson, require_sounds, teachable, units
-from wordchain_db.phonics.options import PhonicsRequest
+from wordchain_db.phonics.lesson import STAGES, Lesson, require_sounds, units
 from wordchain_db.phonics.sequences import PROGRAMMES, Programme
+from wordchain_db.phonics.sound_graph import ClassWords, Question, needs_of, reading_of_start
 from wordchain_db.readers.chains import WrittenChain
-from wordchain_db.sets import ChainSet, require_seed_to_redo
-from wordchain_db.store.source import Snapshot, WordSource
+from wordchain_db.sets import ChainSet
+from wordchain_db.store.source import WordSource
 from wordchain_db.words import normalise
 
+MAX_CHAINS = 1_000
 LESSONS_TO_LOOK_AHEAD = 7
+FOR_MAKING = "focus", "swap_only", "words", "count", "start"
 
 
-def too_few_chains(builder: PhonicsBuilder, made: Sequence[PhonicsChain]) -> WordchainError:
-    """Return the error for a set that ended early, with the changes that were found to give one more chain."""
-    question, longest = builder.question, builder.longest
-    verdict = "There is no" if longest.proved else "Gave up looking for a"
-    message = Message("{} {}{}.", verdict, _wanted(question), f" besides the {len(made):,} found" if made else "")
-    error = NoChain if longest.proved else GaveUp
-    if made:
-        return error(message).suggesting({"count": len(made)})
-    words = counted(len(question.graph.readings), "word")
-    message = message.advise("These spellings give {} in {!r}.", words, builder.source.title)
-    candidates: list[Fix] = []
-    if len(longest.chain) > 1:
-        message = message.advise("The longest chain found has {:,} words.", len(longest.chain))
-        candidates.append({"words": len(longest.chain)})
-    if spelling := _best_next_spelling(question):
-        message = message.advise("The next spelling that would help most is {spelling}.", spelling=spelling)
-        candidates.append({"letters": spelling})
-    if BLENDS not in question.lesson.taught:
-        candidates.append({"blends": True})
-    if question.swap_only:
-        candidates.append({"swap_only": None})
+class PhonicsOptions(TypedDict, total=False):
+    """Keyword arguments for making phonics chains."""
 
-    def attempt(fix: Fix) -> None:
-        lesson = question.lesson
-        if "blends" in fix:
-            lesson = lesson.with_taught(BLENDS)
-        if "letters" in fix:
-            lesson = lesson.with_taught(fix["letters"])
-        size, swap_only = fix.get("words", question.size), fix.get("swap_only", question.swap_only)
-        changed = replace(question, lesson=lesson, size=size, swap_only=bool(swap_only))
-        if fix.keys() != {"words"} and len(longest_chain(changed, set(), QUICK_VISITS).chain) < size:
-            raise NoChain
+    sequence: Annotated[
+        File | None,
+        Spec(
+            "file",
+            "Programme",
+            f"The order of teaching: {', '.join(PROGRAMMES)} or a school's own file. Alone, it lists the lessons.",
+            choices=PROGRAMMES,
+            excludes=("stage",),
+            metavar="NAME|FILE",
+        ),
+    ]
+    lesson: Annotated[
+        str | int | None,
+        Spec(
+            "text",
+            "Lesson",
+            "All that is taught up to this lesson, with what it adds as the focus. 42-46 gives each in turn.",
+            needs="sequence",
+            metavar="LABEL",
+        ),
+    ]
+    letters: Annotated[
+        str | Iterable[str] | None,
+        Spec("texts", "Spellings taught", 'The spellings taught so far: "s a t p i n sh a_e".'),
+    ]
+    stage: Annotated[
+        str | None, Spec("choice", "Stage", "A ready set of spellings. With neither: cvc.", choices=tuple(STAGES))
+    ]
+    blends: Annotated[bool, Spec("switch", "Blends", "Allow consonant sounds side by side, as in stop.")]
+    focus: Annotated[
+        str | Iterable[str] | None,
+        Spec("texts", "Today's spelling", "Half the words or more have this. Repeatable.", metavar="SPELLING"),
+    ]
+    swap_only: Annotated[bool, Spec("switch", "Only swap sounds", "No step adds or removes a sound.")]
+    words: Annotated[int, Spec("number", "Words in a chain", "Words in a chain.", least=2, default=10)]
+    count: Annotated[
+        int, Spec("number", "How many chains", "How many chains, for each lesson.", most=MAX_CHAINS, default=1)
+    ]
+    seed: Annotated[str | int | None, SEED]
+    start: Annotated[str | None, Spec("text", "First word", "Begin every chain with this word.", metavar="WORD")]
+    avoid: Annotated[WordSet, AVOID]
+    level: Annotated[str | None, LEVEL._replace(default="child")]
+    using: Annotated[
+        File | Iterable[str] | Mapping[str, str | None] | None,
+        Spec("file", "Words to practise", "Favour the words of this list."),
+    ]
+    column: Annotated[str | Iterable[str], COLUMN]
+    chains: Annotated[
+        File | Iterable[str | Sequence[str]] | None,
+        Spec(
+            "file",
+            "My own chains",
+            "Print the chains in this file: one a line, or the JSON or CSV that phonics wrote.",
+            excludes=FOR_MAKING,
+        ),
+    ]
+    redo: Annotated[
+        int | Iterable[int] | None,
+        Spec(
+            "numbers",
+            "Replace chain number",
+            "Replace the Nth chain of a seeded or saved set. The same N again gives the next choice.",
+        ),
+    ]
+    ban: Annotated[WordSet, Spec("word set", "", "Replace only the chains that hold these words. Repeatable.")]
 
-    return error(message).suggesting(*working_fixes(candidates, attempt))
 
+class PhonicsRequest(Options):
+    """Validated phonics options."""
 
-def _wanted(question: Question) -> str:
-    start = f" from {question.start}" if question.start else ""
-    focus = f" with {listed(question.lesson.focus, 'or')} in at least half of them" if question.lesson.focus else ""
-    return f"chain of {question.size:,} words{start}{focus}"
-
-
-def _best_next_spelling(question: Question) -> str | None:
-    """Return the spelling that gives the longest chain, then the most room, from the earliest stage that helps."""
-    lesson = question.lesson
-    wanted = (tiles for tiles in question.readings.values() if not lesson.focus or lesson.focus_in(tiles))
-    unread = [tiles for tiles in wanted if not lesson.can_read(tiles)]
-    for names in (*map(str.split, STAGES.values()), teachable()):
-        scores = {}
-        for name in names:
-            wider = replace(question, lesson=lesson.with_taught(name))
-            if any(map(wider.lesson.can_read, unread)) and wider.room > question.room:
-                scores[name] = len(longest_chain(wider, set(), QUICK_VISITS).chain), wider.room
-        if scores:
-            return max(scores, key=scores.__getitem__)
-    return None
+    table = PhonicsOptions
 
 
 class PhonicsSet(ChainSet[PhonicsChain]):
     """Editable set of phonics chains, for one lesson or several."""
 
-    noun, failure = "chain", NoChain
+    noun = "chain"
+    failure = NoChain
+    request_type = PhonicsRequest
 
-    @classmethod
-    def of(cls, snapshot: Snapshot, request: PhonicsRequest) -> "PhonicsSet":
-        """Draw or read the set that a request asks for, and apply its edits."""
-        require_seed_to_redo(request.given)
-        with snapshot() as source:
-            note = source.reporter.note
-            written = None if request.chains is None else _written_chains(source, request)
-        if written is None:
-            chains = cls(snapshot, request.given | {"seed": seed_text(request.seed)})
-            chains.add(request.count)
-        else:
-            chains = cls(snapshot, request.given, written)
-        chains.edit(request.redo, request.ban)
-        chains.note_unused_words()
-        if request.seed is None and written is None:
-            note(same_again(chains.options["seed"]))
-        return chains
+    def read(self, request: PhonicsRequest) -> list[PhonicsChain]:
+        return _written_chains(self.source, request)
+
+    def note_gaps(self) -> None:
+        self.note_unused_words()
 
     def add(self, count: int) -> None:
         """Add `count` chains to each lesson."""
@@ -126,9 +131,8 @@ class PhonicsSet(ChainSet[PhonicsChain]):
         last = self.items[-1]
         options = {name: self.options.get(name) for name in ("sequence", "letters", "blends")}
         options |= {"chains": [WrittenChain(1, words, [], {})], "lesson": options["sequence"] and last.lesson}
-        with self.snapshot() as source:
-            (chain,) = _written_chains(source, PhonicsRequest(**options))
-        self.items.append(replace(chain, lesson=last.lesson, heading=last.heading))
+        (chain,) = self.read(PhonicsRequest(**options))
+        self.items.append(self.in_place_of(last, chain))
 
     def options_shown(self) -> dict[str, Any]:
         first, last = self.items[0], self.items[-1]
@@ -142,9 +146,10 @@ class PhonicsSet(ChainSet[PhonicsChain]):
         lessons: dict[str | None, list[PhonicsChain]] = {}
         for item in self.items:
             lessons.setdefault(item.lesson, []).append(item)
-        builders = {label: self.builder_like(chains[0], self.options) for label, chains in lessons.items()} or {
-            builder.question.lesson.label: builder for builder in _builders(self.snapshot, self.options)
-        }
+        if lessons:
+            builders = {label: self.builder_like(chains[0], self.options) for label, chains in lessons.items()}
+        else:
+            builders = {builder.lesson.label: builder for builder in _builders(self.source, self.options)}
         items: list[PhonicsChain] = []
         missing = 0
         for label, builder in builders.items():
@@ -156,24 +161,23 @@ class PhonicsSet(ChainSet[PhonicsChain]):
             if positions:
                 _note_short_lesson(builder, new, len(positions))
             missing += len(positions) - len(new)
-            new = [replace(chain, lesson=label, heading=earlier[0].heading) if earlier else chain for chain in new]
+            if earlier:
+                new = [self.in_place_of(earlier[0], chain) for chain in new]
             items += earlier[: positions.stop] + new
         if missing and items == self.items:
-            too_few = Message("Too few words have been taught for {} chain.", "another" if items else "a")
-            raise NoChain(too_few).suggesting(*self._first_lesson_with_a_chain() if not items else ())
+            if items:
+                raise NoChain("Too few words have been taught for another chain.")
+            raise NoChain("Too few words have been taught for a chain.").suggesting(*self._first_lesson_with_a_chain())
         self.items = items
 
     def builder_like(self, item: PhonicsChain, options: dict[str, Any]) -> PhonicsBuilder:
         options = options | {"words": len(item.words)}
         if not self.is_drawn and options.keys().isdisjoint(("sequence", "stage", "letters")):
             options = self._options_shown_by(item) | options
-        return _builders(self.snapshot, options | {"lesson": item.lesson if "sequence" in options else None})[-1]
+        return _builders(self.source, options | {"lesson": item.lesson if "sequence" in options else None})[-1]
 
-    def _replacement(
-        self, items: list[PhonicsChain], place: int, options: dict[str, Any], without: str = ""
-    ) -> PhonicsChain:
-        chain = super()._replacement(items, place, options, without)
-        return replace(chain, lesson=items[place].lesson, heading=items[place].heading)
+    def in_place_of(self, old: PhonicsChain, new: PhonicsChain) -> PhonicsChain:
+        return replace(new, lesson=old.lesson, heading=old.heading)
 
     def _options_shown_by(self, item: PhonicsChain) -> dict[str, Any]:
         """Return a programme whose lesson fits a saved chain, or else the spellings and the focus that it has."""
@@ -190,17 +194,18 @@ class PhonicsSet(ChainSet[PhonicsChain]):
         focus = [tile for tile, uses in tiles.most_common(1) if 2 * uses >= len(item.words)]
         return {"letters": list(dict.fromkeys(taught)), "focus": focus}
 
-    def _first_lesson_with_a_chain(self) -> list[dict[str, str]]:
+    def _first_lesson_with_a_chain(self) -> list[Fix]:
+        """Return the fix that names the next lesson with enough words, if one of the next few has them."""
         programme = Programme(self.options["sequence"])
         labels = [lesson.label for lesson in programme.lessons]
         later = labels.index(str(programme.lessons_named(str(self.options["lesson"]))[-1].label)) + 1
         for label in labels[later : later + LESSONS_TO_LOOK_AHEAD]:
-            if _builders(self.snapshot, self.options | {"lesson": label})[-1].draw([], [0]):
+            if _builders(self.source, self.options | {"lesson": label})[-1].draw([], [0]):
                 return [{"lesson": label}]
         return []
 
 
-def _builders(snapshot: Snapshot, options: dict[str, Any]) -> list[PhonicsBuilder]:
+def _builders(source: WordSource, options: dict[str, Any]) -> list[PhonicsBuilder]:
     """Return a builder for each lesson that the options name."""
     request = PhonicsRequest(**options)
     lessons, avoided = _lessons(request), request.avoid or []
@@ -208,22 +213,21 @@ def _builders(snapshot: Snapshot, options: dict[str, Any]) -> list[PhonicsBuilde
     start = None if request.start is None else normalise(request.start)
     if start in avoided:
         raise BadRequest("{word} is the first word, so it cannot be kept out.", word=start)
-    with snapshot() as source:
-        require_sounds(source)
-        try:
-            source.require([] if start is None else [start])
-        except UnknownWord as error:
-            raise error.offering(*({"start": word} for word in error.suggestions)) from None
-        words = ClassWords(source, request.level, avoided, favoured, lessons[0])
-        builders = []
-        for lesson in lessons:
-            readings = words.readings_for(lesson) | ({start: reading_of_start(lesson, start)} if start else {})
-            question = Question(readings, lesson, request.words, start, request.swap_only, favoured)
-            builders.append(PhonicsBuilder(question, f"{request.seed or ''} {lesson.label}", source))
+    require_sounds(source)
+    if start is not None and not source.known([start]):
+        error = source.unknown_word(start)
+        raise error.offering(*({"start": word} for word in error.suggestions))
+    words = ClassWords(source, request.level, avoided, favoured, lessons[0])
+    builders = []
+    for lesson in lessons:
+        readings = words.readings_for(lesson) | ({start: reading_of_start(lesson, start)} if start else {})
+        question = Question(readings, lesson, request.words, start, request.swap_only, favoured)
+        builders.append(PhonicsBuilder(question, f"{request.seed or ''} {lesson.label}", source))
     return builders
 
 
 def _lessons(request: PhonicsRequest) -> list[Lesson]:
+    """Return the lessons of the request's programme, or else the one that its stage and letters make."""
     if request.sequence is not None:
         programme = Programme(request.sequence)
         if request.lesson is None:
@@ -233,26 +237,29 @@ def _lessons(request: PhonicsRequest) -> list[Lesson]:
     lesson = Lesson.of_stage(request.stage or ("cvc" if request.letters is None else None))
     lesson = lesson.extended(request.letters, request.blends, request.focus)
     if request.using and request.stage is None and request.letters is None:  # the list shows what has been taught
-        lesson = lesson.with_taught(
-            *(name for word in request.using for name in needs_of(lesson, normalise(word)) or ())
-        )
+        needs = [name for word in request.using for name in needs_of(lesson, normalise(word)) or ()]
+        lesson = lesson.with_taught(*needs)
     return [lesson]
 
 
 def _note_short_lesson(builder: PhonicsBuilder, chains: list[PhonicsChain], count: int) -> None:
-    question = builder.question
-    if (shortest := min((len(chain.words) for chain in chains), default=0)) < question.size or len(chains) < count:
-        given = f"only {counted(len(chains), 'chain')}" if len(chains) < count else "a shorter chain"
-        size = f", of {shortest} words" if shortest < question.size else ""
-        note = "Lesson {lesson} has few words to work with, so it gives {}."
-        builder.source.reporter.note(
-            Message(note, given + size if chains else "no chain", lesson=question.lesson.label)
-        )
+    """Tell the user if a lesson gave fewer or shorter chains than were asked for."""
+    shortest = min((len(chain.words) for chain in chains), default=0)
+    size = f", of {shortest} words" if shortest < builder.question.size else ""
+    if not chains:
+        given = "no chain"
+    elif len(chains) < count:
+        given = f"only {counted(len(chains), 'chain')}{size}"
+    elif size:
+        given = f"a shorter chain{size}"
+    else:
+        return
+    note = Message("Lesson {lesson} has few words to work with, so it gives {}.", given, lesson=builder.lesson.label)
+    builder.source.reporter.note(note)
 
 
 def _written_chains(source: WordSource, request: PhonicsRequest) -> list[PhonicsChain]:
     """Return a teacher's own chains with their tiles. If any is invalid, raise an error that lists the problems."""
-
     programme = None if request.sequence is None else Programme(request.sequence)
     chains, errors = [], []
     for written in request.chains:

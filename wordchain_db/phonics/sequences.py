@@ -10,6 +10,8 @@ from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option, Series, quoted, some_of
 from wordchain_db.options import File, name_of
 from wordchain_db.phonics.lesson import BLENDS, ENDING_RULES, Lesson, is_spelling, spellings_in, typed_spellings
+from wordchain_db.readers.chains import read_records
+from wordchain_db.readers.files import errors_with_filename, read_bytes
 
 PROGRAMMES = "ufli", "letters-and-sounds", "jolly"
 ACCENTS = {"american": False, "us": False, "british": True, "uk": True}
@@ -36,8 +38,9 @@ class PhonicsLesson:
     @property
     def heading(self) -> str:
         """The lesson's subject, in a teacher's words."""
-        review = self.reviews and f"review of {some_of(map(spoken, self.reviews))}"
-        return "; ".join(filter(None, [", ".join(map(spoken, self.adds)), review or ""]))
+        new = ", ".join(map(spoken, self.adds))
+        review = f"review of {some_of(map(spoken, self.reviews))}" if self.reviews else ""
+        return "; ".join(filter(None, [new, review]))
 
 
 def spoken(name: str) -> str:
@@ -175,15 +178,12 @@ def _lines_of(sequence: File) -> Iterable[tuple[int, str]]:
     """Return the numbered lines of a sequence. Of a table with headings, only the labels and spellings count."""
     if isinstance(sequence, str) and (name := "-".join(sequence.lower().split())) in PROGRAMMES:
         return enumerate(data_text("sequences", f"{name}.txt").splitlines(), 1)
-    from wordchain_db.readers.chains import read_records
-    from wordchain_db.readers.files import errors_with_filename, read_bytes
-
     try:
         with errors_with_filename(sequence):
             sheet = read_records(read_bytes(sequence, MAX_BYTES), HEADINGS, lambda names, _: "spellings" in names)
     except UnreadableFile as error:
-        advice = "The built-in programmes are {}.", Series(PROGRAMMES, "and")
-        raise UnreadableFile(error.message.advise(*advice)) from None
+        message = error.message.advise("The built-in programmes are {}.", Series(PROGRAMMES, "and"))
+        raise UnreadableFile(message) from None
     if not sheet.headings:
         return enumerate(sheet.lines, 1)
     settings = [line for line in sheet.lines[: sheet.first - 2] if line.lower().startswith(("name", "accent"))]

@@ -8,18 +8,19 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from itertools import chain, filterfalse, product
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
 from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message
-from wordchain_db.puzzles.builder import PuzzleBuilder
-from wordchain_db.puzzles.ladders import paths_to
+from wordchain_db.puzzles.builder import PuzzleBuilder, Slot
+from wordchain_db.puzzles.pool import paths_to
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.vocabulary import Tier, Vocabulary
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
 from wordchain_db.search.walk import Graph
-from wordchain_db.sets import Slot, Used
+from wordchain_db.sets import Used
 from wordchain_db.words import UNRANKED, Ends, differences, length_of
 
 # The pars to try where the request names none. Each group is tried at every length before the next is.
@@ -34,8 +35,7 @@ MAX_CANDIDATES = 16  # while every one so far repeats something
 ENDS_TO_COMPARE = 24
 # The words last used stay out of the next solution: this share of those allowed, and twice that with clues.
 RECENT_SHARE = 0.2
-# A cost is REPEAT for each end that is used again or recent word, plus 1 or 2 for each other flaw.
-REPEAT = 100
+LISTED_BONUS = 100  # for a word of the user's list, which outweighs any flaw
 
 
 class Search(NamedTuple):
@@ -51,9 +51,14 @@ class Search(NamedTuple):
 class Candidate(NamedTuple):
     """The ends of a puzzle. `layers` are the words that may stand at each step from the first."""
 
-    cost: int
     end: str
     layers: list[set[str]]
+    repeats: int = 0  # ends that are used again, and 1 if it needs a recent word
+    flaws: int = 0  # such as an odd word, or a letter that never changes
+
+    @property
+    def cost(self) -> tuple[int, int]:
+        return self.repeats, self.flaws
 
 
 class Turns:
@@ -108,7 +113,7 @@ class ClassicBuilder(PuzzleBuilder):
         return start, end
 
     def why_none(self, start: str, end: str) -> Message:
-        paths, request = shortest_paths(self.vocabulary.ladders(length_of(start)).graph, start, end), self.request
+        paths, request = shortest_paths(self.vocabulary.pool(length_of(start)).graph, start, end), self.request
         if not isinstance(paths, ShortestPaths):
             return Message("No chain joins {start} and {end}.", start=start, end=end)
         par = Message("From {start} to {end}, par is {par}.", start=start, end=end, par=paths.steps)
@@ -118,10 +123,6 @@ class ClassicBuilder(PuzzleBuilder):
             return par.advise("There are {:,} chains that short.", paths.count())
         return par.advise("Every chain that short has a word that is too rare, unfit, avoided or without a clue.")
 
-    def choices_like(self, item: Puzzle, needed: Sequence[str], used: Used) -> list[Slot]:
-        slots = super().choices_like(item, needed, used)
-        return [slot._replace(length=length_of(item.start), is_replacement=True) for slot in slots]
-
     def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> Puzzle | None:
         self.vocabulary.budget.visits = 0
         # A listed word that can be no clue's answer is printed as the last word.
@@ -129,7 +130,7 @@ class ClassicBuilder(PuzzleBuilder):
         for slot, search in chain(self._searches(slots), self._searches(as_ends)):
             if words := Attempt(self, slot, search, used, rng).best_chain():
                 self.has_used_rare_words |= search.tier != self.vocabulary.tiers[0]
-                puzzle = self.vocabulary.ladders(search.length).puzzle_of(words)
+                puzzle = self.vocabulary.pool(search.length).puzzle_of(words)
                 return self.with_clues(puzzle, self.vocabulary.clues(search.length)) if self.request.clues else puzzle
         return None
 
@@ -141,13 +142,15 @@ class ClassicBuilder(PuzzleBuilder):
             failed = self._failed[tier, is_strict, pars]
             for slot in filterfalse(failed.__contains__, slots):
                 for length in self._lengths(slot):
-                    ladders = self.vocabulary.ladders(length)
-                    graph = ladders.strong_steps if is_strict else ladders.graph
+                    pool = self.vocabulary.pool(length)
+                    graph = pool.strong_steps if is_strict else pool.graph
                     words = self.vocabulary.words(length, tier)
-                    yield from ((slot, Search(length, tier, words, graph, par)) for par in pars)
+                    for par in pars:
+                        yield slot, Search(length, tier, words, graph, par)
                 failed.add(slot)  # the set only grows, so it would fail again
 
     def _pars(self, slot: Slot) -> list[Pars]:
+        """Return the groups of pars to try for a slot."""
         if slot.steps:
             exact: list[Pars] = [(range(slot.steps, slot.steps + 1),)]
             is_one_each = slot.through and not (self.request.count or self.request.first_day or slot.is_replacement)
@@ -164,9 +167,8 @@ class ClassicBuilder(PuzzleBuilder):
     def turns(self, search: Search, rng: Random) -> Turns:
         """Return the search's words in a random order that has the plainest first."""
         if search not in self._turns:
-            self._turns[search] = Turns(
-                sorted(sorted(search.words), key=lambda word: self.oddness(word) + rng.random())
-            )
+            words = sorted(search.words)  # a set's own order differs from run to run
+            self._turns[search] = Turns(sorted(words, key=lambda word: self.oddness(word) + rng.random()))
         return self._turns[search]
 
     def _oddness(self, word: str) -> int:
@@ -181,7 +183,7 @@ class Attempt:
     def __init__(self, builder: ClassicBuilder, slot: Slot, search: Search, used: Used, rng: Random) -> None:
         self.builder, self.slot, self.search, self.used, self.rng = builder, slot, search, used, rng
         self.request = builder.request
-        self.ladders = builder.vocabulary.ladders(search.length)
+        self.pool = builder.vocabulary.pool(search.length)
         share = RECENT_SHARE * (2 if self.request.clues else 1)
         self.recent = used.recent(int(len(search.words) * share))
         self.fresh = search.words - self.recent
@@ -190,7 +192,7 @@ class Attempt:
         """Return the plainest solution of the cheapest candidate."""
         if not (candidate := _cheapest(self._candidates(), self.builder.repeats)):
             return None
-        self.builder.repeats = candidate.cost // REPEAT
+        self.builder.repeats = candidate.repeats
         paths = paths_to(candidate.end, candidate.layers, self.search.graph)
         words = paths.best(self._weight)
         if self.slot.end and not self.slot.start:  # the search began at the end
@@ -201,37 +203,45 @@ class Attempt:
 
     def _weight(self, word: str) -> int:
         """Return a word's cost: listed words are cheapest, then plain and little used ones, then the commonest."""
-        cost = self.used.words.get(word, 0) + self.builder.oddness(word) - REPEAT * (word in self.builder.listed)
-        return cost * UNRANKED + self.ladders.ranks[word]
+        cost = self.used.words.get(word, 0) + self.builder.oddness(word) - LISTED_BONUS * (word in self.builder.listed)
+        return cost * UNRANKED + self.pool.ranks[word]
 
-    def _candidates(self) -> Iterator[Candidate | None]:
-        """Yield a candidate, or None, for each start that the slot allows."""
-        slot, uses = self.slot, self.used.ends
+    def _candidates(self) -> Iterable[Candidate | None]:
+        """Return a candidate, or None, for each start that the slot allows. Each is searched for when it is wanted."""
+        slot = self.slot
         if slot.start and slot.end:
             is_new = slot.is_replacement or not self.used.has_joined(slot.start, slot.end)
-            if is_new and {slot.start, slot.end} - self.builder.vocabulary.named <= self.search.words:
-                yield self._best_from(slot.start)
-        elif named := slot.start or slot.end:
-            yield self._best_from(named)
-        elif word := slot.through:
-            if not self.request.clues:  # with no clue to lead to it, a solver would meet the word only at an end
-                candidate = self._best_from(word)
-                yield candidate and candidate._replace(cost=REPEAT * uses[word])
-            for start in self._starts_near(word):
-                candidate = self._best_from(start, through=word)
-                yield candidate and candidate._replace(cost=candidate.cost + 1 + REPEAT * uses[start])
-        else:
-            turns = self.builder.turns(self.search, self.rng)
-            recent = self.recent if self.request.clues else ()  # an end's clue is printed too
-            for start in turns.starts(uses, recent):
-                if not (candidate := self._best_from(start, allowance=turns.counts[start] - 1)):
-                    turns.drop(start)
+            is_allowed = {slot.start, slot.end} - self.builder.vocabulary.named <= self.search.words
+            return [self._best_from(slot.start)] if is_new and is_allowed else []
+        if named := slot.start or slot.end:
+            return [self._best_from(named)]
+        return self._candidates_through(slot.through) if slot.through else self._open_candidates()
+
+    def _candidates_through(self, word: str) -> Iterator[Candidate]:
+        """Yield the candidate that starts with a listed word, and then those that pass through it."""
+        uses = self.used.ends
+        # With no clue to lead to it, a solver would meet the word only at an end.
+        if not self.request.clues and (candidate := self._best_from(word)):
+            yield candidate._replace(repeats=uses[word], flaws=0)
+        for start in self._starts_near(word):
+            if candidate := self._best_from(start, through=word):
+                yield candidate._replace(repeats=candidate.repeats + uses[start], flaws=candidate.flaws + 1)
+
+    def _open_candidates(self) -> Iterator[Candidate]:
+        """Yield a candidate for each start word in its turn. A word that has none loses its later turns."""
+        turns = self.builder.turns(self.search, self.rng)
+        recent = self.recent if self.request.clues else ()  # an end's clue is printed too
+        for start in turns.starts(self.used.ends, recent):
+            if candidate := self._best_from(start, allowance=turns.counts[start] - 1):
                 yield candidate
+            else:
+                turns.drop(start)
 
     def _starts_near(self, word: str) -> list[str]:
+        """Return the words from which a chain at par could pass through this one, the plainest first."""
         search = self.search
-        near = self.ladders.ends_at_par(word, search.graph, search.words, range(1, search.pars.stop - 1))
-        starts = self.builder.in_draw_order(start for _, layers in near for start in layers[-1] & search.words)
+        near = self.pool.ends_at_par(word, search.graph, search.words, range(1, search.pars.stop - 1))
+        starts = self.builder.in_draw_order(start for layers in near for start in layers[-1] & search.words)
         if self.request.clues:
             starts = [start for start in starts if start not in self.builder.listed]
         return sorted(starts, key=self.builder.oddness)
@@ -241,35 +251,35 @@ class Attempt:
 
         Its end may have been an end `allowance` times at no cost.
         """
-        search, unique = self.search, self.request.unique
+        search = self.search
         answers = set(self.builder.listed) if self.request.clues else set()  # an end is printed, so these cannot be one
-        for links, penalty in (self.fresh, 0), (search.words, REPEAT):  # first without the recent words
+        for links, repeats in (self.fresh, 0), (search.words, 1):  # first without the recent words
             allowed = links if self.request.clues else search.words
             links = links | {through} if through else links
-            for par, layers in self.ladders.ends_at_par(
-                start, search.graph, links, search.pars, unique=unique, through=through
-            ):
+            found = self.pool.ends_at_par(start, search.graph, links, search.pars, self.request.unique, through)
+            for layers in found:
                 if self.slot.start and self.slot.end:
                     if self.slot.end in layers[-1]:
-                        return Candidate(0, self.slot.end, layers)
+                        return Candidate(self.slot.end, layers)
                 elif ends := (layers[-1] & allowed) - self.used.partners.get(start, set()) - answers:
-                    cost, end = self._best_end(start, ends, par, allowance)
-                    return Candidate(cost + penalty, end, layers)
+                    best = self._best_end(start, ends, layers, allowance)
+                    return best._replace(repeats=best.repeats + repeats)
         return None
 
-    def _best_end(self, start: str, ends: Set[str], par: int, allowance: int) -> tuple[int, str]:
-        """Return the cheapest of some ends with its cost. Each letter that could change but does not is a flaw."""
-        choices, uses = sorted(ends - self.used.ends.keys() or ends), self.used.ends
-        best = REPEAT**2, ""
+    def _best_end(self, start: str, ends: Set[str], layers: list[set[str]], allowance: int) -> Candidate:
+        """Return the cheapest of a few random ends. Each letter that could change but does not is a flaw."""
+        uses, could_change = self.used.ends, min(len(layers) - 1, length_of(start))
+        choices = sorted(ends - uses.keys() or ends)
+        tried = []
         for _ in range(ENDS_TO_COMPARE):
             end = choices[int(self.rng.random() * len(choices))]
             repeats = max(uses.get(end, 0) - allowance, 0)
-            cost = REPEAT * repeats + min(par, length_of(start)) - differences(start, end) + self.builder.oddness(end)
-            if cost < best[0] or not best[1]:
-                best = cost, end
-            if cost == 0:
+            flaws = could_change - differences(start, end) + self.builder.oddness(end)
+            tried.append((repeats, flaws, end))
+            if repeats == flaws == 0:
                 break
-        return best
+        repeats, flaws, end = min(tried, key=itemgetter(0, 1))
+        return Candidate(end, layers, repeats, flaws)
 
 
 def _cheapest(candidates: Iterable[Candidate | None], repeats_so_far: int) -> Candidate | None:
@@ -281,8 +291,7 @@ def _cheapest(candidates: Iterable[Candidate | None], repeats_so_far: int) -> Ca
     for tried, candidate in enumerate(filter(None, candidates), 1):
         if best is None or candidate.cost < best.cost:
             best = candidate
-        repeats, flaws = divmod(best.cost, REPEAT)
-        is_good = repeats <= repeats_so_far and (repeats > 0 or flaws == 0 or tried >= CANDIDATES)
+        is_good = best.repeats <= repeats_so_far and (best.repeats > 0 or best.flaws == 0 or tried >= CANDIDATES)
         if is_good or tried == MAX_CANDIDATES:
             break
     return best

@@ -10,17 +10,16 @@ from random import Random
 from typing import NamedTuple
 
 from wordchain_db.errors import require_at_most
-from wordchain_db.lexicon.base import Lexicon
+from wordchain_db.lexicon.language import Lexicon
 from wordchain_db.messages import Message, Option, Series, counted, quoted
 from wordchain_db.phrases import Phrases
-from wordchain_db.puzzles.builder import PuzzleBuilder
+from wordchain_db.puzzles.builder import PuzzleBuilder, Slot
 from wordchain_db.puzzles.moves import ADD, CHANGE, CHANGE_TWO, REARRANGE, REMOVE, move_between, moves_of
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.rungs import Rungs, holds
 from wordchain_db.puzzles.vocabulary import Vocabulary
 from wordchain_db.search.walk import best_walk, layers_from
-from wordchain_db.sets import Slot, Used
-from wordchain_db.store.source import require_lexicon
+from wordchain_db.sets import Used
 from wordchain_db.words import LEVELS, Ends, mentions
 
 DEFAULT_RUNGS, EARLY_RUNGS, MAX_RUNGS = 10, 7, 30
@@ -115,6 +114,7 @@ class Climb:
         return list(islice(layers_from(self.top, expand), self.steps))
 
     def _gathered(self, layers: list[set[str]]) -> list[set[str]]:
+        """Return, for each number of steps, the words that are at most so far below the top."""
         within = list(accumulate(layers, or_))
         return within + within[-1:] * (self.steps - len(within))
 
@@ -131,6 +131,7 @@ class Climb:
                 yield word
 
     def _choices(self, words: list[str], leaps_left: int) -> set[str]:
+        """Return the words one move on from which the top can still be reached, without a shortcut or a long rhyme."""
         graph, last, steps_left = self.rungs.graph, words[-1], self.steps - len(words)
         if steps_left < 0:
             return set()
@@ -159,10 +160,10 @@ class GuidedBuilder(PuzzleBuilder):
     def __init__(self, vocabulary: Vocabulary, seed: str) -> None:
         super().__init__(vocabulary, seed)
         require_at_most(MAX_RUNGS, steps=self.request.pars[-1] if self.request.pars else None)
-        if not (self.start or self.end or self.may_skip):
+        if not (self.start or self.end or self.has_list):
             own = Series(map(Option, ("start", "end", "pairs", "using")))
             advice = Message("With {}, its own meanings are the clues.", own)
-            require_lexicon(vocabulary.source, Option("guided"), advice)
+            vocabulary.source.require_lexicon(Option("guided"), advice)
         self._rungs = cache(lambda with_dull: Rungs(vocabulary, with_dull=with_dull))
         self._failed: set[tuple[Ends, int, Quality]] = set()
 
@@ -195,7 +196,9 @@ class GuidedBuilder(PuzzleBuilder):
         return self.related_slots(used) + ([Slot(self.start, self.end)] if is_open else [])
 
     def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> Puzzle | None:
-        steps = slots[0].steps or 0 if slots else 0
+        if not slots:
+            return None
+        steps = slots[0].steps or 0
         recent = used.recent(RECENT_WORDS)
 
         def noise(word: str) -> float:
@@ -209,13 +212,12 @@ class GuidedBuilder(PuzzleBuilder):
         for pairs in self._ends_to_try(slots, climbs, used, rng):
             for quality, (start, end) in product(QUALITIES, pairs):
                 rungs, attempt = self._rungs(quality.with_dull), ((start, end), steps, quality)
-                if attempt not in self._failed and rungs.graph.near.keys() >= {start, end}:
-                    self.vocabulary.source.deadline.check()
-                    if words := climbs(end, quality).best_from(start, used.chains):
-                        return as_guided(
-                            self.vocabulary, self.with_clues(Puzzle(start, end, steps, words), rungs.clues)
-                        )
-                    self._failed.add(attempt)
+                if attempt in self._failed or start not in rungs.graph.near or end not in rungs.graph.near:
+                    continue
+                self.vocabulary.source.deadline.check()
+                if words := climbs(end, quality).best_from(start, used.chains):
+                    return as_guided(self.vocabulary, self.with_clues(Puzzle.of(words), rungs.clues))
+                self._failed.add(attempt)
         return None
 
     def _ends_to_try(self, slots: Sequence[Slot], climbs: Climbs, used: Used, rng: Random) -> Iterator[list[Ends]]:
@@ -242,7 +244,8 @@ def as_guided(vocabulary: Vocabulary, puzzle: Puzzle) -> Puzzle:
     """Return a legal chain with the moves, instructions, title and difficulty of a guided ladder."""
     phrases, lexicon, moves = _phrases(vocabulary.language), vocabulary.lexicon, moves_of(puzzle.solution)
     harder_words = sum(not lexicon.is_within(word, level) for word in puzzle.solution[1:] for level in LEVELS[:2])
-    points = len(moves) + moves.count(REARRANGE) + moves.count(CHANGE_TWO) + harder_words * bool(lexicon)
+    points = len(moves) + moves.count(REARRANGE) + moves.count(CHANGE_TWO) + (harder_words if lexicon else 0)
+    title = puzzle.title or _title(vocabulary, puzzle.start, puzzle.end)
     return replace(
         puzzle,
         steps=len(moves),
@@ -251,16 +254,14 @@ def as_guided(vocabulary: Vocabulary, puzzle: Puzzle) -> Puzzle:
         language=vocabulary.language,
         moves=moves,
         instructions=[phrases[f"ladder.{move}"] for move in moves],
-        title=puzzle.title
-        or _title(vocabulary, puzzle.start, puzzle.end)
-        or phrases.fill("ladder.title", start=lexicon.shown(puzzle.start)),
+        title=title or phrases.fill("ladder.title", start=lexicon.shown(puzzle.start)),
     )
 
 
 def _title(vocabulary: Vocabulary, start: str, end: str) -> str | None:
     """Return the title of this pair, or else of another with the same top word."""
     by_start = _titles_by_top(vocabulary.lexicon).get(end, {})
-    titles = (by_start[first] for first in sorted(by_start, key=start.__ne__))
+    titles = (by_start[first] for first in sorted(by_start, key=lambda first: first != start))
     return next((title for title in titles if not (holds(title, end) or mentions(title, vocabulary.avoided))), None)
 
 

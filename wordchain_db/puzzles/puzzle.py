@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from math import log2
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from wordchain_db.words import differences, normalise
 
@@ -51,6 +51,11 @@ class Puzzle:
     listed: list[str] | None = field(default=None, compare=False)
     also: list[CluedWord] | None = field(default=None, compare=False)
 
+    @classmethod
+    def of(cls, solution: list[str], **fields: Any) -> "Puzzle":
+        """Return the puzzle between the ends of a chain."""
+        return cls(solution[0], solution[-1], len(solution) - 1, solution, **fields)
+
     @property
     def words(self) -> list[str]:
         """The solution, by the name that a phonics chain has for it."""
@@ -72,8 +77,9 @@ class Puzzle:
 
     def as_dict(self) -> dict[str, object]:
         """Return the puzzle for JSON, with a date, clues and the like only if it has them."""
-        fields = {name: value for name, value in vars(self).items() if name not in ONLY_FOR_SHEETS}
-        return {name: value for name, value in fields.items() if value is not None or (name == "routes" and self.moves)}
+        always = ["routes"] if self.moves else []
+        fields = {name: value for name, value in vars(self).items() if value is not None or name in always}
+        return {name: value for name, value in fields.items() if name not in ONLY_FOR_SHEETS}
 
 
 def difficulty(solution: list[str], routes: int, rare_words: int) -> int:

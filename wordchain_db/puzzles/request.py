@@ -142,6 +142,7 @@ class PuzzleRequest(Options):
         if day := self.day(number):
             number = day.weekday()
         low, span = self.pars.start, len(self.pars)
+        # Each par gets an equal share of the puzzles. If those are too few, they still run from lowest to highest.
         rise = number * span // count if count >= span else number * (span - 1) // max(count - 1, 1)
         return low + min(rise, span - 1)
 

@@ -111,14 +111,14 @@ def _words_in(text: str) -> set[str]:
 
 def _read_words(vocabulary: Vocabulary, level: str) -> tuple[set[str], set[str], dict[str, str]]:
     """Return the words that are allowed, those that were named, and the meanings of all that a pupil might think of."""
-    lexicon, length, top = vocabulary.lexicon, vocabulary.request.length, vocabulary.request.top
-    with vocabulary.snapshot() as source:
-        named = source.known(vocabulary.named).union(filter(is_word, vocabulary.listed)) - vocabulary.avoided
-        lengths = range(length or SHORTEST, (length or max([LONGEST, *map(length_of, named)])) + 1)
-        within = lexicon.words_within(level) if lexicon else source.listing()
-        words = source.known(word for word in within if length_of(word) in lengths)
-        meanings = source.meanings(words.union(filter(lexicon.clue_of, lexicon.words_within(LEVELS[-1]))))
-        if top:
-            words = {word for word in words if source.rank(word) <= min(top, UNRANKED - 1)}
+    source, lexicon = vocabulary.source, vocabulary.lexicon
+    length, top = vocabulary.request.length, vocabulary.request.top
+    named = source.known(vocabulary.named).union(filter(is_word, vocabulary.listed)) - vocabulary.avoided
+    lengths = [length] if length else range(SHORTEST, max([LONGEST, *map(length_of, named)]) + 1)
+    within = lexicon.words_within(level) if lexicon else source.listing()
+    words = source.known(word for word in within if length_of(word) in lengths)
+    meanings = source.meanings(words.union(filter(lexicon.clue_of, lexicon.words_within(LEVELS[-1]))))
+    if top:
+        words = {word for word in words if source.rank(word) <= min(top, UNRANKED - 1)}
     allowed = {word for word in words if vocabulary.allows(word) and lexicon.is_native(word)}
     return allowed, named, {word: meaning for word, meaning in meanings.items() if meaning}

@@ -1,4 +1,4 @@
-"""Ladders for a spelling list, which hold as many of its words as will fit.
+"""Pool for a spelling list, which hold as many of its words as will fit.
 
 listed    A word of the list.
 link      Any other word on the ladder. At most two stand between one listed word and the next.
@@ -11,14 +11,15 @@ from functools import cache
 from itertools import islice, repeat
 from random import Random
 
-from wordchain_db.lexicon.base import Lexicon
+from wordchain_db.lexicon.language import Lexicon
+from wordchain_db.puzzles.builder import Slot
 from wordchain_db.puzzles.guided import GuidedBuilder, as_guided
 from wordchain_db.puzzles.moves import CHANGE_END, CHANGE_START, CHANGE_TWO, move_between
 from wordchain_db.puzzles.puzzle import CluedWord, Puzzle
 from wordchain_db.puzzles.rungs import holds
 from wordchain_db.puzzles.vocabulary import Vocabulary, clue_from
 from wordchain_db.search.walk import layers_from, paths_from
-from wordchain_db.sets import Slot, Used
+from wordchain_db.sets import Used
 from wordchain_db.words import LEVELS, is_english, length_of, mentions, normalise
 
 DEFAULT_LADDERS = 2
@@ -37,8 +38,7 @@ class SpellingList:
     def __init__(self, vocabulary: Vocabulary) -> None:
         lexicon, typed = vocabulary.lexicon, list(vocabulary.request.using)
         texts = dict(zip(vocabulary.source.normalise(typed), typed, strict=True))
-        with vocabulary.snapshot() as source:
-            names = _names(texts, source.known(texts), lexicon)
+        names = _names(texts, vocabulary.source.known(texts), lexicon)
         words = [word for word in texts if word not in vocabulary.avoided]
         self.printed = {word: names.get(word) or lexicon.shown(word) for word in words}
         found = vocabulary.clues_for(words)
@@ -62,7 +62,8 @@ def _names(texts: dict[str, str], known: Set[str], lexicon: Lexicon) -> dict[str
     is_mixed = any(map(str.islower, texts.values()))
     has_name_clue = {word for word in texts if lexicon.clue_of(word.capitalize())}
     names = (capitalised | has_name_clue) - known
-    if len(names) >= len(capitalised & known) and len(names) > is_mixed * len(texts) / 2:
+    is_list_of_names = len(names) >= len(capitalised & known) and len(names) > (len(texts) / 2 if is_mixed else 0)
+    if is_list_of_names:
         names |= capitalised
     elif names or is_mixed:
         names |= capitalised & has_name_clue
@@ -89,7 +90,6 @@ class SpellingBuilder(GuidedBuilder):
     def __init__(self, vocabulary: Vocabulary, seed: str) -> None:
         super().__init__(vocabulary, seed)
         self.list = SpellingList(vocabulary)
-        self.may_skip = False
         self.wide = self._rungs(True)  # a list of plurals needs plurals as links
         # A rung with no clue would stop the climb, so such a word follows the ladders.
         self.on_graph = [
@@ -104,8 +104,8 @@ class SpellingBuilder(GuidedBuilder):
     def steps_at(self, position: int) -> int | None:
         return super().steps_at(position) if self.request.pars else None
 
-    def choices(self, used: Used) -> Iterator[Sequence[Slot]]:
-        return repeat([Slot()])
+    def next_item(self, position: int, used: Used, rng: Random) -> Puzzle | None:
+        return self.fill([Slot(steps=self.steps_at(position))], used, rng)
 
     def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> Puzzle | None:
         """Return a ladder of words that are on none yet. A ladder that nobody asked for must hold at least two."""
@@ -135,7 +135,7 @@ class SpellingBuilder(GuidedBuilder):
 
     def _ladder(self, words: list[str]) -> Puzzle:
         clues = [self.wide.clues.get(word) for word in words]
-        ladder = as_guided(self.vocabulary, Puzzle(words[0], words[-1], len(words) - 1, words, clues=clues))
+        ladder = as_guided(self.vocabulary, Puzzle.of(words, clues=clues))
         if any(holds(str(ladder.title), word) for word in self.list.printed):
             ladder = replace(ladder, title=None)
         return self._with_list(ladder)
@@ -202,6 +202,7 @@ class LadderSearch:
         return {other for word in words for other in self.builder.neighbours(word) if self.builder.is_link(other)}
 
     def _walk(self, first: str) -> list[str]:
+        """Return the cheapest of a few random paths from one target that end on a target."""
         self.builder.vocabulary.source.deadline.check()
         paths = islice(paths_from(first, self._next_rungs), TRIES_FOR_EACH_WALK)
         return min((list(path) for path in paths if path[-1] in self.targets), key=self._cost)
@@ -223,11 +224,11 @@ class LadderSearch:
 
         def below(path: list[str]) -> Iterator[str]:
             links = self._links_beside({path[-1]}).difference(path, walk) if len(path) <= wanted else set()
-            in_order = sorted(
-                sorted(links),
-                key=lambda word: self._word_cost(word) + _move_cost(word, path[-1]) + self.rng.random() / 4,
-            )
-            return (word for word in in_order if builder.is_fair(word, path[-1]))
+            costs = {
+                word: self._word_cost(word) + _move_cost(word, path[-1]) + self.rng.random() / 4
+                for word in sorted(links)
+            }
+            return (word for word in sorted(costs, key=costs.__getitem__) if builder.is_fair(word, path[-1]))
 
         lead_in = max(map(list, islice(paths_from(walk[0], below), wanted * 3)), key=len)
         return [*reversed(lead_in[1:]), *walk]

@@ -6,11 +6,11 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from wordchain_db.errors import BadRequest, UnknownWord
-from wordchain_db.lexicon.base import Lexicon
+from wordchain_db.lexicon.language import Lexicon
 from wordchain_db.messages import Message, Option
-from wordchain_db.puzzles.ladders import Ladders, SearchBudget
+from wordchain_db.puzzles.pool import Pool, SearchBudget
 from wordchain_db.puzzles.request import PuzzleRequest
-from wordchain_db.store.source import Snapshot, require_levels, require_lexicon, wrong_language
+from wordchain_db.store.source import WordSource
 from wordchain_db.words import (
     BLANK,
     UNRANKED,
@@ -32,15 +32,12 @@ def clue_from(meaning: str | None, word: str, lexicon: Lexicon) -> str | None:
     if not meaning or meaning == lexicon.clue_of(word):  # those were written as clues
         return meaning or None
     plain = without_accents(word)
-    clue = LETTERS.sub(
-        lambda found: BLANK if _is_close(plain, without_accents(normalise(found[0]))) else found[0], meaning
-    )
+
+    def blanked(found: re.Match[str]) -> str:
+        return BLANK if _is_close(plain, without_accents(normalise(found[0]))) else found[0]
+
+    clue = LETTERS.sub(blanked, meaning)
     return clue if LETTERS.search(clue) else None
-
-
-def is_fit(clue: str, lexicon: Lexicon) -> bool:
-    """Return whether a clue has no unfit word."""
-    return lexicon.unfit.isdisjoint(LETTERS.findall(clue.lower()))
 
 
 def respelled(text: str | None, foreign: Mapping[str, str | None]) -> str | None:
@@ -68,8 +65,13 @@ def _stems(word: str) -> set[str]:
     """Return the word, and whatever it could be a regular English form of."""
     bases = {word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending)}
     bases -= {"", "th"}  # thing is not a form of the
-    stems = {stem for base in bases for stem in (base, base + "e", base + "y", base.removesuffix(base[-2:][0]))}
+    stems = {stem for base in bases for stem in (base, base + "e", base + "y", _undoubled(base))}
     return {word, *(stem for stem in stems if len(stem) > 2 or word in (stem + "ing", stem + "es", stem + "en"))}
+
+
+def _undoubled(base: str) -> str:
+    """Return the base without a doubled last letter: hopp gives hop."""
+    return base[:-1] if base[-2:-1] == base[-1] else base
 
 
 class Tier(NamedTuple):
@@ -82,25 +84,23 @@ class Tier(NamedTuple):
 class Vocabulary:
     """The words that a request allows, with their clues.
 
-    Each length is read whole when it is first wanted, so that a long search holds up no writer.
+    Each length is read once, as a `pool`, when it is first wanted. The search then runs in memory.
     `tiers` are the choices of words to try, each wider than the last.
     """
 
-    def __init__(self, snapshot: Snapshot, request: PuzzleRequest) -> None:
-        self.snapshot = snapshot
-        self.request = request
-        with snapshot() as source:
-            self.source = source
-            self.language, self.lexicon = source.language, source.lexicon
-            self.is_fit = source.fitness_test()
-            if request.top:
-                source.require_ranks("top", request.top)
-            if request.related:
-                require_lexicon(source, Option("related"))
-            if request.level:
-                require_levels(source)
-            if request.spelling and not is_english(self.language):
-                raise wrong_language(source, Option("spelling"), "English")
+    def __init__(self, source: WordSource, request: PuzzleRequest) -> None:
+        if request.top:
+            source.require_ranks("top", request.top)
+        if request.related:
+            source.require_lexicon(Option("related"))
+        if request.level:
+            source.require_levels()
+        if request.spelling and not is_english(source.language):
+            raise source.wrong_language(Option("spelling"), "English")
+
+        self.source, self.request = source, request
+        self.language, self.lexicon = source.language, source.lexicon
+        self.is_fit = source.fitness_test()
         self.foreign = self.lexicon.foreign_spellings(request.spelling)
         self.avoided = set(source.normalise(request.avoid or ()))
         using = request.using or {}
@@ -111,7 +111,7 @@ class Vocabulary:
             by_rank = [Tier(None, cutoff) for cutoff in range(3)]
             self.tiers = [Tier("everyday"), *by_rank] if self.lexicon else by_rank
         self.budget = SearchBudget(source.deadline)
-        self.ladders = cache(self._ladders)
+        self.pool = cache(self._read_pool)
         self.clues = cache(self._clues)
         self.words = cache(self._words)
 
@@ -125,12 +125,11 @@ class Vocabulary:
 
     def named_word(self, text: str, option: str = "") -> str:
         """Return a word that an option names as an end, as the dictionary spells it."""
-        with self.snapshot() as source:
-            (word,) = source.normalise(text)
-            try:
-                source.require([word], self._could_be_an_end)
-            except UnknownWord as error:
-                raise error.offering(*({option: other} for other in error.suggestions if option)) from None
+        word = self.source.spelling(text)
+        try:
+            self.source.require([word], self._could_be_an_end)
+        except UnknownWord as error:
+            raise error.offering(*({option: other} for other in error.suggestions if option)) from None
         if word in self.avoided:
             raise BadRequest("{word} is asked for, so {} cannot name it.", Option("avoid"), word=word)
         if (length := self.request.length) and length_of(word) != length:
@@ -148,14 +147,11 @@ class Vocabulary:
 
     @cached_property
     def _other_lengths(self) -> list[int]:
-        with self.snapshot() as source:
-            return [length for length in source.lengths() if length not in DEFAULT_LENGTHS]
+        return [length for length in self.source.lengths() if length not in DEFAULT_LENGTHS]
 
     def clues_for(self, words: Collection[str]) -> dict[str, str]:
         """Return a clue for each of the words that has one that may be printed. A list's own definition wins."""
-        with self.snapshot() as source:
-            meanings = source.meanings(words)
-        clues = {word: self._clue_from(meaning, word) for word, meaning in meanings.items()}
+        clues = {word: self._clue_from(meaning, word) for word, meaning in self.source.meanings(words).items()}
         own = {word: clue_from(meaning, word, self.lexicon) for word, meaning in self.listed.items() if meaning}
         return {word: clue for word, clue in (clues | own).items() if clue}
 
@@ -170,36 +166,37 @@ class Vocabulary:
         return found
 
     def _clue_from(self, meaning: str | None, word: str) -> str | None:
-        # A named word takes a clue in one country's spelling rather than none.
-        text = respelled(meaning, self.foreign) or (
-            meaning if word in self.named and not self.request.spelling else None
-        )
+        """Return a meaning as a clue, or None if it has a foreign spelling, or an unfit or avoided word."""
+        text = respelled(meaning, self.foreign)
+        if not text and word in self.named and not self.request.spelling:
+            text = meaning  # a named word takes a clue in one country's spelling rather than none
         clue = clue_from(text, word, self.lexicon)
-        is_avoided = clue and self.avoided and mentions(clue, self.avoided)
-        return clue if clue and is_fit(clue, self.lexicon) and not is_avoided else None
+        if not clue or (self.avoided and mentions(clue, self.avoided)):
+            return None
+        return clue if self.lexicon.unfit.isdisjoint(LETTERS.findall(clue.lower())) else None
 
     def _could_be_an_end(self, word: str) -> bool:
+        """Return whether the request would be valid with this word in place of a mistyped end."""
         request = self.request
         others = self.source.known(self.source.normalise(filter(None, (request.start, request.end))))
         lengths = {request.length or length_of(word), *map(length_of, () if request.guided else others)}
         return lengths == {length_of(word)} and word not in self.avoided and word not in others
 
-    def _ladders(self, length: int) -> Ladders:
-        with self.snapshot() as source:
-            return Ladders(source.of_length(length), self.language, self.lexicon, self.budget)
+    def _read_pool(self, length: int) -> Pool:
+        return Pool(self.source.of_length(length), self.language, self.lexicon, self.budget)
 
     def _clues(self, length: int) -> dict[str, str]:
-        return self.clues_for(self.ladders(length).graph.groups_of)
+        return self.clues_for(self.pool(length).graph.groups_of)
 
     def _words(self, length: int, tier: Tier) -> frozenset[str]:
         """Return the words of a tier that have a neighbour, and with `clues` a clue."""
-        ladders, lexicon = self.ladders(length), self.lexicon
-        words: Collection[str] = ladders.graph.groups_of
+        pool, lexicon = self.pool(length), self.lexicon
+        words: Collection[str] = pool.graph.groups_of
         if tier.level:
             words = [word for word in words if lexicon.is_within(word, tier.level) and lexicon.is_native(word)]
         if self.request.clues:
             words = self.clues(length).keys() & words
-        cutoff = UNRANKED if tier.level else ladders.familiar_cutoffs[tier.cutoff_index]
+        cutoff = UNRANKED if tier.level else pool.familiar_cutoffs[tier.cutoff_index]
         if self.request.top:
             cutoff = min(self.request.top, UNRANKED - 1)
-        return frozenset(word for word in words if ladders.ranks[word] <= cutoff and self.allows(word))
+        return frozenset(word for word in words if pool.ranks[word] <= cutoff and self.allows(word))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise, zip_longest
 from typing import TYPE_CHECKING
 
-from wordchain_db.errors import UnknownWord, refuse_problems
+from wordchain_db.errors import refuse_problems
 from wordchain_db.messages import Message, Option, Series, counted, quoted
 from wordchain_db.puzzles.guided import as_guided
 from wordchain_db.puzzles.moves import move_between
@@ -16,7 +16,7 @@ from wordchain_db.puzzles.puzzle import CluedWord, Puzzle
 from wordchain_db.puzzles.vocabulary import Vocabulary
 from wordchain_db.words import MAX_WORD_LENGTH, Moves, is_word, length_of
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the readers are slow to load, and a drawn set needs none
     from wordchain_db.readers.chains import WrittenChain
 
 MAX_ERRORS_IN_A_LINE = 2
@@ -37,7 +37,8 @@ def _is_guided(vocabulary: Vocabulary, chain: WrittenChain) -> bool:
 
 
 def _errors(vocabulary: Vocabulary, chain: WrittenChain) -> Iterator[Message]:
-    words = vocabulary.source.normalise(chain.words)
+    source = vocabulary.source
+    words = source.normalise(chain.words)
     if len(words) < 2:
         found = quoted(chain.words[0]) if words else "an empty solution"
         yield Message("{} is not a chain, which has two words or more.", found)
@@ -46,9 +47,8 @@ def _errors(vocabulary: Vocabulary, chain: WrittenChain) -> Iterator[Message]:
     if (date := chain.fields.get("date")) and not (_date_of(chain) or vocabulary.request.first_day):
         rewritten = Message("{} is not a date such as 2027-01-31.", quoted(date))  # as spreadsheets leave them
         yield rewritten.advise("{} dates the set anew.", Option("from_"))
-    with vocabulary.snapshot() as source:
-        listed = {word for word in source.normalise(_listed(chain)) if is_word(word)}
-        unknown = set(words) - source.known(words) - listed
+    listed = set(filter(is_word, source.normalise(_listed(chain))))
+    unknown = set(words) - source.known(words) - listed
     if len(unknown) > max(len(words) / 2, 2):  # as in a set of another language
         foreign = Message("most of its words are not in the dictionary {dictionary!r}.", dictionary=source.title)
         yield foreign.advise("{} chooses another.", Option("dictionary"))
@@ -57,7 +57,7 @@ def _errors(vocabulary: Vocabulary, chain: WrittenChain) -> Iterator[Message]:
         if word in words[:place]:
             yield Message("{word!r} comes twice.", word=word)
         if word in unknown:
-            yield from _unknown(vocabulary, word)
+            yield source.unknown_word(word).message
     for previous, word in pairwise(words):
         if word != previous and not Moves().allow(previous, word):
             step = Message("{} is not one step from {}.", quoted(word), quoted(previous), word=word)
@@ -74,21 +74,12 @@ def _date_of(chain: WrittenChain) -> str | None:
         return None
 
 
-def _unknown(vocabulary: Vocabulary, word: str) -> Iterable[Message]:
-    try:
-        with vocabulary.snapshot() as source:
-            source.require([word])
-    except UnknownWord as error:
-        return [error.message]
-    return []
-
-
 def _puzzle_of(vocabulary: Vocabulary, chain: WrittenChain) -> Puzzle:
     words = vocabulary.source.normalise(chain.words)
     if guided := _is_guided(vocabulary, chain):
-        puzzle = as_guided(vocabulary, Puzzle(words[0], words[-1], len(words) - 1, words, language=vocabulary.language))
+        puzzle = as_guided(vocabulary, Puzzle.of(words))
     else:
-        puzzle = vocabulary.ladders(length_of(words[0])).puzzle_of(words)
+        puzzle = vocabulary.pool(length_of(words[0])).puzzle_of(words)
     known = vocabulary.clues_for(words) if guided or vocabulary.request.clues else {}
     clues = [own or built_in for own, built_in in zip_longest(chain.clues, vocabulary.clues_of(words, known))]
     if lacking := [word for word, clue in zip(words[1:-1], clues[1:-1], strict=True) if not clue and known]:
@@ -107,6 +98,7 @@ def _listed(chain: WrittenChain) -> list[str]:
 
 
 def _also(chain: WrittenChain) -> list[CluedWord]:
+    """Return the words of a spelling list that a saved set has after its ladders."""
     fields = chain.fields
     keys = [key for key in fields if key.startswith("also_word_")]
     return [

@@ -1,21 +1,18 @@
-"""Results as text, JSON, CSV and DOT. Every front end writes the same bytes."""
+"""Results as text, JSON and CSV. Every front end writes the same bytes."""
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from wordchain_db.errors import require_choice
 from wordchain_db.messages import to_json
 
-if TYPE_CHECKING:
-    from wordchain_db.chains.graph import Subgraph
-
 # A spreadsheet would run a cell that starts with one of these. An apostrophe gets another, so that import can undo it.
 NEEDS_APOSTROPHE = tuple("=+-@\t\r'")
 
-Edges = Iterable[tuple[str, str]]
-Row = Sequence[object]
+BYTE_ORDER_MARK = "\ufeff"
+
+Cells = Sequence[object]
 
 
 class _Echo:
@@ -39,42 +36,6 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(NEEDS_APOSTROPHE) else cell
 
 
-def to_dot(graph: "Subgraph") -> str:
-    """Return a graph in Graphviz's language. A graph of chains is directed, and that of a whole length is not.
-
-    >>> to_dot(english.chain_graph("cat", "cot")).split()[0]
-    'digraph'
-    """
-    return "".join(dot_lines(graph.words, graph.edges, graph.best))
-
-
-def to_csv(graph: "Subgraph") -> str:
-    """Return a graph with one edge in each row. A word with no neighbour is left out.
-
-    >>> to_csv(english.chain_graph("cat", "cot")).split()
-    ['source,target', 'cat,cot']
-    """
-    return "".join(edge_lines(graph.edges))
-
-
-def dot_lines(words: Iterable[str], edges: Edges, best: Sequence[str] = ()) -> Iterator[str]:
-    kind, link = ("digraph", "->") if best else ("graph", "--")
-    best_edges, marked = set(pairwise(best)), " [color=blue, penwidth=2]"
-    yield f"{kind} wordchain {{\n"
-    yield from (f"  {_quoted(word)}{marked if word in best else ''};\n" for word in words)
-    yield from (f"  {_quoted(a)} {link} {_quoted(b)}{marked if (a, b) in best_edges else ''};\n" for a, b in edges)
-    yield "}\n"
-
-
-def edge_lines(edges: Edges) -> Iterator[str]:
-    return csv_lines(chain([("source", "target")], edges))
-
-
-def _quoted(word: str) -> str:
-    """Quote a word for DOT. Every word is quoted, since node, edge and graph are keywords too."""
-    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
 class Document:
     """A result that can be written in any of its `formats`, of which the first is the default."""
 
@@ -89,12 +50,13 @@ class Document:
             case "json":
                 return _encoded(to_json(self.data()) + "\n")
             case chosen:
-                return _encoded("\ufeff" * (chosen == "excel") + "".join(csv_lines(self.rows())))
+                mark = BYTE_ORDER_MARK if chosen == "excel" else ""
+                return _encoded(mark + "".join(csv_lines(self.rows())))
 
     def lines(self) -> Iterable[str]:
         raise NotImplementedError
 
-    def rows(self) -> Iterable[Row]:
+    def rows(self) -> Iterable[Cells]:
         """Return the headings, and then the rows under them."""
         raise NotImplementedError
 
@@ -107,13 +69,13 @@ class Document:
 class Table(Document):
     """Rows under headings. Its text has the rows alone, with tabs between their cells."""
 
-    def __init__(self, headings: Sequence[str], rows: Iterable[Row]) -> None:
+    def __init__(self, headings: Sequence[str], rows: Iterable[Cells]) -> None:
         self._rows = [headings, *rows]
 
     def lines(self) -> Iterable[str]:
         return ("\t".join(map(str, row)) for row in self._rows[1:])
 
-    def rows(self) -> Iterable[Row]:
+    def rows(self) -> Iterable[Cells]:
         return self._rows
 
 

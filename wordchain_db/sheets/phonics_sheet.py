@@ -11,7 +11,7 @@ from wordchain_db.messages import Message, Option
 from wordchain_db.options import File
 from wordchain_db.phonics.chain import PhonicsChain
 from wordchain_db.phrases import Phrases
-from wordchain_db.sheets.documents import Row
+from wordchain_db.sheets.documents import Cells
 from wordchain_db.sheets.layout import BOLD, GAP, Block, Design, Page, Room, SheetOptions, even_parts, text_width
 from wordchain_db.sheets.sheet import Sheet
 
@@ -52,7 +52,7 @@ class PhonicsSheet(Sheet):
     def data(self) -> object:
         return [chain.as_dict() for chain in self.chains]
 
-    def rows(self) -> Iterable[Row]:
+    def rows(self) -> Iterable[Cells]:
         numbered = enumerate(self.chains, 1)
         rows = [(number, *line, chain.lesson) for number, chain in numbered for line in chain.lines_in(self.phrases)]
         columns = 5 if any(chain.lesson for chain in self.chains) else 4

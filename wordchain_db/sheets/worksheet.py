@@ -6,7 +6,7 @@ from typing import Annotated, Unpack
 from wordchain_db.options import File, Spec
 from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.puzzle import Puzzle
-from wordchain_db.sheets.documents import Row
+from wordchain_db.sheets.documents import Cells
 from wordchain_db.sheets.layout import Design, Page, SheetOptions
 from wordchain_db.sheets.puzzle_pages import PuzzlePages, heading_of
 from wordchain_db.sheets.sheet import Sheet
@@ -84,7 +84,7 @@ class PuzzleSheet(Sheet):
     def data(self) -> object:
         return list(map(self._as_dict, self.puzzles))
 
-    def rows(self) -> Iterable[Row]:
+    def rows(self) -> Iterable[Cells]:
         rows = [_as_row(self._as_dict(puzzle)) for puzzle in self.puzzles]
         headings = list(dict.fromkeys(heading for row in rows for heading in row))
         return [headings, *([row.get(heading) for heading in headings] for row in rows)]

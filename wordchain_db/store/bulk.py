@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from wordchain_db.errors import DatabaseError
 from wordchain_db.store.connection import NULL, Store
-from wordchain_db.store.contents import MAY_HAVE_MARKS
+from wordchain_db.store.patterns import MAY_HAVE_MARKS
 from wordchain_db.words import UNRANKED, patterns_of, without_accents
 
 # A word; its rarity, on any scale; whether it was written with a capital; and its meaning.
-Row = tuple[str, float | None, bool, str | None]
+WordRow = tuple[str, float | None, bool, str | None]
 
 ROWS_PER_STATEMENT = 200
 
@@ -46,7 +46,7 @@ class Stage:
         self._numbered_lists = 0
         self._has_gaps = False
 
-    def add(self, rows: Iterable[Row], *, as_ranks: bool = False) -> None:
+    def add(self, rows: Iterable[WordRow], *, as_ranks: bool = False) -> None:
         """Add one list. Rarities are converted to ranks by their order, or used unchanged with `as_ranks`."""
         with self.store.staging():
             self._fill_raw(iter(rows))
@@ -111,7 +111,7 @@ class Stage:
             sql = f"select count(*), count(rank), ifnull(sum(capital), 0), count(meaning) from {self.table}"
             return Totals(*self.store.execute(sql).fetchone())
 
-    def _fill_raw(self, rows: Iterator[Row]) -> None:
+    def _fill_raw(self, rows: Iterator[WordRow]) -> None:
         self.store.execute("create temp table raw (word text, rarity real, capital integer, meaning text)")
         while batch := list(islice(rows, ROWS_PER_STATEMENT)):
             values: list[object] = []

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from wordchain_db.store.catalog import Record
-from wordchain_db.store.connection import NULL, Store
-from wordchain_db.store.contents import json_array
+from wordchain_db.store.connection import NULL, Store, json_array
 from wordchain_db.words import Ends
 
 MAX_ANSWERS = 20_000
@@ -87,7 +86,7 @@ class Cache:
 
 def answer_counts(store: Store) -> dict[str, int]:
     """Return the number of cached answers for each dictionary that has any."""
-    return dict(store.execute("select dictionary, count(*) from chains group by dictionary order by 1"))
+    return dict(store.rows("select dictionary, count(*) from chains group by dictionary order by 1"))
 
 
 def clear(store: Store) -> int:

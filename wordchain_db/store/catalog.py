@@ -1,6 +1,5 @@
-"""Catalog of dictionaries and their source files. Call functions that take a store inside a transaction."""
+"""The table `dictionaries`: the name of each dictionary, and where its words came from."""
 
-import json
 import os
 from typing import NamedTuple
 
@@ -39,6 +38,11 @@ class Record(NamedTuple):
         """The name to show. A dictionary that follows a file is named by its path, and shown by the file's name."""
         return os.path.basename(self.name) if self.stamp else self.name
 
+    @property
+    def original(self) -> str | None:
+        """The name of the dictionary that this one was copied from to be edited, if it was."""
+        return BUILT_IN if self.name == DEFAULT and self.from_built_in else None
+
     def follows_missing_file(self) -> bool:
         return bool(self.stamp) and not os.path.exists(self.name)
 
@@ -53,10 +57,14 @@ class Record(NamedTuple):
         return self.stamp == stamp or (is_same_file and self.origin is None)
 
 
-def is_built_in(name: str) -> bool:
-    from wordchain_db.store import built_in
+def built_in_names() -> list[str]:
+    from wordchain_db.lexicon import built_in_lexicons
 
-    return name == BUILT_IN or name in built_in.languages()
+    return list(built_in_lexicons())
+
+
+def is_built_in(name: str) -> bool:
+    return name == BUILT_IN or name in built_in_names()
 
 
 def storable(text: str) -> str:
@@ -65,8 +73,8 @@ def storable(text: str) -> str:
 
 
 def find(store: Store, name: str) -> Record | None:
-    row = store.execute(f"{_all_records(store)} where name = ?", [storable(name)]).fetchone()
-    return Record(*row) if row else None
+    rows = store.rows(f"{_all_records(store)} where name = ?", [storable(name)])
+    return Record(*rows[0]) if rows else None
 
 
 def require(store: Store, name: str) -> Record:
@@ -78,7 +86,11 @@ def require(store: Store, name: str) -> Record:
 
 
 def records(store: Store) -> list[Record]:
-    return [Record(*row) for row in store.execute(f"{_all_records(store)} order by name")]
+    return [Record(*row) for row in store.rows(f"{_all_records(store)} order by name")]
+
+
+def word_count(store: Store, name: str) -> int:
+    return int(store.value("select count(*) from words where dictionary = ?", [name]))
 
 
 def update(store: Store, name: str, **columns: object) -> None:
@@ -92,10 +104,8 @@ def unknown(store: Store, name: str, kind: str = "dictionary") -> UnknownDiction
     """Return the error for an unknown name. It suggests a few existing names, the closest first."""
     from difflib import SequenceMatcher, get_close_matches
 
-    from wordchain_db.store import built_in
-
     imported = {record.name for record in records(store) if not record.stamp}
-    near = get_close_matches(name[:200].lower(), built_in.languages())
+    near = get_close_matches(name[:200].lower(), built_in_names())
     known = sorted((imported | (set() if store.read_only else {BUILT_IN, *near})) - {name})
     if len(known) > LIKELY_NAMES:
         known.sort(key=lambda other: -SequenceMatcher(None, name[:200].lower(), other.lower()).ratio())
@@ -117,20 +127,5 @@ def file_stamp(path: str) -> str | None:
         return None
     affixes = [path[:-4] + ending for ending in (".aff", ".AFF") if path.lower().endswith(".dic")]
     statuses = map(os.stat, [path, *filter(os.path.isfile, affixes)])
-    return " ".join(
-        [*(f"{each.st_size} {each.st_mtime_ns} {each.st_ctime_ns}" for each in statuses), f"edition {EDITION}"]
-    )
-
-
-def origin_of(paths: list[str]) -> str | None:
-    """Return hashes that identify the files without revealing their paths, or None if any is a pipe."""
-    from hashlib import sha256
-
-    hashes = {sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:16] for path in paths}
-    return json.dumps(sorted(hashes)) if all(map(file_stamp, paths)) else None
-
-
-def joined_origin(first: str | None, second: str | None) -> str | None:
-    """Return the origin after an append. None if a file came twice, as it may no longer hold its earlier words."""
-    files = [*json.loads(first), *json.loads(second)] if first and second else []
-    return json.dumps(sorted(files)) if files and len(set(files)) == len(files) else None
+    stamps = " ".join(f"{each.st_size} {each.st_mtime_ns} {each.st_ctime_ns}" for each in statuses)
+    return f"{stamps} edition {EDITION}"

@@ -4,11 +4,12 @@ The file keeps SQLite's rollback journal. With WAL, a copy of the one file could
 read-only folder could not be read.
 """
 
+import json
 import os
 import sqlite3
 import sys
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from time import monotonic, sleep
 from typing import Any
@@ -29,6 +30,7 @@ NULL = float("nan")  # SQLite stores it as null, and sqlite3 binds numbers sever
 Parameters = Sequence[object] | Mapping[str, object]
 
 APPLICATION_ID = 0x57434442  # "WCDB"
+COMPACT_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class Store:
@@ -63,18 +65,26 @@ class Store:
             self.connection.close()
 
     def execute(self, sql: str, parameters: Parameters = ()) -> sqlite3.Cursor:
+        """Run a statement, which must be inside a transaction."""
         cursor = self.connection.cursor()
         cursor.row_factory = None  # a borrowed connection may have one
         return cursor.execute(sql, parameters)
 
+    def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        """Return every row of a query. Outside a transaction, the query gets one of its own."""
+        with self.reading():
+            return self.execute(sql, parameters).fetchall()
+
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         """Return the first column of the first row, or None."""
-        row = self.execute(sql, parameters).fetchone()
+        with self.reading():
+            row = self.execute(sql, parameters).fetchone()
         return row[0] if row else None
 
     def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
         """Return the first column of every row."""
-        return [row[0] for row in self.execute(sql, parameters)]
+        with self.reading():
+            return [row[0] for row in self.execute(sql, parameters)]
 
     def reading(self) -> AbstractContextManager[None]:
         """Open a read transaction, which sees a consistent snapshot of the file."""
@@ -101,7 +111,8 @@ class Store:
     def has_format(self, version: int) -> bool:
         """Return whether the file has this format or a later one. A read-only file keeps its format until migrated."""
         if self.format_version < version:
-            self.format_version = migrations_applied(self.connection)
+            with self.reading():
+                self.format_version = migrations_applied(self.connection)
         return self.format_version >= version
 
     def refuse_newer(self, version: int) -> None:
@@ -123,7 +134,7 @@ class Store:
                 return
             with suppress(sqlite3.DatabaseError), self.connection:
                 self.execute("begin immediate")
-                if self.value(*provided):
+                if self.execute(*provided).fetchone():
                     for sql, rows in statements:
                         self.connection.executemany(sql, rows)
 
@@ -161,7 +172,7 @@ class Store:
             except BaseException:
                 with suppress(sqlite3.Error):
                     self.connection.rollback()
-                    self.value("pragma schema_version")  # after a failed write, a read clears the journal
+                    self.execute("pragma schema_version").fetchone()  # after a failed write, a read clears the journal
                 raise
 
     def _execute_with_retries(self, sql: str) -> sqlite3.Cursor:
@@ -335,7 +346,7 @@ def apply_migrations(connection: sqlite3.Connection, version: int = FORMAT_VERSI
 
 
 def _migrate(store: Store) -> None:
-    from wordchain_db.store.language import settle_languages
+    from wordchain_db.store.recognition import settle_languages
 
     with store.writing():  # lock first, so that one concurrent process migrates and the rest wait
         # A copy restored from a dump has lost these pragmas. Writing one first also detects a read-only file.
@@ -358,3 +369,8 @@ def _version_of_own_file(store: Store, application_id: int, user_version: int) -
     if application_id or user_version or tables or one_byte:
         raise wrong_file(Message("{path} is not a wcdb database, so it was left alone.", path=store.path))
     return 0
+
+
+def json_array(words: Iterable[str]) -> str:
+    """Return words or patterns as one parameter, for `json_each`."""
+    return COMPACT_JSON.encode(list(words))

@@ -1,19 +1,19 @@
-"""Read access to a dictionary's words, looked up in batches through `patterns` and cached in memory."""
+"""The WordSource class, through which every feature reads a dictionary's words."""
 
-from collections.abc import Callable, Collection, Iterable, Set
-from contextlib import AbstractContextManager, closing
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import cached_property
 from itertools import islice
-from sys import intern
 from typing import TYPE_CHECKING
 
-from wordchain_db.errors import BadRequest, Deadline, UnknownWord, require_spelling
+from wordchain_db.errors import BadRequest, Deadline, UnknownWord, not_a_word
 from wordchain_db.messages import Call, Message, Option, Series, listed
-from wordchain_db.store import catalog, contents
+from wordchain_db.search.groups import DistanceTable
+from wordchain_db.store import catalog
 from wordchain_db.store.cache import Cache
 from wordchain_db.store.catalog import Record
-from wordchain_db.store.connection import Store
-from wordchain_db.store.contents import MAY_HAVE_MARKS, json_array
+from wordchain_db.store.connection import Store, json_array
+from wordchain_db.store.patterns import MAY_HAVE_MARKS, PatternIndex, WordGraph
 from wordchain_db.words import (
     BLANK,
     MAX_WORD_LENGTH,
@@ -21,30 +21,19 @@ from wordchain_db.words import (
     WILDCARD,
     Moves,
     accented_forms,
-    deletions,
-    insertion_patterns,
     is_word,
     length_of,
     letters_of,
     normalise_all,
-    patterns_of,
-    sorted_letters,
     without_accents,
 )
 
 if TYPE_CHECKING:
-    from wordchain_db.lexicon.base import Lexicon
-    from wordchain_db.search.groups import DistanceTable
+    from wordchain_db.lexicon.language import Lexicon
 
-# A cross join fixes the join order, so the indexes are used whatever the planner's statistics say.
-# The LIKE keeps a row that someone put into `patterns` from becoming an illegal step.
-# Each column is joined with commas, because Python reads one long row faster than many short ones.
-MATCHES = f"""
-select group_concat(p.pattern), group_concat(w.word), group_concat(ifnull(w.rank, {UNRANKED}))
-from json_each(:patterns) asked cross join patterns p cross join words w
-where p.pattern = asked.value and w.dictionary = :dictionary and w.word = p.word
-    and (p.word like p.pattern or ({MAY_HAVE_MARKS} and p.word like replace(p.pattern, '_', '_%')))
-"""
+
+# The rows of a table, as w, for the words in a JSON array.
+ASKED_WORDS = "from json_each(?) asked cross join {} w where w.dictionary = ? and w.word = asked.value"
 
 MAX_SUGGESTIONS = 5
 MIN_SHARED_WORDS = 200  # a list that shares this many with its lexicon is limited to vetted words in puzzles
@@ -52,96 +41,12 @@ MAX_BYTES = 100_000_000
 MAX_DICTIONARIES = 16
 
 
-class PatternIndex:
-    """Cache of the words that match each pattern. It also records their ranks in `ranks`."""
-
-    def __init__(self, store: Store, dictionary: str, ranks: dict[str, int]) -> None:
-        self.store = store
-        self.dictionary = dictionary
-        self.ranks = ranks
-        self.matches: dict[str, list[str]] = {}
-
-    def fetch(self, patterns: set[str]) -> None:
-        """Load into `matches` any of these patterns that it lacks."""
-        fetched: dict[str, list[str]] = {pattern: [] for pattern in patterns.difference(self.matches)}
-        if not fetched:
-            return
-        asked = {"dictionary": self.dictionary, "patterns": json_array(sorted(fetched))}
-        found, words, ranks = self.store.execute(MATCHES, asked).fetchone()
-        if found:
-            words = list(map(intern, words.split(",")))  # sets compare the same object fastest
-            self.ranks.update(zip(words, map(int, ranks.split(",")), strict=True))
-            for pattern, word in zip(found.split(","), words, strict=True):
-                fetched[pattern].append(word)
-        if not self.store.has_format(3):
-            for pattern, matches in fetched.items():
-                matches[:] = [*filter(str.isalpha, matches), *self._marked_words.get(pattern, ())]
-        self.matches.update(fetched)  # last, so that an interrupted query caches no partial result
-
-    @cached_property
-    def _marked_words(self) -> dict[str, list[str]]:
-        """The words with combining marks, by pattern. Their stored patterns are wrong before format 3."""
-        sql = f"select w.word, ifnull(w.rank, {UNRANKED}) from words w where w.dictionary = ? and {MAY_HAVE_MARKS}"
-        by_pattern: dict[str, list[str]] = {}
-        for word, rank in self.store.execute(sql, [self.dictionary]):
-            self.ranks[word] = rank
-            if not word.isalpha():
-                for pattern in patterns_of(word):
-                    by_pattern.setdefault(pattern, []).append(word)
-        return by_pattern
-
-
-class WordGraph:
-    """Graph of the words one move apart, fetched on demand and cached."""
-
-    def __init__(self, words: "WordSource", index: PatternIndex, moves: Moves) -> None:
-        self.words = words
-        self.index = index
-        self.moves = moves
-        self.bytes = 0  # approximate size of the cache
-        self._neighbours: dict[str, tuple[str, ...]] = {}
-        self._anagrams: dict[int, dict[str, list[str]]] = {}
-
-    def neighbours(self, node: str) -> Collection[str]:
-        if node not in self._neighbours:
-            self._fetch([node])
-        return self._neighbours[node]
-
-    def expand(self, frontier: Set[str]) -> set[str]:
-        self.words.deadline.check()
-        try:
-            return set().union(*map(self._neighbours.__getitem__, frontier))
-        except KeyError:
-            self._fetch([word for word in frontier if word not in self._neighbours])
-            return self.expand(frontier)
-
-    def _fetch(self, words: list[str]) -> None:
-        add_remove, anagrams = self.moves
-        patterns = {word: patterns_of(word) + (insertion_patterns(word) if add_remove else []) for word in words}
-        self.index.fetch(set().union(*patterns.values()))
-        shorter = self.words.known(short for word in words for short in deletions(word)) if add_remove else set()
-        for word in words:
-            self.words.deadline.check()
-            near: set[str] = set().union(*map(self.index.matches.__getitem__, patterns[word]))
-            if shorter:
-                near.update(shorter.intersection(deletions(word)))
-            if anagrams:
-                near.update(self._anagrams_of(word))
-            near.discard(word)
-            self._neighbours[word] = tuple(near)
-            self.bytes += 8 * len(near) + 100
-
-    def _anagrams_of(self, word: str) -> list[str]:
-        if (length := length_of(word)) not in self._anagrams:
-            by_letters: dict[str, list[str]] = {}
-            for other in self.words.of_length(length):
-                by_letters.setdefault(sorted_letters(other), []).append(other)
-            self._anagrams[length] = by_letters
-        return self._anagrams[length].get(sorted_letters(word), [])
-
-
 class WordSource:
-    """One revision of one dictionary, with cached look-ups. Use it inside a `Snapshot`."""
+    """One revision of one dictionary, with cached look-ups.
+
+    Each look-up is a short transaction, so that a long job holds up no writer. A search through `graph`, and anything
+    else that must see one state of the words, runs inside a `Snapshot`.
+    """
 
     def __init__(self, store: Store, record: Record) -> None:
         self.store = store
@@ -149,7 +54,6 @@ class WordSource:
         self.name = record.name
         self.title = record.title
         self.revision = record.revision
-        self.is_built_in = record.from_built_in
         self.reporter = store.reporter
         self.cache = Cache(store, record)
         self.ranks: dict[str, int] = {}  # of every word that a look-up has returned
@@ -165,7 +69,7 @@ class WordSource:
     def language(self) -> str | None:
         if not self.record.language_due:
             return self.record.language
-        from wordchain_db.store.language import language_of
+        from wordchain_db.store.recognition import language_of
 
         return language_of(self.store, self.record)
 
@@ -182,14 +86,15 @@ class WordSource:
         A list that barely overlaps the lexicon, such as a class's own, loses only the denied words.
         """
         lexicon = self.lexicon
-        if lexicon and (self.is_built_in or self._overlaps_lexicon):
+        if lexicon and (self.record.from_built_in or self._overlaps_lexicon):
             return lexicon.is_vetted
         unfit = lexicon.unfit
         return lambda word: word not in unfit
 
     @cached_property
     def _overlaps_lexicon(self) -> bool:
-        with closing(self.store.execute("select word from words where dictionary = ?", [self.name])) as rows:
+        sql = "select word from words where dictionary = ?"
+        with self.store.reading(), closing(self.store.execute(sql, [self.name])) as rows:
             shared = (word for (word,) in rows if self.lexicon.level_of(word))
             return len(list(islice(shared, MIN_SHARED_WORDS))) == MIN_SHARED_WORDS
 
@@ -211,11 +116,16 @@ class WordSource:
         # Greek has ς at the end of a word, though some lists keep σ there.
         return [f"{word[:-1]}ς" if word[1:].endswith("σ") and not self.known([word]) else word for word in words]
 
+    def spelling(self, text: str) -> str:
+        """Return one typed word as this dictionary would store it."""
+        return self.normalise(text)[0]
+
     def known(self, texts: Iterable[str]) -> set[str]:
         """Return those of the texts that are in the dictionary."""
         wanted = set(texts)
         if new := list(filter(is_word, wanted.difference(self.ranks))):
-            self.ranks.update(contents.known_words(self.store, self.name, new))
+            sql = f"select w.word, ifnull(w.rank, {UNRANKED}) {ASKED_WORDS.format('words')}"
+            self.ranks.update(self.store.rows(sql, [json_array(new), self.name]))
         return wanted & self.ranks.keys()
 
     def require(self, words: list[str], fits: Callable[[str], bool] = bool) -> None:
@@ -223,7 +133,7 @@ class WordSource:
         known = self.known(words)
         for word in words:
             if word not in known:
-                raise self._unknown_word(word, words, fits)
+                raise self.unknown_word(word, words, fits)
 
     def variants(self, word: str) -> list[str]:
         """Return the other words that differ from this one only by accents, the commonest first."""
@@ -259,7 +169,7 @@ class WordSource:
             return {}
         sql = f"""select w.word, ifnull(w.rank, {UNRANKED}) from words w
             where w.dictionary = ? and (length(w.word) = ? or {MAY_HAVE_MARKS}) order by w.word"""
-        ranks = {word: rank for word, rank in self.store.execute(sql, [self.name, length]) if length_of(word) == length}
+        ranks = {word: rank for word, rank in self.store.rows(sql, [self.name, length]) if length_of(word) == length}
         self.ranks.update(ranks)
         return ranks
 
@@ -283,30 +193,70 @@ class WordSource:
             message = Message(template, Option(option), dictionary=self.title)
             raise BadRequest(message.advise("Import it again with {}.", sources)).offering({option: None})
         message = Message("No word has rank {top} or better, as the commonest words tie.", top=top, best=best)
-        raise BadRequest(message.advise("The smallest value that works is {}.", Option("top", best))).offering(
-            {"top": best}
-        )
+        message = message.advise("The smallest value that works is {}.", Option("top", best))
+        raise BadRequest(message).offering({"top": best})
+
+    def require_lexicon(self, feature: Option, *alternatives: Message) -> None:
+        """Raise BadRequest if the language has no lexicon, for a feature that needs levels, clues or related pairs."""
+        if not self.lexicon:
+            names = sorted(name.title() for name in catalog.built_in_names())
+            raise self.wrong_language(feature, listed(names), *alternatives)
+
+    def require_levels(self) -> None:
+        """Raise BadRequest if the language has no word levels."""
+        if not self.lexicon:
+            by_rank = Message("In its place, {} keeps to common words in any language.", Option("top"))
+            self.require_lexicon(Option("level"), *([by_rank] if self.has_ranks() else []))
+
+    def wrong_language(self, feature: Option | str, languages: str, *alternatives: Message) -> BadRequest:
+        """Return the error for a feature that is not available in the dictionary's language."""
+        template = "{} is for {}, and the dictionary {dictionary!r} is not marked as such."
+        message = Message(template, feature, languages, dictionary=self.title, language=self.language)
+        for alternative in alternatives:
+            message = message.advise("{}", alternative)
+        message = message.advise("If it should be, import it again with a code such as {}.", Option("language", "en"))
+        fixes = [{feature.name: None}] if isinstance(feature, Option) else []
+        return BadRequest(message).offering(*fixes)
 
     def meanings(self, words: Collection[str]) -> dict[str, str | None]:
         """Return the dictionary's own meaning of each word, or else that in its lexicon."""
-        own = contents.meanings(self.store, self.name, filter(is_word, words))
-        built_in = self.lexicon.meanings_of(words)
-        return built_in | {word: meaning for word, meaning in own.items() if meaning}
+        meanings = self.lexicon.meanings_of(words)
+        if self.store.has_format(2):
+            sql = f"select w.word, w.meaning {ASKED_WORDS.format('meanings')}"
+            for word, meaning in self.store.rows(sql, [json_array(filter(is_word, words)), self.name]):
+                meanings[word] = " ".join(str(meaning).split()) or meanings[word]  # SQL edits may add line breaks
+        return meanings
 
-    def graph(self, moves: Moves) -> "WordGraph":
+    def whole_meanings(self, words: Collection[str]) -> dict[str, str | None]:
+        """Return meanings for display. Built-in ones double as clues, so any blank is filled in with the word."""
+        meanings = self.meanings(words)
+        return {word: text and text.replace(BLANK, self.lexicon.shown(word)) for word, text in meanings.items()}
+
+    def add(self, words: Iterable[str]) -> list[str]:
+        """Add words inside a write transaction, and return those that were new. Triggers update the patterns."""
+        sql = "insert or ignore into words (dictionary, word) values (?, ?)"
+        return [word for word in words if self.store.execute(sql, [self.name, word]).rowcount]
+
+    def remove(self, words: Iterable[str]) -> list[str]:
+        """Remove words inside a write transaction, and return those that were there."""
+        sql = "delete from words where dictionary = ? and word = ?"
+        return [word for word in words if self.store.execute(sql, [self.name, word]).rowcount]
+
+    def graph(self, moves: Moves) -> WordGraph:
         """Return the words as a graph whose neighbours are fetched on demand."""
         return self._graphs.setdefault(moves, WordGraph(self, self._index, moves))
 
-    def distance_table(self, length: int, most_words: int) -> "DistanceTable":
+    def distance_table(self, length: int, most_words: int) -> DistanceTable:
         """Return the table of distances between the words of one length, by one-letter changes only."""
         if length not in self._tables:
-            from wordchain_db.search.groups import DistanceTable
-
             self._tables[length] = DistanceTable(self.of_length(length), most_words)
         return self._tables[length]
 
-    def _unknown_word(self, word: str, asked: list[str], fits: Callable[[str], bool]) -> UnknownWord:
-        require_spelling([word])
+    def unknown_word(self, word: str, asked: Sequence[str] = (), fits: Callable[[str], bool] = bool) -> UnknownWord:
+        """Return the error for a word that is missing. It may name a dictionary that has all those `asked` for."""
+        if not is_word(word):
+            return not_a_word(word)
+        asked = asked or [word]
         suggestions = self.suggestions(word, fits)
         message = Message("{word!r} is not in the dictionary {dictionary!r}.", word=word, dictionary=self.title)
         sql = """select min(d.name) from dictionaries d where d.stamp is null and not exists (
@@ -326,7 +276,8 @@ class WordSource:
         swaps = self.known(
             "".join([*letters[:i], letters[i + 1], letters[i], *letters[i + 2 :]]) for i in range(len(letters) - 1)
         )
-        near = swaps.union(self.graph(Moves(add_remove=True)).neighbours(word))
+        with self.store.reading():
+            near = swaps.union(self.graph(Moves(add_remove=True)).neighbours(word))
         typos = sorted(near, key=lambda other: (other not in swaps, self.rank(other), len(other) != len(word), other))
         likely = dict.fromkeys(self.variants(word) + typos)
         return [other for other in likely if fits(other) and other not in self.lexicon.unfit][:MAX_SUGGESTIONS]
@@ -339,49 +290,17 @@ class Sources:
         self.store = store
         self._cached: dict[str, WordSource] = {}
 
-    def current(self, name: str) -> WordSource:
-        """Return the dictionary as it is in the current transaction."""
-        record, cached = catalog.require(self.store, name), self._cached
-        if len(cached) > MAX_DICTIONARIES or sum(words.bytes for words in cached.values()) > MAX_BYTES:
-            cached.clear()
-        if name not in cached or cached[name].record != record:
-            cached[name] = WordSource(self.store, record)
-        return cached[name]
+    @contextmanager
+    def snapshot(self, name: str) -> Iterator[WordSource]:
+        """Open a read transaction, and yield the dictionary as that transaction sees it."""
+        with self.store.reading():
+            record, cached = catalog.require(self.store, name), self._cached
+            if len(cached) > MAX_DICTIONARIES or sum(source.bytes for source in cached.values()) > MAX_BYTES:
+                cached.clear()
+            if name not in cached or cached[name].record != record:
+                cached[name] = WordSource(self.store, record)
+            yield cached[name]
 
 
-# A function that opens a read transaction, and yields the dictionary as that transaction sees it.
+# `Sources.snapshot` for one dictionary. Work that outlasts a call takes this, so that it sees later edits.
 Snapshot = Callable[[], AbstractContextManager[WordSource]]
-
-
-def require_lexicon(words: WordSource, feature: Option, *alternatives: Message) -> None:
-    """Raise BadRequest if the language has no lexicon, for a feature that needs levels, clues or related pairs."""
-    if not words.lexicon:
-        from wordchain_db.store import built_in  # it reads every language, which a plain chain does not need
-
-        names = sorted(name.title() for name in built_in.languages())
-        raise wrong_language(words, feature, listed(names), *alternatives)
-
-
-def require_levels(words: WordSource) -> None:
-    """Raise BadRequest if the dictionary's language has no word levels."""
-    if not words.lexicon:
-        by_rank = Message("In its place, {} keeps to common words in any language.", Option("top"))
-        alternatives = [by_rank] if words.has_ranks() else []
-        require_lexicon(words, Option("level"), *alternatives)
-
-
-def wrong_language(words: WordSource, feature: Option | str, languages: str, *alternatives: Message) -> BadRequest:
-    """Return the error for a feature that is not available in the dictionary's language."""
-    template = "{} is for {}, and the dictionary {dictionary!r} is not marked as such."
-    message = Message(template, feature, languages, dictionary=words.title, language=words.language)
-    for alternative in alternatives:
-        message = message.advise("{}", alternative)
-    message = message.advise("If it should be, import it again with a code such as {}.", Option("language", "en"))
-    fixes = [{feature.name: None}] if isinstance(feature, Option) else []
-    return BadRequest(message).offering(*fixes)
-
-
-def whole_meanings(source: WordSource, words: Collection[str]) -> dict[str, str | None]:
-    """Return meanings for display. Built-in ones double as clues, so any blank is filled in with the word."""
-    meanings = source.meanings(words).items()
-    return {word: text and text.replace(BLANK, source.lexicon.shown(word)) for word, text in meanings}

@@ -2,15 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import islice
 
 from wordchain_db.errors import DamagedDatabase
 from wordchain_db.messages import Message, counted, quoted
 from wordchain_db.store import bulk, catalog
 from wordchain_db.store.bulk import PATTERN
 from wordchain_db.store.connection import FORMAT_VERSION, REPAIR, Store, apply_migrations, migrations_applied
-from wordchain_db.store.contents import MAY_HAVE_MARKS, known_words
+from wordchain_db.store.patterns import MAY_HAVE_MARKS
 from wordchain_db.words import MAX_WORD_LENGTH, UNRANKED, Moves, is_word, normalise, patterns_of
 
 # The only tables that a repair may empty or drop. Any other, a new one included, is assumed to hold user data.
@@ -27,7 +28,8 @@ select w.pattern, w.word from patterns w left join _positions at on at.position 
 where (at.position is null or at.position > length(w.word) or w.pattern <> {PATTERN}) and not {MAY_HAVE_MARKS}
 """
 
-REPAIR_ADVICE = Message("{} fixes this.", REPAIR)
+BY_REPAIR = Message("{} fixes this.", REPAIR)
+BY_HAND = "Correct or delete those rows in SQL."
 POSITIONS = list(range(1, MAX_WORD_LENGTH + 1))
 
 MISSING_PATTERNS = f"""
@@ -88,7 +90,7 @@ def rebuild(store: Store) -> None:
         for table in DERIVED_TABLES:
             if table != "patterns":  # its rows may hold data in user-added columns
                 store.execute(f"delete from {table}")
-        store.connection.executemany("insert into _positions (position) values (?)", zip(range(1, MAX_WORD_LENGTH + 1)))
+        store.connection.executemany("insert into _positions (position) values (?)", zip(POSITIONS))
         store.execute(f"insert into dictionaries (name) {UNLISTED_DICTIONARIES}")
         store.connection.executemany("insert into _marks (code) values (?)", model.execute("select code from _marks"))
         store.connection.executemany("delete from patterns where pattern = ? and word = ?", _stray_patterns(store))
@@ -158,52 +160,45 @@ def _schema_problems(store: Store, model: sqlite3.Connection) -> Iterator[str]:
         elif kind == "table" and name not in DERIVED_TABLES:
             yield problem.advise("Restore a copy, or {} makes an empty one.", REPAIR)
         else:
-            yield problem.advise("{}", REPAIR_ADVICE)
+            yield problem.advise("{}", BY_REPAIR)
 
 
 def _content_problems(store: Store, model: sqlite3.Connection) -> Iterator[str]:
-    for is_wrong, problem in [
-        (store.value("select count(*) from _bulk_write"), "A row in _bulk_write has switched the triggers off."),
-        (
-            store.column("select position from _positions order by 1") != POSITIONS,
-            "The table _positions has been changed.",
-        ),
-        (store.has_format(3) and not store.value("select 1 from _marks"), "The table _marks has been emptied."),
-        (not has_fixed_statistics(store, model), "The planner's statistics have been changed, which slows the views."),
-    ]:
-        if is_wrong:
-            yield Message(problem).advise("{}", REPAIR_ADVICE)
-    by_hand = "Correct or delete those rows in SQL."
-    stored = (text for (text,) in store.execute("select cast(word as blob) from words"))
-    malformed = (text for text in stored if _is_malformed(text))
-    yield from _summarise(malformed, "word", "not in the form that wcdb looks up", by_hand)
-    for cases, noun, problem, remedy in [
-        (store.column(BAD_RANKS), "word", "with an impossible rank", by_hand),
-        (store.column(UNLISTED_DICTIONARIES), "name", "in words but not in dictionaries", REPAIR_ADVICE),
-        (_words_missing_patterns(store), "row", "missing from patterns", REPAIR_ADVICE),
-        (
-            [pattern for pattern, _ in _stray_patterns(store)],
-            "row",
-            "in patterns that no word accounts for",
-            REPAIR_ADVICE,
-        ),
-    ]:
-        yield from _summarise(iter(cases), noun, problem, remedy)
+    if store.value("select count(*) from _bulk_write"):
+        yield _repairable("A row in _bulk_write has switched the triggers off.")
+    if store.column("select position from _positions order by 1") != POSITIONS:
+        yield _repairable("The table _positions has been changed.")
+    if store.has_format(3) and not store.value("select 1 from _marks"):
+        yield _repairable("The table _marks has been emptied.")
+    if not has_fixed_statistics(store, model):
+        yield _repairable("The planner's statistics have been changed, which slows the views.")
+
+    malformed = (text for (text,) in store.execute("select cast(word as blob) from words") if _is_malformed(text))
+    yield from _summarise(malformed, "word", "not in the form that wcdb looks up", BY_HAND)
+    yield from _summarise(store.column(BAD_RANKS), "word", "with an impossible rank", BY_HAND)
+    yield from _summarise(store.column(UNLISTED_DICTIONARIES), "name", "in words but not in dictionaries")
+    yield from _summarise(_words_missing_patterns(store), "row", "missing from patterns")
+    strays = (pattern for pattern, _ in _stray_patterns(store))
+    yield from _summarise(strays, "row", "in patterns that no word accounts for")
     if store.has_format(2):
-        yield from _summarise(iter(store.column(STRAY_MEANINGS)), "meaning", "for a word that is not there", by_hand)
+        yield from _summarise(store.column(STRAY_MEANINGS), "meaning", "for a word that is not there", BY_HAND)
     wrong = (row[1] for row in store.execute(CACHED_CHAINS) if not _is_legal(store, *row))
-    yield from _summarise(wrong, "cached answer", "at odds with the words", REPAIR_ADVICE)
+    yield from _summarise(wrong, "cached answer", "at odds with the words")
+
+
+def _repairable(problem: str) -> Message:
+    return Message(problem).advise("{}", BY_REPAIR)
 
 
 def _is_legal(store: Store, name: str, start: str, end: str, options: str, steps: int, stored: str) -> bool:
     try:
         chain, given = json.loads(stored), json.loads(options)
         moves = Moves(given.get("add_remove"), given.get("anagrams"))
-        inner = set(chain[1:-1])
+        has_word = "select 1 from words where dictionary = ? and word = ?"
         return (
             (chain[0], chain[-1], len(chain) - 1) == (start, end, steps)
             and all(map(moves.allow, chain, chain[1:]))
-            and known_words(store, name, filter(is_word, inner)).keys() == inner
+            and all(is_word(word) and store.value(has_word, [name, word]) for word in chain[1:-1])
         )
     except (ValueError, TypeError, LookupError, AttributeError):  # the row may have been edited to hold anything
         return False
@@ -214,9 +209,11 @@ def _is_malformed(stored: bytes) -> bool:
     return not is_word(word) or normalise(word) != word
 
 
-def _summarise(cases: Iterator[object], noun: str, problem: str, remedy: str) -> Iterator[str]:
-    """Yield one message with the number of cases and the first as an example, or nothing if there are none."""
-    for first in cases:
-        example = first.decode(errors="replace") if isinstance(first, bytes) else str(first)
-        found = counted(1 + sum(1 for _ in cases), noun)
-        yield Message("{} {}, for example {}.", found, problem, quoted(example)).advise("{}", remedy)
+def _summarise(cases: Iterable[object], noun: str, problem: str, remedy: str = BY_REPAIR) -> list[str]:
+    """Return one message with the number of cases and the first as an example, or none if there are no cases."""
+    rest = iter(cases)
+    if not (first := list(islice(rest, 1))):
+        return []
+    example = first[0].decode(errors="replace") if isinstance(first[0], bytes) else str(first[0])
+    found = counted(1 + sum(1 for _ in rest), noun)
+    return [Message("{} {}, for example {}.", found, problem, quoted(example)).advise("{}", remedy)]

@@ -80,7 +80,6 @@ def database_on(connection: sqlite3.Connection, own_meanings: bool = True) -> Wo
 
     `own_meanings` is only part of the cache key, so that actors who may see less get a separate instance.
     """
-
     return WordDatabase(connection, reporter=REPORTER)
 
 

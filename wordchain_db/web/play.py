@@ -12,10 +12,12 @@ from datasette import Response
 from datasette.views.base import DatasetteError
 
 from wordchain_db import Phrases, WordchainError, WordDatabase, normalise, worded
-from wordchain_db.dictionary import original_of, word_pack
-from wordchain_db.game.packs import Pack
+from wordchain_db.dictionary import source_of
+from wordchain_db.game.packs import Pack, pack_of
 from wordchain_db.game.site import Served, game_page
 from wordchain_db.maker.request import dictionary_in, number_from
+from wordchain_db.puzzles.request import PuzzleRequest
+from wordchain_db.puzzles.vocabulary import Vocabulary
 from wordchain_db.web import access
 from wordchain_db.web.access import borrowed
 from wordchain_db.web.responding import PRIVATE, QUERY, chosen_database, status_of, within_limit
@@ -41,7 +43,7 @@ async def play_page(datasette: Any, request: Any) -> Any:
     def describe(db: WordDatabase) -> dict[str, Any]:
         words = dictionary_in(db, request.args.get("dictionary"))
         source = Source(database, words.title, words.revision, words.language, own_meanings)
-        copies = {each.name: original for each in db.dictionaries() if (original := original_of(each))}
+        copies = {each.name: original for each in db.dictionaries() if (original := source_of(each).record.original)}
         twins = copies | {original: copy for copy, original in copies.items()}
         names, usual = [each.title for each in db.dictionaries()], dictionary_in(db, None).title
         return {"source": source, "names": names, "usual": usual, "twin": twins.get(words.name)}
@@ -99,7 +101,8 @@ class Visit:
 
         def pack(connection: sqlite3.Connection) -> Pack | None:
             with borrowed(connection, own_meanings=self.source.own_meanings) as db:
-                return word_pack(dictionary_in(db, self.source.dictionary), length)
+                words = source_of(dictionary_in(db, self.source.dictionary))
+                return pack_of(Vocabulary(words, PuzzleRequest()), length)
 
         run: Callable[..., Awaitable[Pack | None]] = self.datasette.get_database(self.source.database).execute_fn
         return await self._once(length, lambda: run(pack))

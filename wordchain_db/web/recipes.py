@@ -59,7 +59,6 @@ RECIPES = {
 
 def require_answer(database: WordDatabase, parameters: Mapping[str, str]) -> None:
     """Raise the error that the solver would for a recipe's parameters, such as for an unknown word."""
-
     words = dictionary_in(database, parameters.get("dictionary"))
     dictionary_in(database, parameters.get("other"))
     if word := parameters.get("word"):

@@ -10,7 +10,8 @@ from datasette import NotFound, Response
 from markupsafe import Markup
 
 from wordchain_db import BadRequest, ChainOptions, Dictionary, Message, Subgraph, csv_lines, maker, to_svg, worded
-from wordchain_db.dictionary import unknown_word_notes_of
+from wordchain_db.chains.listing import unknown_word_notes
+from wordchain_db.dictionary import source_of
 from wordchain_db.maker.request import is_on, option_from
 from wordchain_db.messages import counted
 from wordchain_db.web.responding import (
@@ -93,7 +94,7 @@ async def solve_json(datasette: Any, request: Any) -> Any:
     def solve(words: Dictionary, args: Any) -> Any:
         wanted: Any = {name: is_on(args.get(name, "")) for name in ("count", "meanings")}
         answer = words.solve(*_ends(args), **wanted, **_options(args)).as_dict() | {"dictionary": words.title}
-        notes = [worded(note, QUERY) for note in unknown_word_notes_of(words, "avoid", args.getlist("avoid"))]
+        notes = [worded(note, QUERY) for note in unknown_word_notes(source_of(words), "avoid", args.getlist("avoid"))]
         return Response.json(answer | ({"notes": notes} if notes else {}))
 
     return await dictionary_response(datasette, request, solve)

@@ -8,15 +8,15 @@ from functools import cache, cached_property, partial
 from itertools import count, pairwise, starmap
 
 from wordchain_db.errors import BadRequest
-from wordchain_db.lexicon.base import lines_of
+from wordchain_db.lexicon.english import lines_of
 from wordchain_db.lexicon.sounds import (
     VOWELS,
     Reading,
     Tile,
     all_readings,
     changed_tiles,
+    first_vowel,
     parse_readings,
-    parts_of,
     sound_out,
     taught_entries,
 )
@@ -55,10 +55,11 @@ class ClassWords:
         """Select the words. `like` is any of the lessons, which all share an accent and a way to split words."""
         lexicon = source.lexicon
         unwanted = {*lexicon.unfit, *NOT_FOR_BEGINNERS.split()}.difference(chosen).union(avoided)
-        country = "uk" if like.is_british else "us" if like.label else None
-        unwanted.update(lexicon.foreign_spellings(country).keys() - chosen)
+        country = "us" if like.label else None
         if like.is_british:
+            country = "uk"
             unwanted.update(lines_of("sounds-differing.txt"))
+        unwanted.update(lexicon.foreign_spellings(country).keys() - chosen)
         self.source, self.chosen = source, chosen
         taught = taught_entries()
         fit = {word: taught[word] for word in (lexicon.words_within(level).union(chosen) - unwanted) & taught.keys()}
@@ -73,13 +74,12 @@ class ClassWords:
         has_tile = re.compile("|".join(map(_first_tiles, lesson.focus or lesson.newest))).search
         teaches_syllables = lesson.teaches_syllables
         likely = [word for word, entry in self.long.items() if (teaches_syllables or "-" in entry) and has_tile(entry)]
-        long = {
-            word: reading
-            for word in (*likely, *(word for word in self.chosen if word in self.long))
-            if (reading := _long_reading(self.long[word]))
-            and (word in self.chosen or (lesson.focus_in(reading) if lesson.focus else lesson.practises(reading)))
-            and lesson.can_read(reading)
-        }
+        is_useful = lesson.focus_in if lesson.focus else lesson.practises
+        long = {}
+        for word in self.long.keys() & {*likely, *self.chosen}:
+            reading = _long_reading(self.long[word])
+            if reading and (word in self.chosen or is_useful(reading)) and lesson.can_read(reading):
+                long[word] = reading
         return self.short | {word: long[word] for word in sorted(self.source.known(long))}
 
 
@@ -192,6 +192,7 @@ class SoundGraph:
                 yield component
 
     def _steps(self, reading: Reading) -> Iterator[tuple[str, int]]:
+        """Yield each word that comes of swapping, removing or adding a tile, with the place of the change."""
         vowel, code = outline(reading).index("V"), _code(reading)
         for gap, (tile, pattern) in enumerate(zip(reading, _patterns(reading), strict=True)):
             place = FIRST if gap < vowel else MIDDLE if gap == vowel else LAST
@@ -241,22 +242,22 @@ class Question:
 
     @cached_property
     def focus_in(self) -> dict[str, frozenset[str]]:
+        """The spellings of the focus that each word has."""
         return {word: self.lesson.focus_in(reading) for word, reading in self.graph.readings.items()}
 
     @cached_property
     def parts_in(self) -> dict[str, frozenset[str]]:
         """The parts of the focus that each word has. Each sound of an ending, such as the three of -ed, is a part."""
-        readings = self.graph.readings
-        return {
-            word: frozenset(
-                f"{name}={last.sound}" if name == last.letters and last.is_ending else name for name in names
-            )
-            for word, names in self.focus_in.items()
-            for last in readings[word][-1:]
-        }
+        parts = dict(self.focus_in)
+        for word, names in self.focus_in.items():
+            last = self.graph.readings[word][-1]
+            if last.letters in names and last.is_ending:
+                parts[word] = names - {last.letters} | {last.written}
+        return parts
 
     @cached_property
     def words_of_part(self) -> dict[str, list[str]]:
+        """The words that have each part of the focus."""
         words: dict[str, list[str]] = {}
         for word, parts in self.parts_in.items():
             for part in sorted(parts):
@@ -308,7 +309,7 @@ class Question:
         """Return whether a step changes to an unrelated vowel, as pair to pure does."""
         if self.graph.neighbours(word)[following] != MIDDLE:
             return False
-        return not _are_related(*(parts_of(self.graph.readings[each])[1][0] for each in (word, following)))
+        return not _are_related(first_vowel(self.graph.readings[word]), first_vowel(self.graph.readings[following]))
 
     def brings_focus(self, plain: str, word: str) -> bool:
         """Return whether `word` has a part of the focus that `plain` lacks."""

@@ -1,4 +1,4 @@
-"""The words of one length as a graph: which are a given par apart, and what puzzle two of them make."""
+"""All the words of one length as a graph: which are a given par apart, and what puzzle a chain of them makes."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence, Set
@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from wordchain_db.errors import Deadline, GaveUp
-from wordchain_db.lexicon.base import Lexicon
+from wordchain_db.lexicon.language import Lexicon
 from wordchain_db.puzzles.puzzle import Puzzle, difficulty
 from wordchain_db.search.groups import GroupGraph, furthest_apart
 from wordchain_db.search.shortest import ShortestPaths, shortest_paths
@@ -33,8 +33,8 @@ class SearchBudget:
             raise GaveUp("Gave up looking for such puzzles.")
 
 
-class Ladders:
-    """The words of one length. `ranks` holds them all, in order."""
+class Pool:
+    """All the dictionary's words of one length, allowed or not. Par is proved among these."""
 
     def __init__(self, ranks: dict[str, int], language: str | None, lexicon: Lexicon, budget: SearchBudget) -> None:
         self.graph = GroupGraph(list(ranks))
@@ -57,18 +57,11 @@ class Ladders:
         return [ranks[min(familiar, last_ranked)], ranks[min(2 * familiar, last_ranked)], ranks[-1]]
 
     def ends_at_par(
-        self,
-        start: str,
-        graph: Graph,
-        links: Set[str],
-        pars: range,
-        *,
-        unique: bool = False,
-        through: str | None = None,
-    ) -> Iterator[tuple[int, list[set[str]]]]:
-        """Yield each par at which some shortest chain from the start goes only by `graph` and `links`.
+        self, start: str, graph: Graph, links: Set[str], pars: range, unique: bool = False, through: str | None = None
+    ) -> Iterator[list[set[str]]]:
+        """Yield layers for each par at which some shortest chain from the start goes only by `graph` and `links`.
 
-        With it come the words that such chains reach after 0, 1, 2... steps. The last of those need not be links.
+        The layers are the words that such chains reach after 0, 1, 2... steps. Those of the last need not be links.
 
         Two searches run in step. One keeps to what is allowed. The other covers the whole dictionary, and proves par:
         a word that it has reached already is dropped from the first.
@@ -85,7 +78,7 @@ class Ladders:
                 ends = {word for word in ends if len(whole_layers[-1].intersection(self.graph.neighbours(word))) == 1}
             if ends and has_passed and par in pars:
                 self._highest_par = max(self._highest_par, par)
-                yield par, [*allowed_layers, ends]
+                yield [*allowed_layers, ends]
             if through in ends:
                 ends, has_passed = {str(through)}, True
             if ends and par + 1 == pars.stop:
@@ -102,20 +95,18 @@ class Ladders:
         self.budget.deadline.check()
         paths = shortest_paths(self.graph, chain[0], chain[-1])
         assert isinstance(paths, ShortestPaths)
-        return self._graded(chain, paths.count() if paths.steps == len(chain) - 1 else None)
-
-    def _graded(self, chain: list[str], routes: int | None) -> Puzzle:
-        hardness = difficulty(chain, routes or 1, sum(map(self._is_rare, chain[1:-1])))
-        return Puzzle(chain[0], chain[-1], len(chain) - 1, chain, routes, hardness, language=self.language)
+        routes = paths.count() if paths.steps == len(chain) - 1 else None
+        grade = difficulty(chain, routes or 1, rare_words=sum(map(self._is_rare, chain[1:-1])))
+        return Puzzle.of(chain, routes=routes, difficulty=grade, language=self.language)
 
     def _count_visits(self, layer: set[str]) -> set[str]:
         self.budget.spend(len(layer) + 5)
         return layer
 
     def _is_rare(self, word: str) -> bool:
-        return (
-            not self.lexicon.is_within(word, "child") if self.lexicon else self.ranks[word] > self.familiar_cutoffs[0]
-        )
+        if self.lexicon:
+            return not self.lexicon.is_within(word, "child")
+        return self.ranks[word] > self.familiar_cutoffs[0]
 
     def _learn_from_dead_end(self, layers: list[set[str]], rest: Iterator[set[str]], par: int) -> None:
         """Check whether a start's component is too small for a par, and if so rule out all its words for that par."""

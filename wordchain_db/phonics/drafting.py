@@ -1,19 +1,23 @@
-"""Search for phonics chains that teach well: the best of a few walks, or else the longest chain found."""
+"""Search for phonics chains that teach well, and advice when a lesson has too few words for one.
 
-from collections import Counter
+A chain is the best of a few random walks. If none is long enough, a full search finds the longest that there is.
+"""
+
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby, islice, pairwise, repeat
+from itertools import islice, pairwise, takewhile
 from random import Random
 from typing import NamedTuple
 
+from wordchain_db.errors import Fix, GaveUp, NoChain, WordchainError, working_fixes
 from wordchain_db.lexicon.sounds import stem_of
+from wordchain_db.messages import Message, counted, listed
 from wordchain_db.phonics.chain import PhonicsChain
-from wordchain_db.phonics.graph import PLACES, Question
-from wordchain_db.phonics.lesson import outline
+from wordchain_db.phonics.lesson import BLENDS, STAGES, outline, teachable
+from wordchain_db.phonics.sound_graph import PLACES, Question
 from wordchain_db.search.walk import best_walk, distances_from, layers_from, paths_from
-from wordchain_db.sets import Builder, Slot, Used
+from wordchain_db.sets import Builder, Used
 from wordchain_db.store.source import WordSource
 
 Chain = list[str]
@@ -58,25 +62,32 @@ class PhonicsBuilder(Builder[PhonicsChain]):
         self.word_cost = cache(self._word_cost)
         self.near_part = cache(lambda part: self.graph.expand(set(question.words_of_part[part])))
 
-    def choices(self, used: Used) -> Iterator[Sequence[Slot]]:
-        return repeat([Slot(self.question.start)])
+    def next_item(self, position: int, used: Used, rng: Random) -> PhonicsChain | None:
+        return self._chain(Drafter(self, used, rng))
 
-    def choices_like(self, item: PhonicsChain, needed: Sequence[str], used: Used) -> Sequence[Slot]:
-        return [Slot(self.question.start, through=needed[0] if needed else None)]
+    def item_like(self, item: PhonicsChain, needed: Sequence[str], used: Used, rng: Random) -> PhonicsChain | None:
+        return self._chain(Drafter(self, used, rng, through=needed[0] if needed else None))
 
-    def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> PhonicsChain | None:
+    def _chain(self, drafter: "Drafter") -> PhonicsChain | None:
         self.source.deadline.check()
-        question, lesson, drafter = self.question, self.lesson, Drafter(self, slots[0], used, rng)
+        question, lesson = self.question, self.lesson
         size = min(question.size, 2 * len(question.focused)) if lesson.label else question.size
-        if not (chain := drafter.best(size)):
-            visits = QUICK_VISITS if lesson.label else MAX_VISITS  # a programme's lesson accepts a shorter chain
-            self.longest = longest = longest_chain(replace(question, size=size), used.chains, visits)
-            shorter = range(len(longest.chain), len(longest.chain) + 1 if longest.proved else min(size, MAX_SHORTER))
-            drafts = map(drafter.best, reversed(shorter) if lesson.label else ())
-            chain = next(filter(None, drafts), longest.chain)
-        return (
-            PhonicsChain.of(chain, question.readings, lesson.label, lesson.heading) if question.accepts(chain) else None
-        )
+        words = drafter.best(size) or self._longest_possible(drafter, size)
+        if not question.accepts(words):
+            return None
+        return PhonicsChain.of(words, question.readings, lesson.label, lesson.heading)
+
+    def _longest_possible(self, drafter: "Drafter", size: int) -> Chain:
+        """Search every chain when no draft is long enough. A programme's lesson makes do with a shorter draft."""
+        visits = QUICK_VISITS if self.lesson.label else MAX_VISITS
+        self.longest = longest_chain(replace(self.question, size=size), drafter.used.chains, visits)
+        found = len(self.longest.chain)
+        if self.lesson.label:
+            most = found if self.longest.proved else min(size, MAX_SHORTER) - 1
+            for shorter in range(most, found - 1, -1):
+                if words := drafter.best(shorter):
+                    return words
+        return self.longest.chain
 
     def _word_cost(self, word: str) -> int:
         """Return a word's cost. Easy words and those that practise new material are cheap, and plurals cost more."""
@@ -89,16 +100,13 @@ class PhonicsBuilder(Builder[PhonicsChain]):
 
 
 class Drafter:
-    """Search for one chain, with openings and costs that depend on the chains already in the set."""
+    """Search for one chain, whose costs depend on the set's other chains. It opens with `through` if it can."""
 
-    def __init__(self, builder: PhonicsBuilder, slot: Slot, used: Used, rng: Random) -> None:
-        self.builder, self.slot, self.used, self.rng = builder, slot, used, rng
+    def __init__(self, builder: PhonicsBuilder, used: Used, rng: Random, through: str | None = None) -> None:
+        self.builder, self.used, self.rng, self.through = builder, used, rng, through
         self.question, self.graph = builder.question, builder.graph
-        self.wanted = {word for word in builder.listed if slot.through or word not in used.words}
+        self.wanted = {word for word in builder.listed if through or word not in used.words}
         self.near_wanted = self.graph.expand(self.wanted)
-        self.practised = Counter(
-            {part: sum(map(used.words.__getitem__, words)) for part, words in self.question.words_of_part.items()}
-        )
 
     def best(self, size: int) -> Chain | None:
         """Return a new chain of this size, from the best kind of opening that gives one."""
@@ -121,24 +129,13 @@ class Drafter:
         return None
 
     def _openings(self) -> Iterator[list[Chain]]:
-        """Yield the ways to begin: with a contrast, with any step that brings in the focus, and with any word.
-
-        A part of the focus that the set has neglected comes first. Ties go to the part with the fewest words.
-        """
-        question, start, parts = self.question, self.slot.start, self.question.words_of_part
-        if self.slot.through and not start:
-            yield [[self.slot.through]] * DRAFTS
-        enough = max(self.practised.values(), default=0) / 2
-        neglected = [part for part in parts if not self.practised[part] or self.practised[part] < enough]
-        neglected.sort(key=lambda part: (self.practised[part], len(parts[part])))
-        groups = [
-            [word for word in parts[part] if word not in self.used.words]
-            for part in neglected[:3]
-            if parts.keys() - {part}
-        ]
+        """Yield the ways to begin: with a contrast, with any step that brings in the focus, and with any word."""
+        question, start = self.question, self.question.start
+        if self.through and not start:
+            yield [[self.through]] * DRAFTS
         words = self._cheapest_first(sorted(question.focused), self._cost_of)
         if question.lesson.focus:
-            for group in *groups, words:
+            for group in *self._neglected_words(), words:
                 newest = [word for word in self._cheapest_first(group, self._cost_of) if not self.builder.is_old(word)]
                 yield self._opening_with(question.is_contrast, newest)
                 yield self._opening_with(question.brings_focus, newest)
@@ -147,14 +144,25 @@ class Drafter:
                 yield [[word] for word in islice(well_joined, MAX_OPENINGS)]
         yield [[start]] * DRAFTS if start else [[word] for word in words[:MAX_OPENINGS]]
 
+    def _neglected_words(self) -> list[list[str]]:
+        """Return the unused words of the parts of the focus that the set has practised least, the rarest part first."""
+        parts, uses = self.question.words_of_part, self.used.words
+        if len(parts) < 2:
+            return []
+        practised = {part: sum(uses[word] for word in words) for part, words in parts.items()}
+        enough = max(practised.values()) / 2
+        neglected = [part for part in parts if not practised[part] or practised[part] < enough]
+        neglected.sort(key=lambda part: (practised[part], len(parts[part])))
+        return [[word for word in parts[part] if word not in uses] for part in neglected[:3]]
+
     def _opening_with(self, shows_focus: Callable[[str, str], bool], words: list[str]) -> list[Chain]:
         """Return openings with a step that shows the focus.
 
         Steps toward the focus are preferred, but a word with one neighbour can only come first.
         """
         steps = ((plain, word) for word in words for plain in self.graph.neighbours(word) if shows_focus(plain, word))
-        if self.slot.start:
-            return self._ways_to([list(way) for step in steps for way in (step, step[::-1])], self.slot.start)
+        if self.question.start:
+            return self._ways_to([list(way) for step in steps for way in (step, step[::-1])], self.question.start)
 
         def cost(step: tuple[str, str]) -> float:
             return sum(map(self._cost_of, step)) + VOWEL_HOP * self.question.is_hop(*step) + self._noise()
@@ -190,8 +198,9 @@ class Drafter:
         """Return a function that gives the cost of appending a word to the chain."""
         question, builder, last, places = self.question, self.builder, chain[-1], self._places(chain)
         place_costs = [places.count(place) for place in PLACES]
-        for place, run in islice(groupby(reversed(places)), 1):
-            place_costs[place] += SAME_PLACE_AGAIN * len(list(run)) ** 2
+        if places:
+            in_a_row = len(list(takewhile(lambda place: place == places[-1], reversed(places))))
+            place_costs[places[-1]] += SAME_PLACE_AGAIN * in_a_row**2
         place_of, parts_in = self.graph.neighbours(last), question.parts_in
         missing = question.words_of_part.keys() - {part for word in chain for part in parts_in[word]}
         # With many parts missing, the walk meets some without being steered.
@@ -219,6 +228,7 @@ class Drafter:
         return self._cost_of(chain[0]) + steps + PLACE_NEVER_CHANGED * (len(PLACES) - len(set(self._places(chain))))
 
     def _places(self, chain: Chain) -> list[int]:
+        """Return where each step changes the word: before its vowel, at it or after it."""
         return [self.graph.neighbours(word)[following] for word, following in pairwise(chain)]
 
 
@@ -239,9 +249,10 @@ def longest_chain(question: Question, taken: Container[tuple[str, ...]], most_vi
                 return []
         return sorted(question.next_words(chain, size), key=lambda word: _search_order(question, word, used))
 
-    starts = (
-        [question.start] if question.start else sorted(graph.readings, key=lambda w: _search_order(question, w, set()))
-    )
+    if question.start:
+        starts = [question.start]
+    else:
+        starts = sorted(graph.readings, key=lambda word: _search_order(question, word, set()))
     for chain in (chain for start in starts for chain in paths_from(start, onward)):
         if len(chain) > len(best) and 2 * question.unfocused(chain) <= len(chain) and tuple(chain) not in taken:
             best = chain.copy()
@@ -254,3 +265,61 @@ def _search_order(question: Question, word: str, used: set[str]) -> tuple[bool, 
     """Return a sort key that stays near the focus and favours words with few ways on, which would be stranded."""
     ways_on = question.graph.neighbours(word).keys() - used
     return not ways_on, word not in question.focused, ways_on.isdisjoint(question.focused), len(ways_on)
+
+
+def too_few_chains(builder: PhonicsBuilder, made: Sequence[PhonicsChain]) -> WordchainError:
+    """Return the error for a set that ended early, with the changes that were found to give one more chain."""
+    question, longest = builder.question, builder.longest
+    verdict = "There is no" if longest.proved else "Gave up looking for a"
+    message = Message("{} {}{}.", verdict, _wanted(question), f" besides the {len(made):,} found" if made else "")
+    error = NoChain if longest.proved else GaveUp
+    if made:
+        return error(message).suggesting({"count": len(made)})
+    words = counted(len(question.graph.readings), "word")
+    message = message.advise("These spellings give {} in {!r}.", words, builder.source.title)
+    candidates: list[Fix] = []
+    if len(longest.chain) > 1:
+        message = message.advise("The longest chain found has {:,} words.", len(longest.chain))
+        candidates.append({"words": len(longest.chain)})
+    if spelling := _best_next_spelling(question):
+        message = message.advise("The next spelling that would help most is {spelling}.", spelling=spelling)
+        candidates.append({"letters": spelling})
+    if BLENDS not in question.lesson.taught:
+        candidates.append({"blends": True})
+    if question.swap_only:
+        candidates.append({"swap_only": None})
+
+    def attempt(fix: Fix) -> None:
+        lesson = question.lesson
+        if "blends" in fix:
+            lesson = lesson.with_taught(BLENDS)
+        if "letters" in fix:
+            lesson = lesson.with_taught(fix["letters"])
+        size, swap_only = fix.get("words", question.size), fix.get("swap_only", question.swap_only)
+        changed = replace(question, lesson=lesson, size=size, swap_only=bool(swap_only))
+        if fix.keys() != {"words"} and len(longest_chain(changed, set(), QUICK_VISITS).chain) < size:
+            raise NoChain
+
+    return error(message).suggesting(*working_fixes(candidates, attempt))
+
+
+def _wanted(question: Question) -> str:
+    start = f" from {question.start}" if question.start else ""
+    focus = f" with {listed(question.lesson.focus, 'or')} in at least half of them" if question.lesson.focus else ""
+    return f"chain of {question.size:,} words{start}{focus}"
+
+
+def _best_next_spelling(question: Question) -> str | None:
+    """Return the spelling that gives the longest chain, then the most room, from the earliest stage that helps."""
+    lesson = question.lesson
+    wanted = (tiles for tiles in question.readings.values() if not lesson.focus or lesson.focus_in(tiles))
+    unread = [tiles for tiles in wanted if not lesson.can_read(tiles)]
+    for names in (*map(str.split, STAGES.values()), teachable()):
+        scores = {}
+        for name in names:
+            wider = replace(question, lesson=lesson.with_taught(name))
+            if any(map(wider.lesson.can_read, unread)) and wider.room > question.room:
+                scores[name] = len(longest_chain(wider, set(), QUICK_VISITS).chain), wider.room
+        if scores:
+            return max(scores, key=scores.__getitem__)
+    return None

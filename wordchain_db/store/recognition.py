@@ -1,11 +1,10 @@
-"""Recognition of a word list's language. Call these functions inside a transaction."""
+"""Recognition of a word list's language, by the words that it shares with each built-in dictionary."""
 
-from wordchain_db.lexicon import lexicon_for
-from wordchain_db.store import built_in, catalog
+from wordchain_db.lexicon import built_in_lexicons, lexicon_for
+from wordchain_db.store import catalog
 from wordchain_db.store.bulk import Stage
 from wordchain_db.store.catalog import Record
-from wordchain_db.store.connection import Store
-from wordchain_db.store.contents import json_array
+from wordchain_db.store.connection import Store, json_array
 
 ENGLISH = "en"
 SAMPLE_SIZE = 20_000
@@ -43,7 +42,7 @@ def settle_languages(store: Store) -> None:
 
 def _recognise(store: Store, words_sql: str, name: str = "") -> str | None:
     """Return the language whose core words the list mostly holds, or else to which most of its words belong."""
-    codes = built_in.languages().values()
+    codes = [lexicon.code for lexicon in built_in_lexicons().values()]
     for code in codes:
         if _share_of_core_words(store, words_sql, name, code) >= MIN_CORE_SHARE:
             return code

@@ -1,17 +1,72 @@
-"""A graph in layers, as SVG. Each word has its own background and the lines are mid-grey, so it suits any page."""
+"""A graph of words as SVG, DOT or CSV.
+
+In the SVG each word has its own background and the lines are mid-grey, so it suits any page.
+"""
 
 from bisect import bisect_right, insort
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import pairwise
+from itertools import chain, pairwise
 from unicodedata import east_asian_width
 
-from wordchain_db.chains.graph import Subgraph
+from wordchain_db.chains.graph import Subgraph, edges_of, layers_of, words_of_length
+from wordchain_db.errors import require_choice
+from wordchain_db.search.groups import GroupGraph
+from wordchain_db.sheets.documents import csv_lines
+from wordchain_db.store.source import WordSource
 
 LETTER, BOX_HEIGHT, GAP, ROW, MARGIN, CAPTION_LINE = 9.6, 26, 12, 62, 14, 18
 GREY, INK, PAPER, ACCENT, ACCENT_LINE = "#7d8590", "#1f2328", "#f6f8fa", "#0b62d6", "#2f81f7"
 SWEEPS = 12  # of the layers, to lessen crossings
 
 Point = tuple[float, float]
+Edges = Iterable[tuple[str, str]]
+
+
+def to_dot(graph: Subgraph) -> str:
+    """Return a graph in Graphviz's language. A graph of chains is directed, and that of a whole length is not.
+
+    >>> to_dot(english.chain_graph("cat", "cot")).split()[0]
+    'digraph'
+    """
+    return "".join(_dot_lines(graph.words, graph.edges, graph.best))
+
+
+def to_csv(graph: Subgraph) -> str:
+    """Return a graph with one edge in each row. A word with no neighbour is left out.
+
+    >>> to_csv(english.chain_graph("cat", "cot")).split()
+    ['source,target', 'cat,cot']
+    """
+    return "".join(_edge_lines(graph.edges))
+
+
+def length_lines(source: WordSource, length: int, format: str) -> Iterator[str]:
+    """Return the graph of the words of one length as lines of CSV or DOT, which are made as they are read."""
+    graph = GroupGraph(list(words_of_length(source, length)))
+    if require_choice("format", format, ("csv", "dot")) == "csv":
+        return _edge_lines(edges_of(graph))
+    return _dot_lines(chain.from_iterable(layers_of(graph)), edges_of(graph))
+
+
+def _edge_lines(edges: Edges) -> Iterator[str]:
+    return csv_lines(chain([("source", "target")], edges))
+
+
+def _dot_lines(words: Iterable[str], edges: Edges, best: Sequence[str] = ()) -> Iterator[str]:
+    kind, link = ("digraph", "->") if best else ("graph", "--")
+    best_edges, marked = set(pairwise(best)), " [color=blue, penwidth=2]"
+    yield f"{kind} wordchain {{\n"
+    for word in words:
+        yield f"  {_quoted(word)}{marked if word in best else ''};\n"
+    for word, other in edges:
+        yield f"  {_quoted(word)} {link} {_quoted(other)}{marked if (word, other) in best_edges else ''};\n"
+    yield "}\n"
+
+
+def _quoted(word: str) -> str:
+    """Quote a word for DOT. Every word is quoted, since node, edge and graph are keywords too."""
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def to_svg(graph: Subgraph) -> str:
@@ -21,11 +76,8 @@ def to_svg(graph: Subgraph) -> str:
     '<svg'
     """
     layers = _untangled(graph.layers, graph.edges)
-    captions = [
-        text
-        for text in (*graph.title.split(": "), "The best chain is in blue." if graph.best else "", graph.omission)
-        if text
-    ]
+    key = "The best chain is in blue." if graph.best else ""
+    captions = [text for text in (*graph.title.split(": "), key, graph.omission) if text]
     box = max(map(_columns, graph.words)) * LETTER + 18
     width = max(max(map(len, layers)) * (box + GAP) - GAP, max(map(_columns, captions)) * 7.3) + 2 * MARGIN
     top = MARGIN + CAPTION_LINE * len(captions) + BOX_HEIGHT
@@ -69,9 +121,8 @@ def _edge(one: Point, other: Point, on_best: bool) -> str:
 
 def _word(word: str, centre: Point, box: float, on_best: bool) -> str:
     x, y = centre
-    fill, stroke, text = (
-        (ACCENT, ACCENT_LINE, 'fill="#fff" font-weight="bold"') if on_best else (PAPER, GREY, f'fill="{INK}"')
-    )
+    fill, stroke = (ACCENT, ACCENT_LINE) if on_best else (PAPER, GREY)
+    text = 'fill="#fff" font-weight="bold"' if on_best else f'fill="{INK}"'
     return (
         f'<g class="{"word best" if on_best else "word"}">'
         f'<rect x="{x - box / 2:.1f}" y="{y - BOX_HEIGHT / 2}" width="{box:.1f}" height="{BOX_HEIGHT}" rx="6" '
