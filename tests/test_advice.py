@@ -35,7 +35,7 @@ from wordchain_db import (
 from wordchain_db.cli.console import FLAGS
 from wordchain_db.cli.main import cli
 from wordchain_db.messages import Series
-from wordchain_db.web.responding import QUERY
+from wordchain_db.web.access import QUERY
 
 TABLES = {"chain": ChainOptions, "puzzle": PuzzleOptions, "phonics": PhonicsOptions}
 REFUSALS = BadRequest, UnknownDictionary, UnknownWord

@@ -14,8 +14,6 @@ from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.errors import BadRequest, GaveUp, NoChain, refuse_together
 from wordchain_db.messages import counted, to_json
 
-FORMATS = "text", "json", "csv", "excel"
-
 
 @click.command()
 @click.argument("start", required=False)
@@ -31,7 +29,7 @@ FORMATS = "text", "json", "csv", "excel"
     callback=common.noting_file,
     help="Answer two words a line, in JSON lines. - is standard input.",
 )
-@document_options(*FORMATS)
+@document_options("text", "json", "csv", "excel")
 @common.flag("-v", "--verbose", help="Tell what is done and how long it takes.")
 @common.reading_options
 def chain(
@@ -43,7 +41,7 @@ def chain(
     pairs: str | None,
     verbose: bool,
     dictionary: str | None,
-    db: str | None,
+    destination: Destination,
     **options: Any,
 ) -> None:
     """Find the best chain from START to END.
@@ -56,8 +54,7 @@ def chain(
       wcdb chain duck ruby --level everyday --meanings
       wcdb chain -d words.txt cat dog --all
     """
-    began, destination = monotonic(), Destination(FORMATS, options, db)
-    format = destination.format
+    began, format = monotonic(), destination.format
     refuse_together(pairs=pairs is not None, all=every)
     refuse_together(pairs=pairs is not None, ends=start is not None)
     refuse_together(all=every, count=count)
@@ -66,29 +63,38 @@ def chain(
         raise click.UsageError("Give two words, START and END, or --pairs FILE.", click.get_current_context())
     if limit is not None and not every:
         raise BadRequest("--limit works only with --all.")
-    database = common.open_database(db, verbose=verbose)
+    database = common.open_database(verbose=verbose)
     words = database.dictionary(dictionary)
     Console(verbose).detail(f"Opened {words.name!r} in {database.path} in {(monotonic() - began) * 1000:.1f} ms.")
     with destination.printing():
         if start is None or end is None:
-            _answer_pairs(
-                words, str(pairs), options | {"count": count}, _printer(words, "json" if format == "text" else format)
-            )
+            _answer_pairs(words, str(pairs), "json" if format == "text" else format, options | {"count": count})
         elif every:
-            print_answer = _printer(words, format, " ")
-            for number, answer in enumerate(words.solve_all(start, end, limit=limit, **options)):
-                if number and answer.meanings and format == "text":
-                    show("")
-                print_answer(answer)
-                answer.require_chain()
+            _answer_all(words, start, end, format, options | {"limit": limit})
         else:
-            _printer(words, format)(answer := words.solve(start, end, count=count, **options))
-            del options["meanings"]
-            if answer.chain is None and sys.stderr.isatty():  # a script should not pay for the extra searches
-                raise NoChain(answer.reason or "").suggesting(*words.chain_fixes(start, end, **options))
-            answer.require_chain()
-            if sys.stdout.isatty() and not count and (plainer := words.plainer_chain(answer, **options)):
-                console.note(f"In plainer words, with --level everyday: {' '.join(plainer)}")
+            _answer_one(words, start, end, format, count=count, **options)
+
+
+def _answer_one(
+    words: Dictionary, start: str, end: str, format: str, *, count: bool, meanings: bool, **options: Any
+) -> None:
+    """Print the best chain. Only a person at a terminal gets the suggestions, which cost more searches."""
+    answer = words.solve(start, end, count=count, meanings=meanings, **options)
+    _printer(words, format)(answer)
+    if answer.chain is None and sys.stderr.isatty():
+        raise NoChain(answer.reason or "").suggesting(*words.chain_fixes(start, end, **options))
+    answer.require_chain()
+    if sys.stdout.isatty() and not count and (plainer := words.plainer_chain(answer, **options)):
+        console.note(f"In plainer words, with --level everyday: {' '.join(plainer)}")
+
+
+def _answer_all(words: Dictionary, start: str, end: str, format: str, options: dict[str, Any]) -> None:
+    print_answer = _printer(words, format, between_words=" ")
+    for number, answer in enumerate(words.solve_all(start, end, **options)):
+        if number and answer.meanings and format == "text":
+            show("")
+        print_answer(answer)
+        answer.require_chain()
 
 
 def _printer(words: Dictionary, format: str, between_words: str = "\n") -> Callable[[Answer], None]:
@@ -125,11 +131,11 @@ class _Solving(Console):
             super().progress("Solving", done, total)
 
 
-def _answer_pairs(
-    words: Dictionary, path: str, options: dict[str, Any], print_answer: Callable[[Answer], None]
-) -> None:
+def _answer_pairs(words: Dictionary, path: str, format: str, options: dict[str, Any]) -> None:
+    """Answer each pair of a file, and exit with an error status if any could not be answered."""
     from wordchain_db import read_pair_batches
 
+    print_answer = _printer(words, format)
     asked = failed = gave_up = 0
     words.solve_pairs([], **options)  # so that bad options are refused before any pair is waited for
     for pairs in read_pair_batches(path, reporter=_Solving()):

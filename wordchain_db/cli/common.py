@@ -2,34 +2,39 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
-import wordchain_db
+from wordchain_db import Dictionary, WordDatabase, database_path
 from wordchain_db.cli.console import Console, flag_of, show
 from wordchain_db.errors import DatabaseError, WordchainError
 from wordchain_db.options import Spec, specs_of
 from wordchain_db.words import is_word, words_in
 
-if TYPE_CHECKING:
-    from wordchain_db import WordDatabase
-
 Command = TypeVar("Command", bound=Callable[..., Any])
-FILES_READ = "wcdb.files"  # the context's key for the files that the options name, and which option names each
+
+# Keys of the context's `meta`, which holds what the options say for the whole run.
+DATABASE = "wcdb.database"  # the last --db
+FILES_READ = "wcdb.files"  # each file that an option names, with the option's name
 
 
-def chosen_path(db: str | None) -> str:
+def chosen_path() -> str:
     """Return the database's path, by `--db` after the command or before it."""
-    return wordchain_db.database_path(db or click.get_current_context().find_root().params.get("db"))
+    return database_path(click.get_current_context().meta.get(DATABASE))
 
 
-def open_database(db: str | None, *, verbose: bool = False, must_exist: bool = False) -> "WordDatabase":
+def open_database(*, verbose: bool = False, must_exist: bool = False) -> WordDatabase:
     """Return the database, which stays open until the command ends."""
-    path = chosen_path(db)
+    path = chosen_path()
     if must_exist and not os.path.exists(path):
         raise DatabaseError("There is no database at {path}. Name one with --db.", path=path)
-    return click.get_current_context().with_resource(wordchain_db.WordDatabase(path, reporter=Console(verbose)))
+    return click.get_current_context().with_resource(WordDatabase(path, reporter=Console(verbose)))
+
+
+def open_dictionary(name_or_file: str | None) -> Dictionary:
+    """Return the dictionary that `-d` names, or the default."""
+    return open_database().dictionary(name_or_file)
 
 
 def complete_names(context: click.Context, option: click.Parameter, typed: str) -> list[Any]:
@@ -37,10 +42,10 @@ def complete_names(context: click.Context, option: click.Parameter, typed: str) 
     from click.shell_completion import CompletionItem
 
     names = {"english"}
-    path = wordchain_db.database_path(context.params.get("db") or context.find_root().params.get("db"))
+    path = database_path(context.meta.get(DATABASE))
     if os.path.exists(path):
         try:
-            with wordchain_db.WordDatabase(path) as database:
+            with WordDatabase(path) as database:
                 names.update(database)
         except WordchainError:
             return []
@@ -104,6 +109,7 @@ def option_for(name: str, spec: Spec, *aliases: str) -> Callable[[Any], Any]:
 
 
 def noting_file(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    """Record that an option names a file to read, so that `-o` cannot overwrite it."""
     context.meta.setdefault(FILES_READ, {})[path] = option.name
     return path
 
@@ -130,7 +136,19 @@ def options_of(table: type, **aliases: str) -> Callable[[Command], Command]:
     return options(*(option_for(name, spec, *aliases.get(name, "").split()) for name, spec in typed.items()))
 
 
+def database_option_with(help: str) -> Callable[[Any], Any]:
+    """Return `--db`. Commands do not receive it, since `open_database` finds it."""
+
+    def remember(context: click.Context, _: click.Parameter, path: str | None) -> None:
+        if path:
+            context.meta[DATABASE] = path
+
+    return click.option("--db", metavar="PATH", expose_value=False, callback=remember, help=help)
+
+
 def dictionary_option(help: str, metavar: str = "NAME") -> Callable[[Any], Any]:
+    """Return `-d`, which refuses two different names where click would take the last."""
+
     def only_one(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> str | None:
         if len(set(names)) > 1:
             raise click.BadParameter(f"a command uses one dictionary, not {len(set(names))}.")
@@ -147,7 +165,7 @@ def dictionary_option(help: str, metavar: str = "NAME") -> Callable[[Any], Any]:
     )
 
 
-database_option = click.option("--db", metavar="PATH", help="The database file; see 'wcdb path'.")
+database_option = database_option_with("The database file; see 'wcdb path'.")
 json_option = click.option("--json", is_flag=True, help="Print JSON.")
 reading_options: Callable[[Any], Any] = options(
     dictionary_option("A dictionary or a word-list file. Default: the one named default, else english.", "NAME|FILE"),

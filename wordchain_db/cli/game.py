@@ -6,13 +6,7 @@ from typing import Any
 
 import click
 
-from wordchain_db import (
-    BadRequest,
-    GameOptions,
-    PlayOptions,
-    Round,
-    UnknownWord,
-)
+from wordchain_db import BadRequest, GameOptions, PlayOptions, Round, UnknownWord
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import in_flags
 from wordchain_db.cli.output import print_phrases
@@ -26,7 +20,7 @@ HELP = "Change one letter at a time, and use no word twice. Type a word, /hint, 
 @common.options_of(GameOptions)
 @print_phrases
 @common.reading_options
-def game(folder: str, dictionary: str | None, db: str | None, **options: Any) -> None:
+def game(folder: str, dictionary: str | None, **options: Any) -> None:
     """Write a daily game as static files.
 
     Open DIR/index.html, or put DIR on any web host. Written again with the same -d, a game keeps its past
@@ -39,7 +33,7 @@ def game(folder: str, dictionary: str | None, db: str | None, **options: Any) ->
       wcdb game site --days 730
       wcdb game site --avoid pig
     """
-    written = common.open_database(db).dictionary(dictionary).write_game(folder, **options)
+    written = common.open_dictionary(dictionary).write_game(folder, **options)
     days, lengths = list(written.days), listed(map(str, written.lengths))
     console.show(f"Wrote {written.page}: {counted(len(days), 'day')}, {days[0]} to {days[-1]}, seed {written.seed}.")
     console.show(f"It has the words of {lengths} letters.")
@@ -49,7 +43,7 @@ def game(folder: str, dictionary: str | None, db: str | None, **options: Any) ->
 @click.argument("ends", metavar="[START END]", nargs=-1)
 @common.options_of(PlayOptions)
 @common.reading_options
-def play(ends: tuple[str, ...], dictionary: str | None, db: str | None, **options: Any) -> None:
+def play(ends: tuple[str, ...], dictionary: str | None, **options: Any) -> None:
     """Play a puzzle in the terminal.
 
     It reads a word a line, or /hint, /undo or /quit. The exit status is 0 if you solve it, and otherwise 1.
@@ -60,7 +54,7 @@ def play(ends: tuple[str, ...], dictionary: str | None, db: str | None, **option
       wcdb play cold warm
       wcdb play --level child --length 3
     """
-    game = common.open_database(db).dictionary(dictionary).play(*ends, **options)
+    game = common.open_dictionary(dictionary).play(*ends, **options)
     console.show(f"{game.shown(game.chain[0])} to {game.shown(game.end)}. Par is {counted(game.par, 'step')}.\n{HELP}")
     for line in _typed_lines(game):
         if line == "/quit":
@@ -76,9 +70,8 @@ def play(ends: tuple[str, ...], dictionary: str | None, db: str | None, **option
 def _typed_lines(game: Round) -> Iterator[str]:
     typed = click.open_file("-", errors="replace")
     while True:
-        click.echo(
-            f"{game.shown(game.chain[-1])} > " if typed.isatty() else "", nl=False
-        )  # this flushes the last reply too
+        prompt = f"{game.shown(game.chain[-1])} > " if typed.isatty() else ""
+        click.echo(prompt, nl=False)  # this flushes the last reply too
         if not (line := typed.readline()):
             return
         if line := line.strip("\ufeff").strip():
@@ -102,7 +95,8 @@ def _reply(game: Round, line: str) -> str:
 def _ending(game: Round) -> Iterator[str]:
     over, answer = game.steps - game.par, list(map(game.shown, game.answer()))
     if game.solved:
-        help = f", with {counted(game.hints, 'hint')}" if game.hints else ""
-        yield f"Solved in {counted(game.steps, 'step')}{help}: {f'{over} over par' if over else 'that is par'}."
+        hints = f", with {counted(game.hints, 'hint')}" if game.hints else ""
+        score = f"{over} over par" if over else "that is par"
+        yield f"Solved in {counted(game.steps, 'step')}{hints}: {score}."
     if answer and (over or not game.solved):
         yield f"{'An answer' if len(answer) - 1 > game.par else 'A shortest answer'}: {' '.join(answer)}"

@@ -26,7 +26,7 @@ RANKS = click.option("--ranks", metavar="NAME|FILE", help=SPECS["ranks"].help, s
 @common.dictionary_option("The dictionary to load them into. Default: default.")
 @common.options(*(RANKS if name == "ranks" else common.option_for(name, spec) for name, spec in SPECS.items()))
 @common.database_option
-def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None, **options: Any) -> None:
+def import_files(files: tuple[str, ...], dictionary: str | None, **options: Any) -> None:
     """Load word lists into a dictionary.
 
     A file may be text, CSV, a workbook, a Word document, JSON, YAML or Hunspell, and its words, ranks and meanings
@@ -39,7 +39,7 @@ def import_files(files: tuple[str, ...], dictionary: str | None, db: str | None,
       wcdb import it_IT.dic -d it --inflect --language it --ranks wordfreq
     """
     options["name"] = "default" if dictionary is None else dictionary
-    database = common.open_database(db)
+    database = common.open_database()
     try:
         report = database.import_file(*files, **options)
     except AmbiguousFile as error:
@@ -111,12 +111,12 @@ editing_options = common.options(
 @click.command()
 @common.json_option
 @common.database_option
-def dictionaries(json: bool, db: str | None) -> None:
+def dictionaries(json: bool) -> None:
     """List the dictionaries.
 
     Example: wcdb dictionaries --json
     """
-    found = common.open_database(db).dictionaries()
+    found = common.open_database().dictionaries()
     if json:
         show(to_json(list(map(_summary, found))))
     elif found:
@@ -139,15 +139,13 @@ def _origin(words: Dictionary) -> str:
 
 @click.command("add-words")
 @editing_options
-def add_words(
-    texts: tuple[str, ...], file: tuple[str, ...], column: tuple[str, ...], dictionary: str | None, db: str | None
-) -> None:
+def add_words(texts: tuple[str, ...], file: tuple[str, ...], column: tuple[str, ...], dictionary: str | None) -> None:
     """Add words to a dictionary.
 
     Example: wcdb add-words quiz zine
     """
     wanted = _words_given(texts, file, column)
-    edited = common.open_database(db).editable(dictionary)
+    edited = common.open_database().editable(dictionary)
     wanted = list(dict.fromkeys(map(edited.spelling, wanted)))
     present = [word for word in wanted if word in edited]
     show(f"Added {counted(len(edited.add_words(wanted)), 'word')} to {edited.name!r}.")
@@ -157,7 +155,7 @@ def add_words(
 @click.command("remove-words")
 @editing_options
 def remove_words(
-    texts: tuple[str, ...], file: tuple[str, ...], column: tuple[str, ...], dictionary: str | None, db: str | None
+    texts: tuple[str, ...], file: tuple[str, ...], column: tuple[str, ...], dictionary: str | None
 ) -> None:
     """Remove words from a dictionary.
 
@@ -167,7 +165,7 @@ def remove_words(
       wcdb remove-words --file banned.txt
     """
     wanted = _words_given(texts, file, column)
-    database = common.open_database(db)
+    database = common.open_database()
     if dictionary is None and "default" not in database and not any(word in database["english"] for word in wanted):
         console.note(f"Not in 'english': {some_of(wanted, 40)}. Nothing was removed. -d names another dictionary.")
         return
@@ -205,7 +203,7 @@ def _note_untouched(heading: str, words: list[str]) -> None:
 @common.flag("--missing", help="Every dictionary that follows a file which is gone.")
 @common.flag("-y", "--yes", help="Do not ask first.")
 @common.database_option
-def drop(names: tuple[str, ...], missing: bool, yes: bool, db: str | None) -> None:
+def drop(names: tuple[str, ...], missing: bool, yes: bool) -> None:
     """Remove dictionaries.
 
     \b
@@ -215,7 +213,7 @@ def drop(names: tuple[str, ...], missing: bool, yes: bool, db: str | None) -> No
     """
     if not (names or missing):
         raise click.UsageError("Name a dictionary, or give --missing.", click.get_current_context())
-    database = common.open_database(db, must_exist=True)
+    database = common.open_database(must_exist=True)
     doomed = [each for each in database.dictionaries() if each.name in names or (missing and each.missing)]
     if doomed and not yes and set(names) <= set(database):
         _confirm(doomed)

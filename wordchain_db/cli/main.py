@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
-from wordchain_db.cli import console
+from wordchain_db.cli import common, console
 from wordchain_db.cli.console import in_flags
 from wordchain_db.errors import GaveUp, NoChain, NoPuzzle, WordchainError
 
@@ -25,8 +25,10 @@ COMMANDS = {
         "rules": "rules",
     },
     "Make puzzles, lessons and games": {"puzzle": "puzzle", "phonics": "phonics", "game": "game"},
-    "Study the words": dict.fromkeys(["words", "distances", "graph", "stats", "longest"], "queries")
-    | {"serve": "upkeep"},
+    "Study the words": {
+        **dict.fromkeys(["words", "distances", "graph", "stats", "longest"], "queries"),
+        "serve": "upkeep",
+    },
     "Manage word lists": dict.fromkeys(["import", "dictionaries", "add-words", "remove-words", "drop"], "lists"),
     "Maintain the database": dict.fromkeys(["path", "cache", "verify"], "upkeep"),
 }
@@ -35,6 +37,8 @@ ALIASES = {"neighbors": "neighbours"}
 
 
 class Commands(click.Group):
+    """Group that lists its commands under headings, imports each on demand, and reports errors."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(MODULE_OF)
 
@@ -49,10 +53,9 @@ class Commands(click.Group):
         width = max(map(len, MODULE_OF))
         for heading, names in COMMANDS.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
+            rows = [(f"{command.name:{width}}", command.get_short_help_str(70)) for command in commands]
             with formatter.section(heading):
-                formatter.write_dl(
-                    [(f"{command.name:{width}}", command.get_short_help_str(70)) for command in commands]
-                )
+                formatter.write_dl(rows)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -124,10 +127,10 @@ def _discard_output() -> None:
 
 
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--db", metavar="PATH", help="The database file. Every command takes this too.")
+@common.database_option_with("The database file. Every command takes this too.")
 @click.version_option(package_name="wordchain-db", message="wcdb %(version)s")
 @click.pass_context
-def cli(context: click.Context, db: str | None) -> None:
+def cli(context: click.Context) -> None:
     """Solve, set and study word chains, in which each step changes one letter.
 
     \b

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -27,13 +28,29 @@ SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def document_options(*formats: str) -> Callable[[Any], Any]:
-    """Add `--format`, its short forms and `-o` to a command with these formats. The first is the default."""
-    default = f"Default: by the ending of FILE, else {formats[0]}."
-    return common.options(
-        click.option("--format", type=common.choice_of(formats), help=default),
-        *(common.flag(f"--{name}", help=f"Short for --format {name}.") for name in SHORT_FLAGS if name in formats),
+    """Add `--format`, its short forms and `-o` to a command, which receives them as one `destination`.
+
+    The first format is the default.
+    """
+    short_flags = [name for name in SHORT_FLAGS if name in formats]
+    add_flags = common.options(
+        click.option(
+            "--format", type=common.choice_of(formats), help=f"Default: by the ending of FILE, else {formats[0]}."
+        ),
+        *(common.flag(f"--{name}", help=f"Short for --format {name}.") for name in short_flags),
         click.option("-o", "--output", metavar="FILE", type=click.Path(readable=False), help="Write to FILE."),
     )
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def with_destination(output: str | None, format: str | None, **options: Any) -> None:
+            short = {name: True for name in short_flags if options.pop(name)}
+            refuse_together(**short, format=format and format not in short)
+            command(destination=Destination(output, format or next(iter(short), None), formats), **options)
+
+        return add_flags(with_destination)
+
+    return decorate
 
 
 print_phrases: Callable[[Any], Any] = common.printing_flag(
@@ -46,22 +63,11 @@ print_phrases: Callable[[Any], Any] = common.printing_flag(
 class Destination:
     """The file or stream that a document goes to, and its format."""
 
-    def __init__(self, formats: Sequence[str], options: dict[str, Any], db: str | None) -> None:
-        """Take the `document_options` out of `options`."""
-        path, named = options.pop("output"), options.pop("format")
-        short = {name: True for name in SHORT_FLAGS if options.pop(name, False)}
-        refuse_together(**short, format=named and named not in short)
-        self.path: str | None = None if path == "-" else path
-        self.ending = os.path.splitext(self.path or "")[1][1:].lower()
-        self.format: str = named or next(iter(short), None) or self._by_ending(formats)
-        context = click.get_current_context()
-        inputs = {context.params.get("dictionary"): "dictionary"} | context.meta.get(common.FILES_READ, {})
-        roles = {file: f"read by --{name}" for file, name in inputs.items()}
-        for file, role in ({common.chosen_path(db): "the database itself"} | roles).items():
-            if self.path and file and _same_file(self.path, file):
-                raise BadRequest("{path} is {}. Give -o another file.", role, path=path)
-        if self.path and _is_database(self.path):
-            raise BadRequest("{path} is an SQLite database. Give -o another file.", path=path)
+    def __init__(self, path: str | None, format: str | None, formats: Sequence[str]) -> None:
+        self.path = None if path == "-" else path
+        self.format = format or _format_by_ending(self.path or "", formats)
+        if self.path:
+            _refuse_to_overwrite_input(self.path)
 
     def write(self, document: str | bytes | Iterable[str]) -> None:
         """Write it whole or a piece at a time."""
@@ -99,6 +105,7 @@ class Destination:
             save()
 
     def write_document(self, document: "Document") -> None:
+        """Write a document in the chosen format, and print its notes."""
         self.write(document.render(self.format))
         for note in document.notes:
             console.note(note)
@@ -115,15 +122,30 @@ class Destination:
             sheet["phrases"] = wordchain_db.Phrases(sheet["phrases"])  # read now, so that an error in it shows at once
         return sheet
 
-    def _by_ending(self, formats: Sequence[str]) -> str:
-        format = FORMAT_OF_ENDING.get(self.ending, self.ending)
-        if format in formats:
-            return format
-        if self.ending and ("text" not in formats or format in KNOWN_FORMATS or not _may_hold_text(self.ending)):
-            endings = listed([".txt" if name == "text" else f".{name}" for name in formats if name != "excel"], "or")
-            unknown = Message("This command writes no .{ending} files.", ending=self.ending)
-            raise BadRequest(unknown.advise("End the name in {}, or give --format.", endings))
-        return formats[0]
+
+def _format_by_ending(path: str, formats: Sequence[str]) -> str:
+    """Return the format that a file's name calls for. Raise BadRequest if it calls for one that is not offered."""
+    ending = os.path.splitext(path)[1][1:].lower()
+    format = FORMAT_OF_ENDING.get(ending, ending)
+    if format in formats:
+        return format
+    if ending and ("text" not in formats or format in KNOWN_FORMATS or not _may_hold_text(ending)):
+        endings = listed([".txt" if name == "text" else f".{name}" for name in formats if name != "excel"], "or")
+        unknown = Message("This command writes no .{ending} files.", ending=ending)
+        raise BadRequest(unknown.advise("End the name in {}, or give --format.", endings))
+    return formats[0]
+
+
+def _refuse_to_overwrite_input(path: str) -> None:
+    """Raise BadRequest if the path is a database, or a file that this command reads."""
+    context = click.get_current_context()
+    inputs = {context.params.get("dictionary"): "dictionary"} | context.meta.get(common.FILES_READ, {})
+    roles = {file: f"read by --{name}" for file, name in inputs.items()}
+    for file, role in ({common.chosen_path(): "the database itself"} | roles).items():
+        if file and _same_file(path, file):
+            raise BadRequest("{path} is {}. Give -o another file.", role, path=path)
+    if _is_database(path):
+        raise BadRequest("{path} is an SQLite database. Give -o another file.", path=path)
 
 
 def _may_hold_text(ending: str) -> bool:

@@ -4,13 +4,7 @@ from typing import Any
 
 import click
 
-from wordchain_db import (
-    PhonicsOptions,
-    PhonicsSheet,
-    SheetOptions,
-    Table,
-    phonics_lessons,
-)
+from wordchain_db import PhonicsOptions, PhonicsSheet, SheetOptions, Table, phonics_lessons
 from wordchain_db.cli import common
 from wordchain_db.cli.output import Destination, document_options
 
@@ -20,7 +14,7 @@ from wordchain_db.cli.output import Destination, document_options
 @common.options_of(SheetOptions)
 @document_options(*PhonicsSheet.formats)
 @common.reading_options
-def phonics(dictionary: str | None, db: str | None, **options: Any) -> None:
+def phonics(dictionary: str | None, destination: Destination, **options: Any) -> None:
     """Make chains for teaching reading, one sound at a step.
 
     \b
@@ -29,15 +23,11 @@ def phonics(dictionary: str | None, db: str | None, **options: Any) -> None:
       wcdb phonics --letters "s a t p i n"
       wcdb phonics --stage digraphs --focus sh
     """
-    destination = Destination(PhonicsSheet.formats, options, db)
     sheet_options = destination.sheet_options(options, SheetOptions)
-    if options["sequence"] is not None and _is_alone(options) and destination.format in Table.formats:
+    has_more = any(value for name, value in options.items() if name != "sequence")
+    if options["sequence"] is not None and not has_more and destination.format in Table.formats:
         lessons = phonics_lessons(options["sequence"])
         destination.write_document(Table(("lesson", "teaches"), [(each.label, each.heading) for each in lessons]))
         return
-    chains = common.open_database(db).dictionary(dictionary).phonics_chains(**options)
+    chains = common.open_dictionary(dictionary).phonics_chains(**options)
     destination.write_document(PhonicsSheet(chains, **sheet_options))
-
-
-def _is_alone(options: dict[str, Any]) -> bool:
-    return not any(value for name, value in options.items() if name != "sequence")

@@ -4,11 +4,7 @@ from typing import Any
 
 import click
 
-from wordchain_db import (
-    PuzzleOptions,
-    PuzzleSheet,
-    PuzzleSheetOptions,
-)
+from wordchain_db import PuzzleOptions, PuzzleSheet, PuzzleSheetOptions
 from wordchain_db.cli import common
 from wordchain_db.cli.output import Destination, document_options, print_phrases
 
@@ -19,7 +15,7 @@ from wordchain_db.cli.output import Destination, document_options, print_phrases
 @print_phrases
 @document_options(*PuzzleSheet.formats)
 @common.reading_options
-def puzzle(dictionary: str | None, db: str | None, **options: Any) -> None:
+def puzzle(dictionary: str | None, destination: Destination, **options: Any) -> None:
     """Set puzzles, and make worksheets of them.
 
     \b
@@ -31,7 +27,6 @@ def puzzle(dictionary: str | None, db: str | None, **options: Any) -> None:
       wcdb puzzle --guided --using spellings.txt --support all -o week.pdf
       wcdb puzzle --from 2027-01-01 --count 31 --steps 3-6 -o january.csv
     """
-    destination = Destination(PuzzleSheet.formats, options, db)
     sheet_options = destination.sheet_options(options, PuzzleSheetOptions)
-    puzzles = common.open_database(db).dictionary(dictionary).puzzles(**options)
+    puzzles = common.open_dictionary(dictionary).puzzles(**options)
     destination.write_document(PuzzleSheet(puzzles, **sheet_options))

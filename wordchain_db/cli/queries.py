@@ -2,12 +2,12 @@
 
 import itertools
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from math import ceil
 from typing import Any
 
 import click
 
-import wordchain_db
 from wordchain_db import (
     CheckOptions,
     Definition,
@@ -18,6 +18,9 @@ from wordchain_db import (
     MoveOptions,
     Table,
     Verdict,
+    to_csv,
+    to_dot,
+    to_svg,
 )
 from wordchain_db.cli import common, console
 from wordchain_db.cli.console import FLAGS, in_flags, show, show_lines
@@ -25,7 +28,12 @@ from wordchain_db.cli.output import Destination, document_options
 from wordchain_db.errors import BadRequest, refuse_together
 from wordchain_db.messages import counted, to_json
 from wordchain_db.options import validate_options
+from wordchain_db.sheets.documents import BYTE_ORDER_MARK
 from wordchain_db.words import normalise, split_words
+
+STATS_HEADINGS = "length", "words", "edges", "components", "isolated", "largest component"
+BARS, WIDEST_BAR = 12, 40  # of a histogram
+MAX_WORDS_DRAWN = 120
 
 
 @click.command()
@@ -34,9 +42,7 @@ from wordchain_db.words import normalise, split_words
 @click.option("--chains", metavar="FILE", help="Judge each chain of this file. - is standard input.")
 @common.json_option
 @common.reading_options
-def check(
-    words: tuple[str, ...], chains: str | None, json: bool, dictionary: str | None, db: str | None, **options: Any
-) -> None:
+def check(words: tuple[str, ...], chains: str | None, json: bool, dictionary: str | None, **options: Any) -> None:
     """Judge a chain, and compare it with par.
 
     Par is the fewest steps possible between the same ends.
@@ -49,9 +55,10 @@ def check(
     refuse_together(chains=chains is not None, chain=words)
     if chains is None and not words:
         raise click.UsageError("Give a chain's words, or --chains FILE.", click.get_current_context())
-    chosen = common.open_database(db).dictionary("english" if options["sounds"] and dictionary is None else dictionary)
+    chosen = common.open_dictionary("english" if options["sounds"] and dictionary is None else dictionary)
     if chains is None:
-        verdicts = [verdict := chosen.check(" ".join(words), **options)]
+        verdict = chosen.check(" ".join(words), **options)
+        verdicts = [verdict]
         show_lines([to_json(verdict.as_dict(FLAGS))] if json else _lines(verdict))
     else:
         marked = chosen.check_chains(chains, **options)
@@ -75,7 +82,7 @@ def _lines(verdict: Verdict, label: str = "") -> list[str]:
 @common.options_of(ListingOptions)
 @document_options(*Table.formats)
 @common.reading_options
-def words(dictionary: str | None, db: str | None, **options: Any) -> None:
+def words(dictionary: str | None, destination: Destination, **options: Any) -> None:
     """List or export a dictionary's words.
 
     CSV and JSON also have each word's rank, level and meaning, and can be imported again.
@@ -85,8 +92,7 @@ def words(dictionary: str | None, db: str | None, **options: Any) -> None:
       wcdb words --match d_ck
       wcdb words --level child --length 4 -o words.csv
     """
-    destination = Destination(Table.formats, options, db)
-    source = common.open_database(db).dictionary(dictionary)
+    source = common.open_dictionary(dictionary)
     chosen = source.words(**options)
     if destination.format == "text":
         destination.write("\n".join([*chosen, ""]))
@@ -101,13 +107,12 @@ def words(dictionary: str | None, db: str | None, **options: Any) -> None:
 @common.options_of(GraphOptions)
 @document_options(*Table.formats)
 @common.reading_options
-def distances(word: str, dictionary: str | None, db: str | None, **options: Any) -> None:
+def distances(word: str, dictionary: str | None, destination: Destination, **options: Any) -> None:
     """List the steps from WORD to every word that it reaches.
 
     Example: wcdb distances warm --level everyday -o warm.csv
     """
-    destination = Destination(Table.formats, options, db)
-    steps = common.open_database(db).dictionary(dictionary).distances(word, **options)
+    steps = common.open_dictionary(dictionary).distances(word, **options)
     destination.write_document(Table(("word", "steps"), steps.items()))
 
 
@@ -115,12 +120,12 @@ def distances(word: str, dictionary: str | None, db: str | None, **options: Any)
 @click.argument("texts", metavar="WORD...", nargs=-1, required=True)
 @common.json_option
 @common.reading_options
-def define(texts: tuple[str, ...], json: bool, dictionary: str | None, db: str | None) -> None:
+def define(texts: tuple[str, ...], json: bool, dictionary: str | None) -> None:
     """Say what words mean, and who knows them.
 
     Example: wcdb define duck duns
     """
-    source = common.open_database(db).dictionary(dictionary)
+    source = common.open_dictionary(dictionary)
     definitions = source.define(split_words(texts) or texts)
     if json:
         console.show(to_json([definition._asdict() for definition in definitions]))
@@ -138,28 +143,22 @@ def _gloss(definition: Definition) -> str:
 @common.options_of(MoveOptions)
 @common.json_option
 @common.reading_options
-def neighbours(word: str, json: bool, dictionary: str | None, db: str | None, **moves: bool) -> None:
+def neighbours(word: str, json: bool, dictionary: str | None, **moves: bool) -> None:
     """List the words one step from WORD.
 
     Example: wcdb neighbours duck
     """
-    near = common.open_database(db).dictionary(dictionary).neighbours(word, **moves)
+    near = common.open_dictionary(dictionary).neighbours(word, **moves)
     show_lines([to_json(near)] if json else near)
     if not near:
         console.note(f"{normalise(word)} has no neighbours.")
-
-
-HEADINGS = "length", "words", "edges", "components", "isolated", "largest component"
-BARS, WIDEST_BAR = 12, 40
-PICTURES = "svg", "dot", "csv", "excel"
-MAX_WORDS_DRAWN = 120
 
 
 @click.command()
 @common.options_of(LengthOptions)
 @document_options(*Table.formats)
 @common.reading_options
-def stats(length: int | None, dictionary: str | None, db: str | None, **options: Any) -> None:
+def stats(length: int | None, dictionary: str | None, destination: Destination) -> None:
     """Count words, edges and components by length.
 
     An edge joins two words one step apart. A component is a set of words that chains join. With --length, it adds
@@ -167,14 +166,13 @@ def stats(length: int | None, dictionary: str | None, db: str | None, **options:
 
     Example: wcdb stats --length 4
     """
-    destination = Destination(Table.formats, options, db)
-    rows = common.open_database(db).dictionary(dictionary).stats(length)
+    rows = common.open_dictionary(dictionary).stats(length)
     figures = [list(row.summary().values()) for row in rows]
     if destination.format != "text":
-        destination.write_document(Table([heading.replace(" ", "_") for heading in HEADINGS], figures))
+        destination.write_document(Table([heading.replace(" ", "_") for heading in STATS_HEADINGS], figures))
         return
     with destination.printing():
-        console.show_table([HEADINGS, *figures])
+        console.show_table([STATS_HEADINGS, *figures])
         if length and rows[0].edges:
             best = ", ".join(f"{word} ({count})" for word, count in rows[0].best_connected.items())
             show(f"\nBest connected: {best}\n")
@@ -182,26 +180,27 @@ def stats(length: int | None, dictionary: str | None, db: str | None, **options:
 
 
 def _histogram(row: LengthStats) -> Iterator[tuple[str, int, str]]:
+    """Yield a range of numbers of neighbours, how many words have that many, and a bar."""
     most = len(row.histogram) - 1
-    width = -(-most // BARS)
+    width = ceil(most / BARS)
     spans = [(0, 0), *((low, min(low + width - 1, most)) for low in range(1, most + 1, width))]
     totals = [sum(row.histogram[low : high + 1]) for low, high in spans]
     for (low, high), total in zip(spans, totals, strict=True):
-        yield f"{low}-{high}" if high > low else str(low), total, "#" * -(-total * WIDEST_BAR // max(totals))
+        yield f"{low}-{high}" if high > low else str(low), total, "#" * ceil(total * WIDEST_BAR / max(totals))
 
 
 @click.command()
 @click.option("--length", type=int, metavar="N", required=True, help="Among words of N letters.")
 @common.json_option
 @common.reading_options
-def longest(length: int, json: bool, dictionary: str | None, db: str | None) -> None:
+def longest(length: int, json: bool, dictionary: str | None) -> None:
     """Find the longest of all shortest chains.
 
     The result is kept in the table graph_results.
 
     Example: wcdb longest --length 5
     """
-    chain = common.open_database(db).dictionary(dictionary).longest(length)
+    chain = common.open_dictionary(dictionary).longest(length)
     if json:
         show(to_json({"steps": len(chain) - 1, "chain": chain}))
     else:
@@ -214,14 +213,14 @@ def longest(length: int, json: bool, dictionary: str | None, db: str | None) -> 
 @click.argument("end", required=False)
 @common.options_of(LengthOptions)
 @common.options_of(GraphOptions)
-@document_options(*PICTURES)
+@document_options("svg", "dot", "csv", "excel")
 @common.reading_options
 def graph(
     start: str | None,
     end: str | None,
     length: int | None,
     dictionary: str | None,
-    db: str | None,
+    destination: Destination,
     **options: Any,
 ) -> None:
     """Draw or export all shortest chains, or a whole length.
@@ -232,22 +231,24 @@ def graph(
       wcdb graph --length 3 --format csv
     """
     refuse_together(length=length is not None, ends=start is not None)
-    destination = Destination(PICTURES, options, db)
     if length is not None:
         refuse_together(length=True, **dict.fromkeys(validate_options(options, GraphOptions), True))
     elif end is None:
         raise BadRequest("Give two words, START and END, or --length N.")
-    words = common.open_database(db).dictionary(dictionary)
-    format = "csv" if destination.format == "excel" else destination.format
-    mark = ["\ufeff"] if destination.format == "excel" else []
-    most_words = MAX_WORDS_DRAWN if destination.format == "svg" else None
-    if length is None:
-        found = words.chain_graph(str(start), str(end), most_words=most_words, **options)
-    elif most_words:
-        found = words.word_graph(length, most_words=most_words)
-    else:
-        destination.write(itertools.chain(mark, words.graph_lines(length, format)))
+    words = common.open_dictionary(dictionary)
+    if destination.format == "svg":
+        if length is None:
+            found = words.chain_graph(str(start), str(end), most_words=MAX_WORDS_DRAWN, **options)
+        else:
+            found = words.word_graph(length, most_words=MAX_WORDS_DRAWN)
+        destination.write(to_svg(found))
+        if found.left_out:
+            console.note(f"{found.omission} --format dot or csv gives them all.")
         return
-    destination.write([*mark, getattr(wordchain_db, f"to_{format}")(found)])
-    if found.left_out:
-        console.note(f"{found.omission} --format dot or csv gives them all.")
+    lines: Iterable[str]
+    if length is None:
+        found = words.chain_graph(str(start), str(end), **options)
+        lines = [to_dot(found) if destination.format == "dot" else to_csv(found)]
+    else:
+        lines = words.graph_lines(length, "dot" if destination.format == "dot" else "csv")
+    destination.write(itertools.chain([BYTE_ORDER_MARK] if destination.format == "excel" else [], lines))

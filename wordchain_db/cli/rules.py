@@ -25,9 +25,7 @@ from wordchain_db.messages import to_json
 @common.json_option
 @common.dictionary_option("Every step must be a word of this dictionary or file.", "NAME|FILE")
 @common.database_option
-def rules(
-    start: str, end: str, trace: bool, json: bool, dictionary: str | None, db: str | None, **options: Any
-) -> None:
+def rules(start: str, end: str, trace: bool, json: bool, dictionary: str | None, **options: Any) -> None:
     """Turn START into END by rewriting rules.
 
     \b
@@ -36,7 +34,7 @@ def rules(
       wcdb rules --print-rules > mine.toml
     """
     refuse_together(trace=trace, json=json)
-    words = None if dictionary is None else common.open_database(db).dictionary(dictionary)
+    words = None if dictionary is None else common.open_dictionary(dictionary)
     if words is not None:
         words.require(end)
     search = solve_rules(start, end, dictionary=words, **options)

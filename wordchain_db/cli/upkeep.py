@@ -16,25 +16,25 @@ from wordchain_db.messages import counted
 
 @click.command()
 @common.database_option
-def path(db: str | None) -> None:
+def path() -> None:
     """Print the database's path.
 
     It is --db, else WCDB_DATABASE, else wordchain.db in your data folder.
 
     Example: sqlite3 "$(wcdb path)"
     """
-    sys.stdout.buffer.write(os.fsencode(common.chosen_path(db) + "\n"))
+    sys.stdout.buffer.write(os.fsencode(common.chosen_path() + "\n"))
 
 
 @click.command()
 @common.flag("--clear", help="Empty it, and forget the results of stats and longest.")
 @common.database_option
-def cache(clear: bool, db: str | None) -> None:
+def cache(clear: bool) -> None:
     """Show or empty the cache of answers.
 
     Example: wcdb cache --clear
     """
-    database = common.open_database(db)
+    database = common.open_database()
     if clear:
         show(f"Cleared {counted(database.clear_cache(), 'answer')}.")
         return
@@ -46,20 +46,19 @@ def cache(clear: bool, db: str | None) -> None:
 @click.command()
 @common.flag("--repair", help="Rebuild the patterns, the cache and all else that is derived from the words.")
 @common.database_option
-def verify(repair: bool, db: str | None) -> None:
+def verify(repair: bool) -> None:
     """Check the file for damage.
 
     Example: wcdb verify --repair
     """
     try:
-        problems = common.open_database(db, must_exist=True).verify(repair=repair)
+        problems = common.open_database(must_exist=True).verify(repair=repair)
     except DamagedDatabase as error:  # too damaged even to open
         problems = [error.message]
-    show_lines(
-        map(in_flags, problems) if problems else ["Rebuilt, and now sound." if repair else "The database is sound."]
-    )
     if problems:
+        show_lines(map(in_flags, problems))
         sys.exit(console.NO)
+    show("Rebuilt, and now sound." if repair else "The database is sound.")
 
 
 @click.command()
@@ -67,11 +66,11 @@ def verify(repair: bool, db: str | None) -> None:
     "--port", type=click.IntRange(0, 65535), metavar="N", default=8001, help="Default: 8001. 0 takes any free port."
 )
 @common.database_option
-def serve(port: int, db: str | None) -> None:
+def serve(port: int) -> None:
     """Solve, play and browse in Datasette, on 127.0.0.1.
 
     Example: wcdb serve --port 8080
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):  # the usual way to stop, so no failure
-        wordchain_db.serve(common.chosen_path(db), port=port, on_ready=console.show, reporter=console.Console())
+        wordchain_db.serve(common.chosen_path(), port=port, on_ready=console.show, reporter=console.Console())

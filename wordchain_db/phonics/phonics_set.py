@@ -5,12 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, TypedDict
 
-from wordchain_db.errors import (
-    BadRequest,
-    Fix,
-    NoChain,
-    refuse_problems,
-)
+from wordchain_db.errors import BadRequest, Fix, NoChain, refuse_problems
 from wordchain_db.messages import Message, Option, counted, some_of
 from wordchain_db.options import AVOID, COLUMN, LEVEL, SEED, File, Options, Spec, WordSet
 from wordchain_db.phonics.chain import PhonicsChain

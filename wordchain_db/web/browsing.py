@@ -1,15 +1,13 @@
-"""Additions to Datasette's own pages: descriptions, stored queries, links and a guard against slow sorts."""
+"""Additions to Datasette's own pages: descriptions, links and a guard against slow sorts."""
 
-import json
 from typing import Any
 
+from datasette import Response, hookimpl
 from datasette.filters import FilterArguments
 from datasette.views.base import DatasetteError
 from markupsafe import Markup, escape
 
-from wordchain_db import WordchainError, worded
-from wordchain_db.web import access, recipes, responding
-from wordchain_db.web.recipes import RECIPES
+from wordchain_db.web import access, recipes
 
 DESCRIPTIONS = {
     "dictionaries": "The word lists in this file, and where each came from.",
@@ -23,11 +21,6 @@ DESCRIPTIONS = {
     "shortest_chains": "The best chain from one word to every word that it reaches. Filter it by start_word.",
 }
 HELPER_TABLES = "_bulk_write", "_marks", "_positions", "_sqlite_migrations", "sqlite_stat1", "sqlite_stat4"
-REFUSED_RECIPES = """
-select database_name as parent, name as child, 0 as allow, 'the words table is denied' as reason from queries
-where source = 'plugin' and database_name in (select value from json_each(:wordchain_databases))
-    and name in (select value from json_each(:wordchain_recipes))
-"""
 
 # Datasette offers to sort by any column, but a whole view must be computed before it can be sorted.
 VIEWS = "neighbours", "dictionary_patterns"
@@ -36,7 +29,8 @@ MAX_BYTES_SORTED_WHOLE = 2_000_000
 WITHOUT_SORTING = {"is_sortable": False, "custom_table_templates": ["wordchain_unsorted.html"]}
 
 
-async def describe_databases(datasette: Any) -> None:
+@hookimpl
+async def startup(datasette: Any) -> None:
     """Find the wcdb databases at start-up, and register their descriptions and recipes with Datasette 1.0.
 
     Datasette 0.65 asks for those later, for the databases found here.
@@ -47,77 +41,46 @@ async def describe_databases(datasette: Any) -> None:
         for table, description in DESCRIPTIONS.items():
             if "description" not in await datasette.get_resource_metadata(database, table):
                 await datasette.set_resource_metadata(database, table, "description", description)
-        for name, recipe in _recipes(datasette, database).items():
+        for name, recipe in recipes.recipes_for(datasette, database).items():
             stored = await datasette.get_query(database, name)  # it may be left from an older wcdb
             if not stored or (stored.source, stored.title) == ("plugin", recipe["title"]):
                 await datasette.add_query(database, name, parameters=recipe.pop("params"), **recipe)
 
 
-def metadata(datasette: Any) -> dict[str, Any]:
-    """Return table metadata for the wcdb databases, for Datasette 0.65."""
-    names = [name for name, is_ours in access.found_databases(datasette).items() if is_ours]
-    return {"databases": {name: {"tables": _table_metadata()} for name in names}} if names else {}
+@hookimpl(optionalhook=True)  # Datasette 0.65 only
+def get_metadata(datasette: Any) -> dict[str, Any]:
+    """Return table metadata for the wcdb databases. Each gets its own copy, as Datasette merges more into it."""
+    databases = {}
+    for name, is_ours in access.found_databases(datasette).items():
+        if is_ours:
+            hidden = {table: {"hidden": True} for table in HELPER_TABLES}
+            described = {table: {"description": text} for table, text in DESCRIPTIONS.items()}
+            databases[name] = {"tables": {**hidden, **described}}
+    return {"databases": databases} if databases else {}
 
 
-async def stored_queries(datasette: Any, database: str) -> dict[str, dict[str, object]]:
-    """Return the recipes, except any whose name the owner uses for a query of their own."""
-    if database not in await access.wordchain_databases(datasette):
-        return {}
-    return {
-        name: recipe for name, recipe in _recipes(datasette, database).items() if _is_recipe(datasette, database, name)
-    }
+@hookimpl
+def extra_template_vars(datasette: Any, request: Any, view_name: str, database: str, table: str) -> Any:
+    if view_name == "index" and hasattr(datasette, "metadata"):  # Datasette 0.65 only
+        return _home_variables(datasette, request)
+    if recipes.shows_recipe(datasette, database, request):
+        return recipes.recipe_variables(datasette, database, request)
+    is_slow = view_name == "table" and _is_slow_to_sort(datasette, database, table, request)
+    return WITHOUT_SORTING if is_slow else None
 
 
-def _recipes(datasette: Any, database: str) -> dict[str, dict[str, object]]:
-    """Return the recipes, with a warning about the row limit where it applies.
-
-    Only `serve` gives complete exports. Elsewhere Datasette silently truncates a CSV.
-    """
-    is_whole = getattr(datasette.get_database(database), "has_whole_exports", False)
-    limit = "" if is_whole else f" An export here stops at {datasette.max_returned_rows:,} rows."
-    return {name: recipe | {"description": f"{recipe['description']}{limit}"} for name, recipe in RECIPES.items()}
-
-
-async def refuse_recipe(datasette: Any, actor: Any, database: str, name: str) -> bool | None:
-    """Return False for a recipe over words that the actor may not read, or else None for no opinion."""
-    ours = database in await access.wordchain_databases(datasette) and _is_recipe(datasette, database, name)
-    return False if ours and not await access.may_read(datasette, actor, database) else None
+@hookimpl
+def handle_exception(datasette: Any, request: Any, exception: Exception) -> Any:
+    """Explain a killed writer's journal, which Datasette would report as "attempt to write a readonly database"."""
+    if not (access.was_cut_short(exception) and any(access.found_databases(datasette).values())):
+        return None
+    if request.path.endswith(".json"):
+        return access.with_headers(Response.json({"ok": False, "error": access.CUT_SHORT}, status=503))
+    return access.with_headers(Response.text(access.CUT_SHORT, status=503))
 
 
-async def recipes_refused(datasette: Any, actor: Any) -> Any:
-    """Return the equivalent of `refuse_recipe` for Datasette 1.0, as SQL over its table of queries."""
-    from datasette.permissions import PermissionSQL
-
-    databases = await access.wordchain_databases(datasette)
-    private = [database for database in databases if not await access.may_read(datasette, actor, database)]
-    names = {"wordchain_databases": json.dumps(private), "wordchain_recipes": json.dumps(list(RECIPES))}
-    return PermissionSQL(REFUSED_RECIPES, names) if private else None
-
-
-def _is_recipe(datasette: Any, database: str, name: str) -> bool:
-    # Datasette copies our queries into the owner's metadata, so a name alone does not tell whose it is.
-    own = (datasette.metadata("queries", database=database, fallback=False) or {}).get(name)
-    return name in RECIPES and (own is None or (isinstance(own, dict) and own.get("sql") == RECIPES[name]["sql"]))
-
-
-def shows_recipe(datasette: Any, database: str | None, request: Any) -> bool:
-    """Return whether a request is for a recipe's page."""
-    is_ours = database and request and access.found_databases(datasette).get(database)
-    return bool(is_ours) and request.url_vars.get("table") in RECIPES
-
-
-async def recipe_variables(datasette: Any, database: str, request: Any) -> dict[str, str]:
-    """Return template variables that explain why a recipe has no rows, which SQL cannot do."""
-    if not await access.may_read(datasette, request.actor, database):
-        return {}
-    try:
-        await responding.within_limit(datasette, request, database, lambda db: recipes.require_answer(db, request.args))
-    except WordchainError as error:
-        return {"error": worded(error, responding.QueryWording(["dictionary"]))}
-    return {}
-
-
-async def links(datasette: Any, actor: Any) -> list[dict[str, str]]:
+@hookimpl
+async def menu_links(datasette: Any, actor: Any) -> list[dict[str, str]]:
     """Return menu links to the plugin's pages, or none if the actor may read no wcdb database."""
     if not await access.first_readable(datasette, actor):
         return []
@@ -129,24 +92,26 @@ async def links(datasette: Any, actor: Any) -> list[dict[str, str]]:
     return [{"href": datasette.urls.path(path), "label": label} for label, path in pages.items()]
 
 
-async def home_links(datasette: Any, actor: Any) -> Markup:
-    anchors = [Markup('<a href="{href}">{label}</a>').format(**link) for link in await links(datasette, actor)]
+@hookimpl(optionalhook=True)  # Datasette 1.0 only
+async def top_homepage(datasette: Any, request: Any) -> Markup:
+    links = await menu_links(datasette, request.actor)
+    anchors = [Markup('<a href="{href}">{label}</a>').format(**link) for link in links]
     return Markup("<p>{}</p>").format(Markup(" · ").join(anchors)) if anchors else Markup()
 
 
-async def home_variables(datasette: Any, actor: Any) -> dict[str, Any]:
+async def _home_variables(datasette: Any, request: Any) -> dict[str, Any]:
     """Return home-page variables that append the links to the owner's description.
 
     Datasette 0.65 has no slot for plugins on its home page.
     """
-    if not (html := await home_links(datasette, actor)):
+    if not (html := await top_homepage(datasette, request)):
         return {}
     own = datasette.metadata()
     description = Markup(own.get("description_html") or escape(own.get("description") or ""))
     return {"metadata": own | {"description_html": description + html}}
 
 
-def is_slow_to_sort(datasette: Any, database: str, table: str, request: Any) -> bool:
+def _is_slow_to_sort(datasette: Any, database: str, table: str, request: Any) -> bool:
     """Return whether a request is for an unfiltered view in a large wcdb database."""
     return (
         table in VIEWS
@@ -156,23 +121,14 @@ def is_slow_to_sort(datasette: Any, database: str, table: str, request: Any) -> 
     )
 
 
-def refuse_slow_sort(datasette: Any, database: str, table: str, request: Any) -> None:
+@hookimpl
+def filters_from_request(datasette: Any, database: str, table: str, request: Any) -> FilterArguments | None:
+    """Refuse a slow sort, and hide all rows of `shortest_chains` until a word is given, as that view is endless."""
     is_sorted = request.args.get("_sort") or request.args.get("_sort_desc")
-    if is_sorted and is_slow_to_sort(datasette, database, table, request):
+    if is_sorted and _is_slow_to_sort(datasette, database, table, request):
         raise DatasetteError("The whole view is too large to sort. Filter it by word first.", status=400)
-
-
-def filters(datasette: Any, database: str, table: str, request: Any) -> FilterArguments | None:
-    """Return a filter that hides all rows of `shortest_chains` until a word is given, as the view is endless."""
     is_ours = table == "shortest_chains" and access.found_databases(datasette).get(database)
     if is_ours and not any(map(request.args.get, ("start_word", "start_word__exact", "start_word__in"))):
-        return FilterArguments(
-            ["0"], human_descriptions=["no start_word is given. Add a filter such as start_word = duck"]
-        )
+        hint = "no start_word is given. Add a filter such as start_word = duck"
+        return FilterArguments(["0"], human_descriptions=[hint])
     return None
-
-
-def _table_metadata() -> dict[str, dict[str, object]]:
-    """Return new table metadata on each call, because Datasette merges other metadata into it."""
-    tables: dict[str, dict[str, object]] = {table: {"hidden": True} for table in HELPER_TABLES}
-    return tables | {table: {"description": text} for table, text in DESCRIPTIONS.items()}

@@ -5,10 +5,13 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
+
+from datasette import hookimpl
 
 from wordchain_db import BadRequest, Definition, Dictionary, UnknownDictionary, UnknownWord
 from wordchain_db.maker.request import dictionary_in
-from wordchain_db.web.access import database_on
+from wordchain_db.web.access import database_on, is_wordchain, seconds_allowed
 from wordchain_db.words import length_of
 
 # After this many lookups of one word length, assume a table scan. Words are ten times cheaper to fetch together.
@@ -18,7 +21,7 @@ MAX_WORDS_CACHED = 150_000
 
 
 class Functions:
-    """Implementations of the SQL functions for one connection, and so for one thread."""
+    """The SQL functions for one connection, and so for one thread. `seconds` limits a search."""
 
     def __init__(self, connection: sqlite3.Connection, seconds: float) -> None:
         self.connection = connection
@@ -71,9 +74,12 @@ class Functions:
             self.lookups.clear()
 
 
-def register(connection: sqlite3.Connection, seconds: float) -> None:
-    """Register the SQL functions on a connection. `seconds` limits each chain search."""
-    functions = Functions(connection, seconds)
+@hookimpl
+def prepare_connection(conn: sqlite3.Connection, datasette: Any) -> None:
+    """Register the SQL functions on a connection to a wcdb database."""
+    if not is_wordchain(conn):
+        return
+    functions = Functions(conn, seconds_allowed(datasette))
     arities = {
         "wordchain": (2, 3),
         "word_level": (1, 2),
@@ -83,7 +89,7 @@ def register(connection: sqlite3.Connection, seconds: float) -> None:
     }
     for name, counts in arities.items():
         for count in counts:  # deterministic, so that SQLite calls it once for a parameter, not once for each row
-            connection.create_function(name, count, _or_null(getattr(functions, name)), deterministic=True)
+            conn.create_function(name, count, _or_null(getattr(functions, name)), deterministic=True)
 
 
 def _or_null(function: Callable[..., str | None]) -> Callable[..., str | None]:
