@@ -38,6 +38,7 @@ WHEELS = {
     "click": "8.5.1",
     "cobble": "0.1.4",
     "jinja2": "3.1.6",
+    "lazy-loader": "0.6",
     "mammoth": "1.13.1",
     "markupsafe": "3.0.4",
     "pluggy": "1.7.0",
@@ -51,7 +52,7 @@ RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.js
 
 FIRST_SEED = "welcome"
 NOT_IN_THE_MAKER = "__pycache__", "__main__.py", "cli", "rules", "serving.py", "web"
-FIRST_PACKAGES = "wordchain_db", "jinja2", "markupsafe"
+FIRST_PACKAGES = "wordchain_db", "jinja2", "lazy_loader", "markupsafe"
 LATER_DATA = "english.txt", "languages/*/dictionary.txt", "lexicon/sounds*.txt"
 
 PYODIDE_NOTICE = f"""\

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 
 from support import ROOT, sql
 
@@ -35,6 +36,13 @@ def test_nothing_below_the_command_line_names_a_flag():
         texts = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings]
         flag = r"(^|[ `'])(--[a-z][a-z-]+\b(?![:)])|-d\b)|wcdb (import|add-words|verify|drop|rules)"
         assert [text for text in texts if isinstance(text, str) and re.search(flag, text)] == [], path
+
+
+def test_no_two_modules_or_classes_share_a_name():
+    sources = sources_outside("cli")  # whose modules are named for their commands
+    modules = [path.parent.name if path.stem == "__init__" else path.stem for path, _ in sources]
+    classes = [node.name for _, tree in sources for node in tree.body if isinstance(node, ast.ClassDef)]
+    assert [name for name, uses in Counter(modules + classes).items() if uses > 1] == []
 
 
 def test_public_methods_have_docstrings():

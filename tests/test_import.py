@@ -26,7 +26,7 @@ from wordchain_db import (
 )
 from wordchain_db.options import Upload
 from wordchain_db.readers import limits
-from wordchain_db.readers.chains import read_pairs
+from wordchain_db.readers.chain_files import read_pairs
 from wordchain_db.readers.files import read_text
 from wordchain_db.readers.wordlist import WordList
 

@@ -14,21 +14,7 @@ rung    A word that a pupil fills in on a guided ladder.
 unfit   Not suitable for a class. Such a word is never offered unless the user names it.
 """
 
-from importlib import import_module
+import lazy_loader
 
-# Each name is loaded on first use, so that a command imports only the modules that it needs.
-# The names and their modules are read from the stub, __init__.pyi.
-with open(f"{__file__}i", encoding="utf-8") as _stub:
-    _MODULE_OF = {words[-1]: words[1] for words in map(str.split, _stub) if words[:1] == ["from"]}
-
-__all__ = sorted(_MODULE_OF)
-
-
-def __getattr__(name: str) -> object:
-    if name not in _MODULE_OF:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_MODULE_OF[name]), name)
-
-
-def __dir__() -> list[str]:
-    return __all__
+# Each name in __init__.pyi is imported on first use, so that a command loads only the modules that it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

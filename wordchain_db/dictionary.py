@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from wordchain_db.phonics.phonics_set import PhonicsOptions
     from wordchain_db.puzzles.puzzle import Puzzle
     from wordchain_db.puzzles.request import PuzzleOptions
-    from wordchain_db.readers.chains import WrittenChain
+    from wordchain_db.readers.chain_files import WrittenChain
     from wordchain_db.sets import ChainSet
 
 LIMITS = "max_steps", "level", "top", "avoid", "via"  # the options that can leave two words with no chain
@@ -304,7 +304,7 @@ class Dictionary:
         Verdict(valid=True, steps=2, par=2, problems=[])
         """
         from wordchain_db.chains.check import CheckOptions, judge, with_ends_checked
-        from wordchain_db.readers.chains import typed_chain
+        from wordchain_db.readers.chain_files import typed_chain
 
         checked = validate_options(options, CheckOptions)
         with self._snapshot() as source:

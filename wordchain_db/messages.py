@@ -7,8 +7,6 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
-_READABLE_JSON = json.JSONEncoder(ensure_ascii=False)  # `json.dumps` would make one for each call
-
 
 class Reporter:
     """Receiver of notes and progress, which ignores them. Subclass it to show or log them."""
@@ -47,7 +45,7 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 def to_json(value: object) -> str:
     """Return JSON with non-ASCII characters unescaped, unless it holds an unprintable one."""
-    readable = _READABLE_JSON.encode(value)
+    readable = json.dumps(value, ensure_ascii=False)
     return readable if readable.isprintable() else json.dumps(value)
 
 

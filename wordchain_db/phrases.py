@@ -5,6 +5,7 @@ import os
 import re
 import tomllib
 from copy import copy
+from difflib import get_close_matches
 from typing import Any
 
 from wordchain_db.data import data_text
@@ -12,6 +13,7 @@ from wordchain_db.errors import UnreadableFile
 from wordchain_db.lexicon.language import CODES
 from wordchain_db.messages import Message, Series, some_of
 from wordchain_db.options import File, name_of
+from wordchain_db.readers.files import read_text
 from wordchain_db.words import base_language, is_english
 
 LANGUAGES = "en", *CODES  # that have built-in phrases
@@ -24,17 +26,9 @@ LANGUAGE_CODE = re.compile(r"[a-zA-Z]{2}([-_]\w{2,3})?")
 class Phrases:
     """The phrases of a file. Any that it lacks come from the built-in text of its `language`, or else the English.
 
-    A key in a table is named as `table.key`.
-
-    Parameters
-    ----------
-    path : str or path, optional
-        A TOML file with any of the keys of `Phrases.example()`, or the code of a built-in language, such as `es`.
-
-    Raises
-    ------
-    UnreadableFile
-        If it is not TOML, or has a key, a type of value or a {gap} that the built-in phrases do not.
+    `path` is a TOML file with any of the keys of `Phrases.example()`, or the code of a built-in language, such as `es`.
+    A key in a table is named as `table.key`. Raise UnreadableFile if the file is not TOML, or has a key, a type of
+    value or a {gap} that the built-in phrases do not.
     """
 
     def __init__(self, path: File | None = None) -> None:
@@ -106,8 +100,6 @@ def _built_in(language: str | None) -> dict[str, Any]:
 
 
 def _read(file: File, english: dict[str, Any]) -> dict[str, Any]:
-    from wordchain_db.readers.files import read_text
-
     path = name_of(file)
     try:
         own = _flattened(tomllib.loads(read_text(file, MAX_BYTES)))
@@ -120,9 +112,8 @@ def _read(file: File, english: dict[str, Any]) -> dict[str, Any]:
 
 
 def _problem(key: str, phrase: Any, english: dict[str, Any]) -> str | None:
+    """Return what is wrong with one of a user's phrases, or None."""
     if key not in english:
-        from difflib import get_close_matches
-
         likely = Series(get_close_matches(key, english, 2, cutoff=0))
         return Message("there is no phrase {!r}.", key).advise("Did you mean {}?", likely)
     if isinstance(model := english[key], list):
@@ -130,8 +121,8 @@ def _problem(key: str, phrase: Any, english: dict[str, Any]) -> str | None:
         return None if fits else f"{key} must be a list of {len(model)} texts in quotes."
     if not isinstance(phrase, str):
         return f"{key} must be text in quotes."
-    for gap in set(GAP.findall(phrase)) - set(GAP.findall(model)):
-        return f"{key} has nothing to put in {{{gap}}}. In English it is {model!r}."
+    if unknown := set(GAP.findall(phrase)) - set(GAP.findall(model)):
+        return f"{key} has nothing to put in {{{min(unknown)}}}. In English it is {model!r}."
     return None
 
 

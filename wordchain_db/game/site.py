@@ -24,7 +24,7 @@ from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.drawing import builder_for
 from wordchain_db.puzzles.request import MAX_PUZZLES, PuzzleRequest, SettingOptions
 from wordchain_db.puzzles.vocabulary import Vocabulary
-from wordchain_db.sheets.layout import TextOptions
+from wordchain_db.sheets.pages import TextOptions
 from wordchain_db.store.source import WordSource
 from wordchain_db.words import DOTLESS_I_LANGUAGES, base_language, length_of
 

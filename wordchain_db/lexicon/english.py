@@ -5,7 +5,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Collection, Set
 from functools import cache, cached_property
-from mmap import ACCESS_READ, mmap
 from zlib import crc32
 
 from wordchain_db.data import data_path, data_text
@@ -183,16 +182,10 @@ def look_up(name: str, word: str) -> str | None:
 
 def look_up_in_place(name: str, word: str) -> str | None:
     """Look up a word as `look_up` does, without splitting a large file into lines. The file must be sorted."""
-    data, key = _mapped(name), word.encode(errors="replace") + b"\t"
+    data, key = bytes_of(name), word.encode(errors="replace") + b"\t"
 
     def line_at(offset: int) -> bytes:
         return data[data.rfind(b"\n", 0, offset) + 1 : data.find(b"\n", offset)]
 
     line = line_at(bisect_left(range(len(data) - 1), key, key=line_at))
     return line[len(key) :].decode().strip() if line.startswith(key) else None
-
-
-@cache
-def _mapped(name: str) -> mmap:
-    with open(os.path.join(FOLDER, name), "rb") as file:
-        return mmap(file.fileno(), 0, access=ACCESS_READ)

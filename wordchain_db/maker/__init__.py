@@ -1,4 +1,4 @@
-"""The maker is one page on which a person fills in a form, sees the sheet and prints it.
+"""The maker: one page on which a person fills in a form, sees the sheet and prints it.
 
 The page in `static/` knows no rule. It sends messages to `respond`, from a server or from Pyodide, and shows what comes
 back. Whoever runs it opens the database with `reporter=REPORTER`, through which each answer gets its own notes.
@@ -19,7 +19,7 @@ the page sends it for as long as only the keys in the form's `keep` have changed
 | `read` | | The `words` of `using`, those as `text`, `remarks` on what was left out, its `columns` |
 | `check` | `chain` | A verdict on the sounds of that chain |
 
-Every answer has `notes`. One that failed has only those and `error`: its `text`, the `fields` at fault, and `fixes`.
+Every answer has `notes`. One that failed has only those and `error`: its `text`, the `fields` to mark, and `fixes`.
 """
 
 from collections.abc import Callable
@@ -27,10 +27,8 @@ from contextvars import ContextVar
 from typing import Any
 
 from wordchain_db import BadRequest, Reporter, WordchainError, WordDatabase
-from wordchain_db.maker import advice, forms, results, sheets
-from wordchain_db.maker.advice import worded_notes
-from wordchain_db.maker.request import MAX_UPLOAD_BYTES, Json, PageRequest
-from wordchain_db.maker.results import solve
+from wordchain_db.maker import advice, draft, forms, results
+from wordchain_db.maker.page_request import MAX_UPLOAD_BYTES, Json, PageRequest
 
 __all__ = ["MAX_MESSAGE_BYTES", "REPORTER", "respond"]
 
@@ -70,7 +68,7 @@ def respond(database: WordDatabase, message: dict[str, Any], on_progress: Progre
     finally:
         _notes.reset(notes_token)
         _on_progress.reset(progress_token)
-    return answer | {"notes": worded_notes(notes + answer.get("notes", []), request)}
+    return answer | {"notes": advice.worded_notes(notes + answer.get("notes", []), request)}
 
 
 def _answer(request: PageRequest, message: Json) -> Json:
@@ -78,16 +76,16 @@ def _answer(request: PageRequest, message: Json) -> Json:
         case "describe":
             return forms.describe(request)
         case "make" if request.make == "chain":
-            return solve(request, message.get("width"))
+            return results.solve(request, message.get("width"))
         case "make" if request.make == "game":
             filled = request.fill_blanks()
             return {"filled": filled, "html": request.dictionary.game_files(**request.options)["index.html"]}
         case "make":
-            return sheets.make(request, message.get("set"), message.get("edits"))
+            return draft.make(request, message.get("set"), message.get("edits"))
         case "save":
             return {"file": results.save(request, message.get("set"), str(message.get("format")))}
         case "reopen":
-            return sheets.reopen(request, message.get("set"))
+            return draft.reopen(request, message.get("set"))
         case "read":
             return results.read_own_words(request)
         case "check":

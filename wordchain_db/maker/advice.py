@@ -15,11 +15,28 @@ from wordchain_db import (
     worded,
 )
 from wordchain_db.errors import Fix
+from wordchain_db.maker.page_request import TYPED, Json, PageRequest, text_of
 from wordchain_db.maker.parts import choice_label
-from wordchain_db.maker.request import TYPED, Json, PageRequest, text_of
 
 QUOTED = re.compile(r"(?<!\w)'([^']*)'(?!\w)")  # as Python quotes a word
-NEXT_FAULT = re.compile(r"(?<=[.?]) (?=Line \d+:)")
+NEXT_PROBLEM = re.compile(r"(?<=[.?]) (?=Line \d+:)")
+
+MAX_FIXES, MAX_CAUSES = 4, 3
+DAYS_OF_A_TERM = 90
+
+# What a button says when it sets an option, and when it clears one. Any other names the field.
+SETTING = {
+    "count": "Make {}",
+    "days": "Make {} days",
+    "words": "Make chains of {} words",
+    "lesson": "Go to lesson {}",
+    "letters": "Add {}",
+    "level": "Use words for age {}",
+    "guided": "Make it Guided",
+    "start": "Use “{}”",
+    "end": "Use “{}”",
+}
+CLEARING = {"level": "Use words for any age", "dictionary": "Use the usual words"}
 
 
 class Labels(Wording):
@@ -42,7 +59,8 @@ class Labels(Wording):
 
 
 def in_form_words(message: object, request: PageRequest) -> str:
-    return NEXT_FAULT.sub("\n", QUOTED.sub(r"“\1”", worded(message, Labels(request))))
+    """Return a message with the form's labels and curly quotes, and each of a file's problems on its own line."""
+    return NEXT_PROBLEM.sub("\n", QUOTED.sub(r"“\1”", worded(message, Labels(request))))
 
 
 def worded_notes(notes: list[str], request: PageRequest) -> list[str]:
@@ -51,25 +69,8 @@ def worded_notes(notes: list[str], request: PageRequest) -> list[str]:
     return list(dict.fromkeys(in_form_words(note, request) for note in wanted))
 
 
-MAX_FIXES, MAX_CAUSES = 4, 3
-DAYS_OF_A_TERM = 90
-
-# What a button says when it sets an option, and when it clears one. Any other names the field.
-SETTING = {
-    "count": "Make {}",
-    "days": "Make {} days",
-    "words": "Make chains of {} words",
-    "lesson": "Go to lesson {}",
-    "letters": "Add {}",
-    "level": "Use words for age {}",
-    "guided": "Make it Guided",
-    "start": "Use “{}”",
-    "end": "Use “{}”",
-}
-CLEARING = {"level": "Use words for any age", "dictionary": "Use the usual words"}
-
-
 def explain(error: WordchainError, request: PageRequest, notes: list[str]) -> Json:
+    """Return an error's text, the fields to mark, and a button for each fix that the form can make."""
     causes = worded_notes(notes, request) if isinstance(error, NoPuzzle) else []  # such as why each word was left out
     fixes = [_for_this_part(fix, request) for fix in error.fixes if "column" not in fix]
     if isinstance(error, GaveUp) and "seconds" in error.facts:  # a server may only have been busy
@@ -84,7 +85,7 @@ def explain(error: WordchainError, request: PageRequest, notes: list[str]) -> Js
         ]
     return {
         "text": " ".join([*causes[:MAX_CAUSES], in_form_words(error.without_fixes, request)]),
-        "fields": _fields_at_fault(error, fixes, request),
+        "fields": _fields_to_mark(error, fixes, request),
         "fixes": buttons,
     }
 
@@ -93,7 +94,7 @@ def _for_this_part(fix: Fix, request: PageRequest) -> Fix:
     return {"days" if (name, request.make) == ("count", "game") else name: value for name, value in fix.items()}
 
 
-def _fields_at_fault(error: WordchainError, fixes: list[Fix], request: PageRequest) -> list[str]:
+def _fields_to_mark(error: WordchainError, fixes: list[Fix], request: PageRequest) -> list[str]:
     """Return the fields that the error is about, the likeliest first."""
     fields, given = request.part.fields, request.given
     named = [name for name in (*error.options, *(name for fix in fixes for name in fix)) if name in fields]
@@ -107,6 +108,7 @@ def _fields_at_fault(error: WordchainError, fixes: list[Fix], request: PageReque
 
 
 def _button(fix: Fix, request: PageRequest) -> Json:
+    """Return a fix's label, and the values that pressing it puts in the form."""
     first, *others = [_label(name, value, request) for name, value in fix.items()] or ["Try again"]
     values = {name: text_of(value) for name, value in fix.items()}
     if values.get("letters"):  # this fix is one more spelling

@@ -1,7 +1,7 @@
 """The form of each part as data, from which the page builds its fields. static/types.d.ts has their shape."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from wordchain_db import (
@@ -13,8 +13,8 @@ from wordchain_db import (
     phonics_programmes,
     phonics_spellings,
 )
+from wordchain_db.maker.page_request import MAX_UPLOAD_BYTES, Json, PageRequest
 from wordchain_db.maker.parts import CHOICE_WORDS, EXAMPLES, FOLDED_FIRST, KEEP_THE_DRAW, choice_label
-from wordchain_db.maker.request import MAX_UPLOAD_BYTES, Json, PageRequest
 from wordchain_db.phonics.sequences import spoken
 from wordchain_db.words import is_english
 
@@ -36,6 +36,7 @@ TILE_GROUPS = {
 
 
 def describe(request: PageRequest) -> Json:
+    """Return the form of the request's part, with its opening request."""
     part = request.part
     try:
         opening = part.opening | _suited_to(request.dictionary, request) | _example_ends(request)
@@ -43,18 +44,8 @@ def describe(request: PageRequest) -> Json:
         if "dictionary" not in request.given:
             raise
         return describe(request.changed({"dictionary": ""}))
-    fields = {
-        name: [_field(name, spec)] for name, spec in part.fields.items() if spec.label and name not in BESIDE_THE_SHEET
-    }
-    fields |= _special_fields(request, {name: field for name, (field,) in fields.items()})
-    placed: dict[str, tuple[str, ...]] = {"": part.first, **part.folds}
-    ordered = dict.fromkeys([*FOLDED_FIRST, *part.fields])
-    rest = [name for name in ordered if not any(name in names for names in placed.values())]
-    placed["More choices"] = (*(name for name in rest if name not in (*part.sheet_options, "seed")), "seed")
-    placed["Title and paper"] = tuple(name for name in rest if name in part.sheet_options)
-    sections = {title: [field for name in names for field in fields.get(name, ())] for title, names in placed.items()}
     return {
-        "sections": [{"title": title, "fields": shown} for title, shown in sections.items() if shown],
+        "sections": list(_sections(request)),
         "opening": opening,
         "conflicts": {name: _conflicts(name, part.fields) for name in part.fields},
         "files": {name: spec.choices for name, spec in part.fields.items() if spec.kind == "file"},
@@ -63,11 +54,29 @@ def describe(request: PageRequest) -> Json:
     }
 
 
+def _sections(request: PageRequest) -> Iterator[Json]:
+    """Yield each section with its fields. Those that the part does not place go in the last two."""
+    part = request.part
+    specs = {name: spec for name, spec in part.fields.items() if spec.label and name not in BESIDE_THE_SHEET}
+    plain = {name: _field(name, spec) for name, spec in specs.items()}
+    fields = {name: [field] for name, field in plain.items()} | _special_fields(request, plain)
+
+    sections: dict[str, Sequence[str]] = {"": part.first, **part.folds}
+    placed = {"seed"}.union(*sections.values())
+    rest = [name for name in dict.fromkeys([*FOLDED_FIRST, *part.fields]) if name not in placed]
+    sections["More choices"] = [name for name in rest if name not in part.sheet_options] + ["seed"]
+    sections["Title and paper"] = [name for name in rest if name in part.sheet_options]
+    for title, names in sections.items():
+        if shown := [field for name in names for field in fields.get(name, ())]:
+            yield {"title": title, "fields": shown}
+
+
 def _conflicts(name: str, specs: dict[str, Spec]) -> list[str]:
     return [other for other, spec in specs.items() if name in spec.excludes or other in specs[name].excludes]
 
 
 def _field(name: str, spec: Spec) -> Json:
+    """Return the field that an option's declaration calls for."""
     field: Json = {"name": name, "widget": WIDGETS.get(spec.kind, "text"), "label": spec.label, "hint": spec.help}
     if spec.kind == "choice":
         blank = [] if spec.default else [_choice("Any", {name: ""})]
@@ -104,6 +113,7 @@ def _kind_field() -> Json:
 
 
 def _language_field(request: PageRequest, field: Json) -> Iterator[Json]:
+    """Yield the choice of dictionaries, the built-in ones first, unless there is only one."""
     stored = {each.title: each for each in request.database.dictionaries()}
     if request.make == "phonics":
         stored = {name: each for name, each in stored.items() if is_english(each.language)}
@@ -140,6 +150,7 @@ def _example_ends(request: PageRequest) -> dict[str, str]:
 
 
 def _phonics_fields(request: PageRequest, plain: dict[str, Json]) -> dict[str, list[Json]]:
+    """Return the fields for a programme and its lesson or, with no programme, for picking spellings."""
     programmes, sequence = phonics_programmes(), request.given.get("sequence")
     afresh = dict.fromkeys(("lesson", "letters", "focus", "stage", "blends"), "")
     choices = [

@@ -7,14 +7,20 @@ from base64 import b64encode
 
 from wordchain_db import BadRequest, DifferentLengths, NoChain, Option, Subgraph, read_words, to_svg
 from wordchain_db.errors import require_choice
-from wordchain_db.maker import sheets
+from wordchain_db.maker import draft
 from wordchain_db.maker.advice import in_form_words
-from wordchain_db.maker.request import Json, PageRequest
+from wordchain_db.maker.page_request import Json, PageRequest
 from wordchain_db.messages import some_of
 
 MAX_WORDS_DRAWN = 60
 LETTERS_BETWEEN_WORDS = 3
 PIXELS_A_LETTER = 8  # at the smallest size that is easy to read
+MAX_WORDS_SHOWN = 60
+
+LONGEST_FILE_NAME = 60
+FILE_NAMES = {"puzzle": "word-ladders", "phonics": "phonics-chains", "game": "word-game"}
+FILE_TYPES = {"html": ("html", "text/html"), "excel": ("csv", "text/csv"), "json": ("json", "application/json")}
+READABLE_FILE = 0o100644  # a web server may run as another user
 
 
 def solve(request: PageRequest, width: object) -> Json:
@@ -50,18 +56,8 @@ def _letters_across(graph: Subgraph) -> int:
     return max(map(len, graph.layers)) * (max(map(len, graph.words)) + LETTERS_BETWEEN_WORDS)
 
 
-MAX_WORDS_SHOWN = 60
-LONGEST_FILE_NAME = 60
-FILE_NAMES = {"puzzle": "word-ladders", "phonics": "phonics-chains", "game": "word-game"}
-FILE_TYPES = {
-    "html": ("html", "text/html"),
-    "excel": ("csv", "text/csv"),
-    "json": ("json", "application/json"),
-}
-READABLE_FILE = 0o100644  # a web server may run as another user
-
-
 def save(request: PageRequest, token: object, format: str) -> Json:
+    """Return a sheet or a zipped game as a file, which is named after its title."""
     if request.make == "chain":
         raise BadRequest("A solution is not saved as a file.")
     words = re.findall(r"\w+", request.text("title").lower())
@@ -71,7 +67,7 @@ def save(request: PageRequest, token: object, format: str) -> Json:
         content = _zipped(request.dictionary.game_files(**request.options))
     else:
         extension, media_type = FILE_TYPES[str(require_choice("format", format, FILE_TYPES))]
-        content = sheets.content(request, token, format)
+        content = draft.content(request, token, format)
     return {"name": f"{name}.{extension}", "type": media_type, "base64": b64encode(content).decode()}
 
 
@@ -101,6 +97,7 @@ def read_own_words(request: PageRequest) -> Json:
 
 
 def check_sounds(request: PageRequest, chain: str) -> Json:
+    """Return the verdict on a teacher's own phonics chain."""
     verdict = request.dictionary.check(chain, sounds=True)
     remarks = [in_form_words(remark, request) for remark in (*verdict.problems, *verdict.notes)]
     summary = "Good: every step changes one sound." if verdict.valid else verdict.summary

@@ -12,9 +12,9 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from wordchain_db import BadRequest, Message, PhonicsChain, Puzzle
+from wordchain_db import BadRequest, PhonicsChain, Puzzle
+from wordchain_db.maker.page_request import MAX_UPLOAD_BYTES, Json
 from wordchain_db.maker.parts import MAX_ON_A_SHEET
-from wordchain_db.maker.request import MAX_UPLOAD_BYTES, Json
 from wordchain_db.puzzles.moves import move_between, moves_of
 from wordchain_db.puzzles.puzzle import CluedWord
 from wordchain_db.words import MAX_WORD_LENGTH, is_word
@@ -33,6 +33,7 @@ class Saved(NamedTuple):
     rejected: Sequence[Sequence[str]] = ()
 
     def as_list(self) -> list[Json]:
+        """Return the content of a saved file."""
         first, *rest = (_record(item, self.request) for item in self.items)
         first |= {PREFIX + name: value for name, value in self.request.items() if name not in NOT_SAVED}
         if self.rejected:
@@ -40,6 +41,7 @@ class Saved(NamedTuple):
         return [first, *rest]
 
     def as_token(self) -> str:
+        """Return the same, compressed to fit in a link."""
         text = json.dumps(self.as_list(), ensure_ascii=False, separators=(",", ":"))
         return urlsafe_b64encode(zlib.compress(text.encode(errors="replace"), 9)).decode().rstrip("=")
 
@@ -49,7 +51,7 @@ class Saved(NamedTuple):
             packed = urlsafe_b64decode(f"{token}==")
             return cls.from_json(zlib.decompressobj().decompress(packed, MAX_BYTES))
         except (ValueError, zlib.error):
-            message = Message("This link is damaged or cut short. Ask for the whole link, or for the saved file.")
+            message = "This link is damaged or cut short. Ask for the whole link, or for the saved file."
             raise BadRequest(message) from None
 
     @classmethod
@@ -76,6 +78,7 @@ def _record(item: Puzzle | PhonicsChain, request: Json) -> Json:
 
 
 def _puzzle(record: Json) -> Puzzle:
+    """Return a saved puzzle, checking each field, since anyone can write a link."""
     words, clues = _words(record["solution"]), record.get("clues") or record.get("hidden_clues")
     _require((record["start"], record["end"]) == (words[0], words[-1]) and all(map(move_between, words, words[1:])))
     _require(record.get("moves") in (None, moves_of(words)) and record.get("difficulty") in (None, *range(1, 6)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count, pairwise
 
 from wordchain_db import PhonicsChain, PhonicsSheet, Phrases, Puzzle, PuzzleSheet
-from wordchain_db.maker.request import Json
+from wordchain_db.maker.page_request import Json
 from wordchain_db.puzzles.moves import changed_places
 from wordchain_db.sheets.puzzle_pages import heading_of
 from wordchain_db.sheets.support import MORE, STANDARD, Line, lines_of, lines_of_also
@@ -51,9 +51,8 @@ def _chain_slide(number: int, chain: PhonicsChain, say: Phrases) -> Json:
     for (word, _, change), tiles, kinds in zip(chain.lines_in(say), chain.spellings, chain.kinds, strict=True):
         head, tail = shared_ends(before, tiles)
         keys = [*keys[:head], *(next(new_keys) for _ in tiles[head : len(tiles) - tail]), *keys[len(keys) - tail :]]
-        steps.append(
-            {"word": word, "tiles": _in_writing_order(tiles, kinds, keys), "is_given": not before, "clue": change}
-        )
+        laid_out = _in_writing_order(tiles, kinds, keys)
+        steps.append({"word": word, "tiles": laid_out, "is_given": not before, "clue": change})
         before = tiles
     title = " · ".join(filter(None, [say.fill("phonics.chain", number=number), chain.heading]))
     return {"kind": "phonics", "title": title, "steps": steps}

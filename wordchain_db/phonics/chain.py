@@ -36,7 +36,12 @@ class PhonicsChain:
     @property
     def kinds(self) -> list[list[str]]:
         """The kind of each tile: `consonant`, `vowel` or `ending`."""
-        return [[_kind(*pair) for pair in pairwise([*tiles, ""])] for tiles in self.spellings]
+        return [[kind for _, kind in tiles] for tiles in self.tiles]
+
+    @property
+    def tiles(self) -> list[list[tuple[str, str]]]:
+        """Each word's tiles, each with its kind."""
+        return [[(tile, _kind(tile, after)) for tile, after in pairwise([*tiles, ""])] for tiles in self.spellings]
 
     @property
     def changes(self) -> list[str]:
@@ -61,6 +66,11 @@ class PhonicsChain:
         return {"words": self.words, "spellings": self.spellings} | ({"lesson": self.lesson} if self.lesson else {})
 
 
+def extra_letters(word: str, tiles: list[str]) -> int:
+    """Return how many more letters a word has than its tiles: 1 for hopping, and -1 for hoping."""
+    return len(word) - sum(len(tile.replace("_", "").lstrip("-")) for tile in tiles)
+
+
 def _kind(tile: str, following: str) -> str:
     if tile.startswith("-"):
         return "ending"
@@ -82,7 +92,7 @@ def _ending_rule(word: str, tiles: list[str], say: Phrases) -> str:
     stem = [tile for tile in tiles if not tile.startswith("-")]
     if stem == tiles:
         return ""
-    extra = len(word) - sum(len(tile.replace("_", "").lstrip("-")) for tile in tiles)
+    extra = extra_letters(word, tiles)
     if extra > 0:
         return say.fill("phonics.double", letter=stem[-1])
     return say["phonics.drop_e"] if extra < 0 else ""

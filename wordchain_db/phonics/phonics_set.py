@@ -14,7 +14,7 @@ from wordchain_db.phonics.judge import best_readings, judge_sounds
 from wordchain_db.phonics.lesson import STAGES, Lesson, require_sounds, units
 from wordchain_db.phonics.sequences import PROGRAMMES, Programme
 from wordchain_db.phonics.sound_graph import ClassWords, Question, needs_of, reading_of_start
-from wordchain_db.readers.chains import WrittenChain
+from wordchain_db.readers.chain_files import WrittenChain
 from wordchain_db.sets import ChainSet
 from wordchain_db.store.source import WordSource
 from wordchain_db.words import normalise

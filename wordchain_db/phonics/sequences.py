@@ -10,7 +10,7 @@ from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option, Series, quoted, some_of
 from wordchain_db.options import File, name_of
 from wordchain_db.phonics.lesson import BLENDS, ENDING_RULES, Lesson, is_spelling, spellings_in, typed_spellings
-from wordchain_db.readers.chains import read_records
+from wordchain_db.readers.chain_files import read_records
 from wordchain_db.readers.files import errors_with_filename, read_bytes
 
 PROGRAMMES = "ufli", "letters-and-sounds", "jolly"

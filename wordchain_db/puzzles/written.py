@@ -17,7 +17,7 @@ from wordchain_db.puzzles.vocabulary import Vocabulary
 from wordchain_db.words import MAX_WORD_LENGTH, Moves, is_word, length_of
 
 if TYPE_CHECKING:  # the readers are slow to load, and a drawn set needs none
-    from wordchain_db.readers.chains import WrittenChain
+    from wordchain_db.readers.chain_files import WrittenChain
 
 MAX_ERRORS_IN_A_LINE = 2
 

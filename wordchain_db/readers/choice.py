@@ -47,15 +47,14 @@ def choose(layouts: list[Layout], choices: ReadOptions) -> list[Layout]:
         lists = [layout for layout in layouts if _is_a_list(layout)] or layouts[:1]
         chosen = lists if ALL in choices.column else _likeliest(lists)
         if not choices.column:
-            doubt = next(_doubts(lists, chosen), None)
-            if doubt is not None:
-                raise doubt
+            _raise_if_in_doubt(lists, chosen)
     for layout in chosen:
         layout.is_grid = len(layout.words) > 1 and not (layout.header or choices.names or ALL in choices.column)
         layout.meanings = _meaning_columns(layout, choices)
-    for option, attribute in ("rank_column", "rank"), ("meanings", "meanings"):
-        if (name := getattr(choices, option)) and not any(getattr(layout, attribute) for layout in chosen):
-            raise _no_such_column(chosen, name, option)
+    if choices.rank_column and not any(layout.rank for layout in chosen):
+        raise _no_such_column(chosen, choices.rank_column, "rank_column")
+    if choices.meanings and not any(layout.meanings for layout in chosen):
+        raise _no_such_column(chosen, choices.meanings, "meanings")
     return chosen
 
 
@@ -233,6 +232,7 @@ def _has_labels(columns: list[Column]) -> bool:
 
 
 def _rank_column(layout: Layout, choices: ReadOptions) -> Column | None:
+    """Return the column that was named for ranks, or else the likeliest to hold frequencies, if any is."""
     if choices.rank_column:
         if (column := layout.column_called(choices.rank_column)) and not column.figures:
             message = Message("{} needs numbers, and {column} has none.", Option("rank_column"), column=str(column))
@@ -280,30 +280,30 @@ def _defines(column: Column, words: Column, keyed: bool) -> bool:
 # Checking the tables and columns that were not chosen
 
 
-def _doubts(lists: list[Layout], chosen: list[Layout]) -> Iterator[InDoubt]:
-    """Yield each reason to ask the user."""
+def _raise_if_in_doubt(lists: list[Layout], chosen: list[Layout]) -> None:
+    """Raise InDoubt at the first reason to ask the user."""
     left = [layout for layout in lists if layout not in chosen and not _is_metadata(layout)]
     tables = [[layout.table.name] for layout in sorted(chosen + left, key=lambda layout: -layout.size)]
     if is_many(sum(layout.size for layout in left), sum(layout.size for layout in chosen)):
-        yield InDoubt(Message("it has more than one list of words."), [*tables, [AS_FOUND], [ALL]])
+        raise InDoubt(Message("it has more than one list of words."), [*tables, [AS_FOUND], [ALL]])
     if all(layout.table.is_incidental and not _is_named_as_words(layout) for layout in chosen):
-        yield InDoubt(Message("it is mostly code."), [*tables, [ALL]])
+        raise InDoubt(Message("it is mostly code."), [*tables, [ALL]])
     languages = list(dict.fromkeys(key for each in chosen for key in each.table.path if is_language(key)))
     if len(languages) > 1:
-        yield InDoubt(Message("it has lists in more than one language."), [*([name] for name in languages), [ALL]])
+        raise InDoubt(Message("it has lists in more than one language."), [*([name] for name in languages), [ALL]])
     for layout in chosen:
         prefix, main = f"{layout.table.name}: " if len(lists) > 1 else "", layout.words[0]
         if rivals := [column for column in layout.columns if _is_rival(column, layout)]:
             columns = [[prefix + column.name] for column in layout.columns if column in (main, *rivals)]
-            yield InDoubt(Message("{} may be words as well as {}.", some_of(rivals), str(main)), [*columns, [ALL]])
+            raise InDoubt(Message("{} may be words as well as {}.", some_of(rivals), str(main)), [*columns, [ALL]])
         first = layout.columns[0]
         if _hides_words(first, layout):
             picks = [[prefix + first.name, FIRST_WORD], [prefix + main.name]]
-            yield InDoubt(Message("the words may be {}, or at the start of {}.", str(main), str(first)), picks)
+            raise InDoubt(Message("the words may be {}, or at the start of {}.", str(main), str(first)), picks)
         if _is_a_log(layout):
             examples = some_of(map(quoted, dict.fromkeys(main.words)), 4)
             reason = Message("it does not look like a word list: {} only repeats {}.", str(main), examples)
-            yield InDoubt(reason, [[prefix + main.name]])
+            raise InDoubt(reason, [[prefix + main.name]])
 
 
 def _is_rival(column: Column, layout: Layout) -> bool:

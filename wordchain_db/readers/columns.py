@@ -41,7 +41,9 @@ class Figures:
     def rarity(self, cell: str) -> float | None:
         """Return a cell's sort key, where lower is commoner, or None if it has no usable number."""
         value = self.parse(cell)
-        return None if value is None or value == self._unknown else value if self.are_ranks else -value
+        if value is None or value == self._unknown:
+            return None
+        return value if self.are_ranks else -value
 
     def evidence(self) -> int:
         """Score how likely these are to be frequencies or frequency ranks.
@@ -54,13 +56,14 @@ class Figures:
         if headings.mentions(self.heading, "ranks"):
             return 4
         # In word counts a few values dwarf the rest. Steps, levels and scores stay close together.
-        skewed = ordered[-1] > max(5 * ordered[len(ordered) // 2], 10 * ordered[0], 30 * ordered[-1].is_integer())
+        lowest, median, highest = ordered[0], ordered[len(ordered) // 2], ordered[-1]
+        skewed = highest > max(5 * median, 10 * lowest, 30 if highest.is_integer() else 0)
         if headings.mentions(self.heading, "counts"):
-            return 2 + skewed
+            return 3 if skewed else 2
         if self.heading:  # a count of raters has a few large figures too, but the rest are much alike
             return skewed and ordered[len(ordered) * 3 // 4] >= 2 * ordered[len(ordered) // 4]
-        falling = sum(a >= b for a, b in pairwise(self.values)) >= 0.8 * (len(ordered) - 1) and ordered[0] > 0
-        logarithms = ordered[-1] <= 0 and not ordered[-1].is_integer()
+        falling = sum(a >= b for a, b in pairwise(self.values)) >= 0.8 * (len(ordered) - 1) and lowest > 0
+        logarithms = highest <= 0 and not highest.is_integer()
         return (skewed or logarithms or falling) and len(set(ordered)) >= min(len(ordered) / 2, 20)
 
 

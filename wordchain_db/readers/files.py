@@ -7,15 +7,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
-from itertools import filterfalse, islice
 from typing import IO
 
 from wordchain_db.errors import BadRequest, UnreadableFile
 from wordchain_db.messages import Message, Option, Reporter, quoted
 from wordchain_db.options import File, FilePath, Upload, name_of
 from wordchain_db.readers import limits
-from wordchain_db.readers.cells import sample
-from wordchain_db.words import is_spelled_as_word
 
 STANDARD_INPUT = "-"
 PACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"} | {b"BZh%d1AY&SY" % level: "bz2" for level in range(1, 10)}
@@ -24,7 +21,6 @@ ZIP = b"PK\x03\x04", b"PK\x05\x06"
 BLOCK = 1 << 16  # characters
 LONGEST_CELL = 100  # lines
 NOT_TEXT = re.compile("[\ufeff\x1a]")  # byte-order marks, also where files were joined, and DOS's end of file
-LETTERS = re.compile(r"[^\x00-@\[-`{-\x7f]{2,30}")
 
 
 def read_bytes(file: File, most: int | None = None) -> bytes:
@@ -127,11 +123,11 @@ class Text:
             raise BadRequest(message.advise("Give {} one such as cp1251 or iso-8859-2.", Option("encoding"))) from error
 
     def read(self, characters: int = -1) -> str:
-        return NOT_TEXT.sub("", self._stream().read(characters))
+        return NOT_TEXT.sub("", self.stream().read(characters))
 
     def blocks(self) -> Iterator[str]:
         """Yield blocks of whole lines, never ending inside a quoted cell."""
-        stream = self._stream()
+        stream = self.stream()
         while block := stream.read(BLOCK) + stream.readline(limits.LONGEST_LINE + 1):
             limits.require_within(len(block.rstrip().rpartition("\n")[2]), limits.LONGEST_LINE, "characters in a line")
             if block.count('"') % 2:  # read on to the closing quote
@@ -144,13 +140,7 @@ class Text:
             yield NOT_TEXT.sub("", block).removesuffix("\n") + "\n"
         self.reporter.progress("Reading", len(self.data), len(self.data))
 
-    def accented_words(self) -> list[str]:
-        """Return a few words that show whether the encoding is right. The first may come a megabyte in."""
-        lines = islice(filterfalse(str.isascii, [] if self.data.isascii() else self._stream()), 1_000)
-        words = filter(is_spelled_as_word, LETTERS.findall(NOT_TEXT.sub("", "".join(lines)[:BLOCK])))
-        return sample(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)
-
-    def _stream(self) -> "io.TextIOWrapper[io.BytesIO]":
+    def stream(self) -> "io.TextIOWrapper[io.BytesIO]":
         return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, self.errors)  # converts line ends to LF
 
 

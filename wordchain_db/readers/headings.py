@@ -52,10 +52,9 @@ def is_language(heading: str) -> bool:
 def is_known(heading: str) -> bool:
     """Return whether a heading is a common one, perhaps with a language code as in `sentence_de`."""
     heading = re.sub(r"_[a-z]{2}$", "", heading)
-    named = heading_score(heading, "surely_words", "words", "groups", "languages") or mentions(
-        heading, "ranks", "counts"
-    )
-    is_usual = named or ends_in_words(heading) or describes(heading) or heading in ("n", "N")
+    is_named = heading_score(heading, "surely_words", "words", "groups", "languages")
+    is_of_figures = mentions(heading, "ranks", "counts") or heading in ("n", "N")
+    is_usual = is_named or is_of_figures or ends_in_words(heading) or describes(heading)
     return len(heading.split()) <= 2 and bool(is_usual)
 
 
@@ -124,7 +123,8 @@ def find_header(rows: list[Row], named: set[str], *, spreadsheet: bool) -> int |
         cells, below = filled(row), rows[number + 1 : number + 100]
         if found is not None and _are_first_words(cells, filled(rows[found])):
             break
-        if _is_header(row, below) if max(width, len(cells)) > 1 else _heads_list(row, below, spreadsheet):
+        is_header = _is_header(row, below) if max(width, len(cells)) > 1 else _heads_list(row, below, spreadsheet)
+        if is_header:
             found = number  # a title can pass for a header, so one just below it wins
         elif found is not None or (len(cells) >= width and any(map(holds_entry, cells))):
             break
@@ -144,8 +144,11 @@ def _is_header(row: Row, below: list[Row]) -> bool:
     """Return whether a row has common headings, has labels over numbers, or is styled unlike the rows below."""
     cells = filled(row)
     under = {cell: filled(column_of(below, index)) for index, cell in enumerate(row[:WIDEST]) if cell.strip()}
-    if not below or any(map(is_figure, cells)) or (row not in below and any(under[c].count(c) > 1 for c in under)):
-        return not below and all(map(is_known, cells))
+    if not below:
+        return all(map(is_known, cells))
+    recurs_as_data = row not in below and any(column.count(cell) > 1 for cell, column in under.items())
+    if recurs_as_data or any(map(is_figure, cells)):
+        return False
     if any(heading_score(cell, "surely_words") for cell in cells) and all(len(cell.split()) <= 2 for cell in cells):
         return True
     labels = [cell for cell in under if "".join(terms(cell)) not in MISSING]

@@ -83,11 +83,9 @@ def affixes_beside(file: File) -> Affixes | None:
     """Return the parsed .aff file next to a .dic file, or None if there is none."""
     path = "" if isinstance(file, Upload) else os.fspath(file)
     aff = path[:-4] + (".AFF" if path.endswith("C") else ".aff")
-    return (
-        Affixes(read_bytes(aff, limits.MAX_AFFIX_BYTES))
-        if path.lower().endswith(".dic") and os.path.isfile(aff)
-        else None
-    )
+    if not (path.lower().endswith(".dic") and os.path.isfile(aff)):
+        return None
+    return Affixes(read_bytes(aff, limits.MAX_AFFIX_BYTES))
 
 
 def looks_like_hunspell(head: str, name: str) -> bool:
@@ -111,6 +109,7 @@ def read(text: Text, beside: Affixes | None, choices: ReadOptions, report: FileR
 
 
 def _free_stems(stems: Iterable[Stem], affixes: Affixes, report: FileReport) -> Iterator[str]:
+    """Yield the stems that are words by themselves, and report the others."""
     for stem, flags in stems:
         if flags.isdisjoint((affixes.forbidden, affixes.in_compounds, affixes.needs_affix)):
             yield stem
@@ -155,6 +154,7 @@ class Grammar:
         return (form for stem in stems for form in self._short_forms(stem) if form not in barred)
 
     def _is_within_limits(self, stems: list[Stem], longest: int | None = None) -> bool:
+        """Return whether, to judge by a sample, the forms of up to this length are few and quick enough to make."""
         self.longest = longest or self.longest
         step, forms, tries = max(len(stems) // 200, min(len(stems), 20), 1), 0, 0
         with suppress(UnreadableFile):
@@ -171,6 +171,7 @@ class Grammar:
         return [form for form in forms if len(form) <= self.longest or len(self.affixes.shown(form)) <= self.longest]
 
     def _forms(self, stem: str, flags: Flags) -> Iterator[str]:
+        """Yield the stem with each allowed combination of affixes."""
         if self.affixes.in_compounds in flags:
             return
         # A prefix may allow suffixes that the stem alone does not, and vice versa.
@@ -186,6 +187,7 @@ class Grammar:
                 yield from self._prefixed(word, [prefix], used)
 
     def _suffixed(self, word: str, flags: Flags, *before: AffixRule) -> Iterator[tuple[str, tuple[AffixRule, ...]]]:
+        """Yield each form with one or two suffixes, and the rules that made it."""
         for rule in self._fitting("SFX", flags, word, spare=0 if before else 2):  # a second suffix may shorten it
             if word.endswith(rule.strip, self.least_left) and rule.condition.search(word):
                 form = word.removesuffix(rule.strip) + rule.add

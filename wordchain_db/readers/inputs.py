@@ -10,7 +10,7 @@ from wordchain_db.errors import AmbiguousFile, BadRequest, UnreadableFile
 from wordchain_db.messages import Call, Message, Option, Reporter
 from wordchain_db.options import File, Upload
 from wordchain_db.readers.cells import bare
-from wordchain_db.readers.chains import WrittenChain, read_chains, read_pairs, typed_chain
+from wordchain_db.readers.chain_files import WrittenChain, read_chains, read_pairs, typed_chain
 from wordchain_db.readers.layout import Entry
 from wordchain_db.readers.table import FileReport, ReadOptions
 from wordchain_db.readers.wordlist import Found, WordList

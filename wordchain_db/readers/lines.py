@@ -78,9 +78,8 @@ def read(text: Text, choices: ReadOptions, report: FileReport, *, spreadsheet: b
     blocks = (_rows(block, splitter, None if literal else report) for block in text.blocks())
     if format == "lines":
         return RawTable(splitter.shape, blocks, header=[], literal=True, whole=True)
-    return RawTable(
-        splitter.shape, blocks, keyed=splitter.keyed, literal=literal, whole=splitter is RUN_ON, spreadsheet=spreadsheet
-    )
+    whole = splitter is RUN_ON
+    return RawTable(splitter.shape, blocks, keyed=splitter.keyed, literal=literal, whole=whole, spreadsheet=spreadsheet)
 
 
 def as_lines(table: RawTable, report: FileReport) -> RawTable:
@@ -190,9 +189,7 @@ def _choose_splitter(lines: list[str], format: str | None) -> LineSplitter:
         return best(DELIMITED["\t"]._replace(keyed=True), AT_MARK) or best(AFTER_HEADWORD) or AT_FIRST_SPACE
     if not format and _are_partly_labelled(lines):
         return LABELLED
-    run_on = not format and mostly(
-        lines, lambda line: ", " in line and LINKING_WORDS & {*line.split(",")[0].split()[1:]}
-    )
+    run_on = not format and mostly(lines, _is_sentence)
     table = None if run_on else best(*(DELIMITED[sign] for sign in "\t;,|"))
     if table and _is_table(lines, table):
         return table
@@ -205,6 +202,11 @@ def _choose_splitter(lines: list[str], format: str | None) -> LineSplitter:
     if found or format == "columns":
         return found or LineSplitter(SPACED)
     return best(AFTER_HEADWORD) or ONE_A_LINE
+
+
+def _is_sentence(line: str) -> bool:
+    """Return whether a line's commas are punctuation, as a word such as `of` before the first one suggests."""
+    return ", " in line and not LINKING_WORDS.isdisjoint(line.partition(",")[0].split()[1:])
 
 
 def _are_partly_labelled(lines: list[str]) -> bool:

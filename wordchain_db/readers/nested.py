@@ -105,6 +105,7 @@ def _yaml_mapping(items: list[Any]) -> dict[str, Any]:
 
 
 def _whole(text: Text) -> str:
+    """Return all of a text that is small enough to be parsed at once."""
     most_bytes = limits.MAX_JSON_BYTES // (4 if b"\xf0\x9f" in text.data else 1)  # one emoji widens all of a str
     limits.require_within(len(text.data), most_bytes, "bytes of JSON")
     limits.require_within(sum(map(text.data.count, b",:[{")), limits.MAX_JSON_VALUES, "JSON keys and values")
@@ -171,6 +172,7 @@ def _by_name(items: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse(source: str) -> Any:
+    """Parse JSON. Raise UnreadableFile if it is nested too deeply."""
     with suppress(RecursionError):
         level = [content := json.loads(source, parse_constant=lambda name: None, strict=False)]
         for _ in range(limits.DEEPEST_NESTING + 1):
@@ -259,9 +261,8 @@ def _has_words(value: Any) -> bool:
     if isinstance(value, dict):
         fields = sample(list(islice(value.items(), SAMPLE)), 20)
         is_keyed = mostly(fields, lambda field: holds_word(field[0]) and not is_known(field[0]))
-        if is_keyed or any(
-            heading_score(key, "surely_words", "words") and holds_entry(_cell(item)) for key, item in fields
-        ):
+        headed = (item for key, item in fields if heading_score(key, "surely_words", "words"))
+        if is_keyed or any(holds_entry(_cell(item)) for item in headed):
             return True
         return any(_has_words(item) for key, item in fields if not (describes(key) and type(item) is str))
     return isinstance(value, str) and (holds_word(value) or is_list(value)) and not (value.islower() and is_tag(value))

@@ -15,7 +15,7 @@ ALL, AS_FOUND, FIRST_WORD = "all", "as-found", "first-word"
 NOTES = "of title or notes"  # a reason for skipping entries
 WIDEST = 200  # columns that are examined
 
-Column = str | int  # a heading, or a number from 1
+ColumnName = str | int  # a heading, or a number from 1
 Row = list[str]
 
 
@@ -56,15 +56,15 @@ class ImportOptions(TypedDict, total=False):
         ),
     ]
     rank_column: Annotated[
-        Column | None, _option("text", "The column of frequencies or ranks.", "NAME|N", excludes=("no_ranks",))
+        ColumnName | None, _option("text", "The column of frequencies or ranks.", "NAME|N", excludes=("no_ranks",))
     ]
     no_ranks: Annotated[bool, _option("switch", "Give the words no ranks, from the file or built in.")]
     meanings: Annotated[
-        Column | None, _option("text", "The column of definitions.", "NAME|N", excludes=("no_meanings",))
+        ColumnName | None, _option("text", "The column of definitions.", "NAME|N", excludes=("no_meanings",))
     ]
     no_meanings: Annotated[bool, _option("switch", "Take no definitions from the file.")]
     column: Annotated[
-        Column | Iterable[Column] | None,
+        ColumnName | Iterable[ColumnName] | None,
         _option(
             "texts",
             "Where the words are: a heading, a number from 1, a key or a sheet. Repeatable.",
@@ -157,7 +157,9 @@ class FileReport:
 
     def skip(self, reason: str, text: str) -> None:
         """Count an entry as skipped for a reason."""
-        skipped = self.skipped.get(reason) or self.skipped.setdefault(reason, Skipped())
+        if reason not in self.skipped:
+            self.skipped[reason] = Skipped()
+        skipped = self.skipped[reason]
         skipped.count += 1
         if skipped.count <= 3:
             skipped.examples.append(text.strip()[:100])

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from wordchain_db.errors import AmbiguousFile, BadRequest, Choice, UnreadableFile
 from wordchain_db.messages import Message, Option, Reporter, quoted, some_of
@@ -26,16 +26,24 @@ from wordchain_db.readers.cells import (
     without_remark,
 )
 from wordchain_db.readers.choice import InDoubt, Pick, candidates, choose, is_many
-from wordchain_db.readers.files import Text, display_name, errors_with_filename, read_bytes
+from wordchain_db.readers.files import BLOCK, NOT_TEXT, Text, display_name, errors_with_filename, read_bytes
 from wordchain_db.readers.layout import Entry, Layout
 from wordchain_db.readers.table import ALL, AS_FOUND, FIRST_WORD, NOTES, FileReport, RawTable, ReadOptions, Skipped
-from wordchain_db.words import DOTLESS_I_LANGUAGES, MAX_WORD_LENGTH, base_language, length_of, normalise
+from wordchain_db.words import (
+    DOTLESS_I_LANGUAGES,
+    MAX_WORD_LENGTH,
+    base_language,
+    is_spelled_as_word,
+    length_of,
+    normalise,
+)
 
 # (word, rarity where lower is commoner, whether it had a capital, meaning)
 Found = tuple[str, float | None, bool, str | None]
 
 EARLY_CHECK_BLOCKS = 40  # reject an obviously wrong file after this many blocks
 MAX_CHOICES, WORDS_SHOWN, WORDS_COMPARED = 12, 5, 2_000
+LETTERS = re.compile(r"[^\x00-@\[-`{-\x7f]{2,30}")
 SIGN = re.compile(r"[,;:=|/()\[\]{}<>\t—]| [-–] | {2}")  # a phrase has none of these
 
 
@@ -93,9 +101,11 @@ class WordList:
 
     @property
     def _is_directed(self) -> bool:
+        """Whether the user has said where the words are, so that there is nothing to ask."""
         return bool(self.choices.format or self.choices.column)
 
     def _words(self, entries: Iterable[Entry]) -> list[Found]:
+        """Return the normalised words of one block's entries, and report the entries that have none."""
         found: list[Found] = []
         longest = min(self.choices.max_length or MAX_WORD_LENGTH, MAX_WORD_LENGTH)
         language = self.language if base_language(self.language) in DOTLESS_I_LANGUAGES else None
@@ -159,9 +169,9 @@ class WordList:
         examples = [example for found in misfits or report.skipped.values() for example in found.examples]
         if not report.kept:
             reason = Message("no words found in it.")
-            raise InDoubt(
-                reason.advise("It has entries such as {}.", quoted(examples[0])) if examples else reason, picks
-            )
+            if examples:
+                reason = reason.advise("It has entries such as {}.", quoted(examples[0]))
+            raise InDoubt(reason, picks)
         is_headed = all(headings.is_known(layout.words[0].heading) for layout in self._layouts)
         if is_many(sum(self._lookalikes.values()), report.kept) or (lost > report.kept and not is_headed):
             example = quoted(next(iter(self._lookalikes or examples)))
@@ -174,16 +184,15 @@ class WordList:
             try:
                 yield
             except InDoubt as doubt:
-                samples = {
-                    self._first_words(pick): pick
-                    for pick in reversed(doubt.picks[: MAX_CHOICES - 1] + doubt.picks[-1:])
-                }
+                picks = doubt.picks[: MAX_CHOICES - 1] + doubt.picks[-1:]
+                samples = {self._first_words(pick): pick for pick in reversed(picks)}  # of two alike, keep the first
                 choices = [Choice(pick, _shown(words)) for words, pick in reversed(samples.items()) if words]
                 if not choices:
                     raise UnreadableFile(doubt.reason) from None
                 raise AmbiguousFile(doubt.reason.advise("Choose where the words are:"), choices) from None
 
     def _first_words(self, pick: Pick) -> tuple[str, ...]:
+        """Return the words that one choice would begin with, or none if it fails."""
         with suppress(UnreadableFile, BadRequest, InDoubt):
             again = WordList(self.file, Reporter(), ReadOptions(**self.choices.given | {"column": pick}))
             again._data = self._data
@@ -243,7 +252,7 @@ def _tables(file: File, data: bytes, choices: ReadOptions, report: FileReport, r
         return [lines.as_lines(table, report) for table in office.read(data, report)]
     named = choices.encoding or (affixes.encoding if affixes else None)
     text = Text(data, named, reporter)
-    report.encoding, report.accented = text.encoding, text.accented_words()
+    report.encoding, report.accented = text.encoding, _accented_words(text)
     if not named and not text.encoding.startswith("UTF"):
         guess = Message("It is not UTF-8, and was read as {}: {}.", text.encoding, ", ".join(report.accented))
         report.notes.append(guess.advise("If those look wrong, use {}.", Option("encoding")))
@@ -252,3 +261,10 @@ def _tables(file: File, data: bytes, choices: ReadOptions, report: FileReport, r
     if format in (None, "json", "jsonl", "yaml") and (tables := nested.read(text, format, report)):
         return tables
     return [lines.read(text, choices, report, spreadsheet=name.lower().endswith((".csv", ".tsv")))]
+
+
+def _accented_words(text: Text) -> list[str]:
+    """Return a few words that show whether the encoding is right. The first may come a megabyte in."""
+    lines = islice(filterfalse(str.isascii, [] if text.data.isascii() else text.stream()), 1_000)
+    words = filter(is_spelled_as_word, LETTERS.findall(NOT_TEXT.sub("", "".join(lines)[:BLOCK])))
+    return sample(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)

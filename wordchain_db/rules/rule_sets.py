@@ -6,11 +6,13 @@ import re
 import tomllib
 import warnings
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from wordchain_db.data import data_text
 from wordchain_db.errors import BadRules, Deadline, UnreadableFile
 from wordchain_db.messages import Call, Message, listed
+from wordchain_db.readers.files import read_text
 from wordchain_db.words import normalise, sorted_letters
 
 MAX_REPEATS = 10_000
@@ -80,20 +82,18 @@ class RegexRule(Rule):
 
 def rule_from(table: dict[str, Any]) -> Rule:
     """Return the rule that one [[rule]] table describes."""
-    for key in table.keys() - {*ACTIONS, *REPLACING, "description", "with"}:
-        raise BadRules("{key!r} is not an action. Choose {}", listed([*REPLACING, *ACTIONS], "or"), key=key)
+    if unknown := table.keys() - {*ACTIONS, *REPLACING, "description", "with"}:
+        raise BadRules("{key!r} is not an action. Choose {}", listed([*REPLACING, *ACTIONS], "or"), key=min(unknown))
     actions = [key for key in table if key in ACTIONS or key in REPLACING]
     if len(actions) != 1:
         raise BadRules("it must have one action, but has {}", listed(actions) if actions else "none")
     (action,) = actions
-    if (action in REPLACING) != ("with" in table):
-        raise BadRules(
-            f'{action} needs a line such as with = "x"' if action in REPLACING else f"{action} takes no 'with'"
-        )
+    if action in REPLACING and "with" not in table:
+        raise BadRules(f'{action} needs a line such as with = "x"')
+    if action in ACTIONS and "with" in table:
+        raise BadRules(f"{action} takes no 'with'")
     try:
-        rule = (
-            REPLACING[action](table[action], table["with"]) if action in REPLACING else ACTIONS[action](table[action])
-        )
+        rule = ACTIONS[action](table[action]) if action in ACTIONS else REPLACING[action](table[action], table["with"])
     except BadRules as problem:
         raise BadRules("{action} {}", problem.message, action=action) from None
     description = table.get("description", rule.description)
@@ -114,38 +114,29 @@ def _text(value: Any, *, may_be_empty: bool = False) -> str:
     return _as_written(normalise(_as_written(value, may_be_empty=True)), may_be_empty=may_be_empty)
 
 
-def _number(value: Any) -> int:
+def _switch(description: str, rewrite: Rewrite, value: Any) -> Rule:
+    if value is not True:
+        raise BadRules("must be set to true, without quotes")
+    return Rule(description, rewrite)
+
+
+def _with_text(description: str, rewrite: Callable[[str, str], str], value: Any) -> Rule:
+    new = _text(value)
+    return Rule(description.format(new), lambda text: rewrite(text, new))
+
+
+def _with_number(description: str, rewrite: Callable[[str, int], str], value: Any) -> Rule:
     if type(value) is not int or value < 1:
         raise BadRules("needs a number of letters, 1 or more, without quotes")
-    return value
-
-
-def _switch(description: str, rewrite: Callable[[str], str]) -> Callable[[Any], Rule]:
-    def build(value: Any) -> Rule:
-        if value is not True:
-            raise BadRules("must be set to true, without quotes")
-        return Rule(description, rewrite)
-
-    return build
-
-
-def _with_argument(
-    check: Callable[[Any], Any], description: str, rewrite: Callable[[str, Any], str]
-) -> Callable[[Any], Rule]:
-    def build(value: Any) -> Rule:
-        checked = check(value)
-        return Rule(description.format(checked), lambda text: rewrite(text, checked))
-
-    return build
+    return Rule(description.format(value), lambda text: rewrite(text, value))
 
 
 def _replace(old: Any, new: Any) -> Rule:
     targets = [_text(target) for target in (old if isinstance(old, list) and old else [old])]
     replacement = _text(new, may_be_empty=True)
     pattern = re.compile("|".join(map(re.escape, sorted(targets, key=len, reverse=True))))
-    description = (
-        f"Replace every {listed(targets)} with {replacement}" if replacement else f"Remove every {listed(targets)}"
-    )
+    every = f"every {listed(targets)}"
+    description = f"Replace {every} with {replacement}" if replacement else f"Remove {every}"
     return Rule(description, lambda text: pattern.sub(lambda _: replacement, text))
 
 
@@ -157,22 +148,19 @@ def _replace_doubles(text: str, new: str) -> str:
     return re.sub(r"(.)\1", lambda _: new, text)
 
 
+# Each action of a rule file, with the function that makes its rule from the action's value and any `with`.
 REPLACING: dict[str, Callable[[Any, Any], Rule]] = {"replace": _replace, "regex": _regex}
 ACTIONS: dict[str, Callable[[Any], Rule]] = {
     "remove": lambda old: _replace(old, ""),
-    "replace_doubles": _with_argument(_text, "Replace each doubled letter with {}", _replace_doubles),
-    "replace_first": _with_argument(
-        _text, "Replace the first letter with {}", lambda text, new: text and new + text[1:]
-    ),
-    "replace_last": _with_argument(
-        _text, "Replace the last letter with {}", lambda text, new: text and text[:-1] + new
-    ),
-    "drop_first": _with_argument(_number, "Drop {} from the start", lambda text, count: text[count:]),
-    "drop_last": _with_argument(_number, "Drop {} from the end", lambda text, count: text[:-count]),
-    "add_start": _with_argument(_text, "Add {} at the start", lambda text, new: new + text),
-    "add_end": _with_argument(_text, "Add {} at the end", lambda text, new: text + new),
-    "sort": _switch("Sort the letters", sorted_letters),
-    "reverse": _switch("Reverse the letters", lambda text: text[::-1]),
+    "replace_doubles": partial(_with_text, "Replace each doubled letter with {}", _replace_doubles),
+    "replace_first": partial(_with_text, "Replace the first letter with {}", lambda text, new: text and new + text[1:]),
+    "replace_last": partial(_with_text, "Replace the last letter with {}", lambda text, new: text and text[:-1] + new),
+    "drop_first": partial(_with_number, "Drop {} from the start", lambda text, count: text[count:]),
+    "drop_last": partial(_with_number, "Drop {} from the end", lambda text, count: text[:-count]),
+    "add_start": partial(_with_text, "Add {} at the start", lambda text, new: new + text),
+    "add_end": partial(_with_text, "Add {} at the end", lambda text, new: text + new),
+    "sort": partial(_switch, "Sort the letters", sorted_letters),
+    "reverse": partial(_switch, "Reverse the letters", lambda text: text[::-1]),
 }
 
 
@@ -200,8 +188,6 @@ def rules_text(path: str | os.PathLike[str] | None = None) -> str:
     """
     if path is None:
         return data_text("rules.toml")
-    from wordchain_db.readers.files import read_text
-
     try:
         return read_text(os.fspath(path), MAX_BYTES)
     except UnreadableFile as problem:
@@ -209,8 +195,9 @@ def rules_text(path: str | os.PathLike[str] | None = None) -> str:
 
 
 def _rule_set(settings: dict[str, Any]) -> RuleSet:
-    for key in sorted(settings.keys() - {"rule", "min_length"}):
-        raise BadRules("{key!r} is not a setting. A rule file has min_length and tables headed [[rule]]", key=key)
+    if unknown := settings.keys() - {"rule", "min_length"}:
+        template = "{key!r} is not a setting. A rule file has min_length and tables headed [[rule]]"
+        raise BadRules(template, key=min(unknown))
     min_length, tables = settings.get("min_length", 1), settings.get("rule")
     if type(min_length) is not int or min_length < 0:
         raise BadRules("min_length must be a whole number, without quotes")

@@ -189,6 +189,7 @@ def _sweep(graph: GroupGraph, component: set[str], longest: Span) -> tuple[Span,
 
 
 def _longer(span: Span, source: str, distances: dict[str, int]) -> Span:
+    """Return the span from a source to its furthest word, if that beats the one given."""
     steps = max(distances.values())
     if steps <= span.steps:
         return span
@@ -199,7 +200,7 @@ def _longer(span: Span, source: str, distances: dict[str, int]) -> Span:
 class DistanceTable:
     """All-pairs distances in the largest component of words of one length. Empty if that exceeds `most_words`.
 
-    A set of words is a big integer with one bit per word. The highest bit is the first word in sorted order.
+    A set of words is a big integer with one bit per word.
     """
 
     def __init__(self, weights: Mapping[str, int], most_words: int) -> None:
@@ -207,8 +208,6 @@ class DistanceTable:
         component = sorted(max(graph.components(), key=len, default=()), reverse=True)
         if len(component) > min(most_words, MAX_WORDS) or graph.edge_count() > MAX_EDGES:
             component = []
-        self._words = component
-        self._weights_differ = len(set(map(weights.get, component))) > 1
         self._bits = {word: 1 << bit for bit, word in enumerate(component)}
         self._facts = [(word, self._bits[word], weights[word]) for word in component]  # by bit
         self._rings: dict[str, tuple[int, ...]] = {}  # the words at each distance modulo 3
@@ -223,20 +222,12 @@ class DistanceTable:
             self._rings = dict(zip(words, zip(*rings, strict=True), strict=True))
 
     def best_path(self, start: str, goal: str) -> list[str] | None:
-        """Return the lightest shortest path, just as a search finds it, or None if either word is not covered."""
+        """Return the lightest shortest path, just as a search finds it, or None if either word is not covered.
+
+        It walks back from the goal a ring at a time, keeping each word's best path to the goal.
+        """
         if start not in self._rings or goal not in self._rings:
             return None
-        return self._lightest_path(start, goal) if self._weights_differ else self._first_path(start, goal)
-
-    def _first_path(self, start: str, goal: str) -> list[str]:
-        path, rings = [word := start], self._rings_on_the_way(start, goal)
-        while word != goal:
-            word = self._words[(self._neighbours[word] & next(rings)).bit_length() - 1]
-            path.append(word)
-        return path
-
-    def _lightest_path(self, start: str, goal: str) -> list[str]:
-        """Walk back from the goal a ring at a time, keeping each word's best path to the goal."""
         neighbours, facts = self._neighbours, self._facts
         links: list[Link] = [(0, goal, None)]
         for ring in self._rings_on_the_way(goal, start):
@@ -256,5 +247,6 @@ class DistanceTable:
 
     def _rings_on_the_way(self, start: str, goal: str) -> Iterator[int]:
         """Return, for each step from the start, the ring around the goal that it must land in."""
-        (zero, one, two), bit = self._rings[goal], self._bits[start]
-        return cycle((two, one, zero) if bit & zero else (zero, two, one) if bit & one else (one, zero, two))
+        rings = self._rings[goal]
+        distance = next(distance for distance, ring in enumerate(rings) if ring & self._bits[start])
+        return cycle((rings[distance - 1], rings[distance - 2], rings[distance]))

@@ -59,11 +59,7 @@ class ShortestPaths:
         """Return, for each node, the best path from it to the goal."""
         links: dict[str, Link] = {self.goal: (0, self.goal, None)}
         for node, successors in reversed(self.successors.items()):
-            onward = None
-            for successor in successors:  # mostly one or two, too few to be worth a call to min()
-                if onward is None or links[successor] < onward:
-                    onward = links[successor]
-            assert onward
+            onward = min(map(links.__getitem__, successors))
             links[node] = (onward[0] + weight(node), node, onward)
         return links
 

@@ -1,4 +1,4 @@
-"""Phonics chains are written as a teacher's script, as rows and JSON, and as pages to print."""
+"""A set of phonics chains as a teacher's script, rows, JSON or a printed sheet."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,10 +9,10 @@ from typing import Unpack
 from wordchain_db.errors import BadRequest
 from wordchain_db.messages import Message, Option
 from wordchain_db.options import File
-from wordchain_db.phonics.chain import PhonicsChain
+from wordchain_db.phonics.chain import PhonicsChain, extra_letters
 from wordchain_db.phrases import Phrases
 from wordchain_db.sheets.documents import Cells
-from wordchain_db.sheets.layout import BOLD, GAP, Block, Design, Page, Room, SheetOptions, even_parts, text_width
+from wordchain_db.sheets.pages import BOLD, GAP, Block, Design, Page, Room, SheetOptions, even_parts, text_width
 from wordchain_db.sheets.sheet import Sheet
 
 # In millimetres: a row's number, the least line for writing a word, the space under a row, and a tile to cut out.
@@ -83,12 +83,9 @@ class PhonicsSheet(Sheet):
         yield from page.filled(_tile_rows(needed, page.room, TILE * 1.3 if design.is_large else TILE), 0)
 
     def _script(self, design: Design, number: int, chain: PhonicsChain, size: float, room: Room) -> Iterator[Block]:
-        rows = [
-            (word, list(zip(tiles, kinds, strict=True)), change)
-            for (word, _, change), tiles, kinds in zip(
-                chain.lines_in(self.phrases), chain.spellings, chain.kinds, strict=True
-            )
-        ]
+        """Return the blocks of a chain in the teacher's script, with a row for each word, its tiles and the change."""
+        lines = zip(chain.lines_in(self.phrases), chain.tiles, strict=True)
+        rows = [(word, tiles, change) for (word, _, change), tiles in lines]
         # The widths of the words, the tiles and the changes, for each point of type.
         columns = [
             max(text_width(f"{word}  ", BOLD) for word in chain.words),
@@ -101,6 +98,7 @@ class PhonicsSheet(Sheet):
         return _parts(rows, width, size * 0.6, facts, design, room)
 
     def _pupil(self, design: Design, number: int, chain: PhonicsChain, box: float, room: Room) -> Iterator[Block]:
+        """Return the blocks of a chain on a pupil's page, with a box for each tile and a line for each word."""
         counts = [len(tiles) for tiles in chain.spellings]
         others = NUMBER + max(WORD_LINE, box * 2) + GAP
         rows = len(even_parts(len(counts), (room.height - design.label - GAP) / (design.boxes[0] + ROW_GAP))[0])
@@ -110,6 +108,8 @@ class PhonicsSheet(Sheet):
 
 
 def _filled(page: Page, lesson: Numbered, measure: Callable[..., Iterator[Block]], sizes: range) -> list[Page]:
+    """Return the pages of a lesson's chains, whose blocks `measure` gives for each size."""
+
     def blocks(size: float) -> Iterator[Block]:
         for number, chain in lesson:
             yield from measure(number, chain, size, page.room)
@@ -130,9 +130,8 @@ def _tiles_needed(chains: Iterable[PhonicsChain]) -> list[tuple[str, str]]:
     """Return tiles and their kinds, enough to build any one word: for pop, two of p. Wide tiles come last."""
     needed: Counter[tuple[str, str]] = Counter()
     for chain in chains:
-        for word, tiles, kinds in zip(chain.words, chain.spellings, chain.kinds, strict=True):
-            in_script = list(zip(tiles, kinds, strict=True))
-            needed |= Counter(in_script) | Counter(_as_written(word, in_script))
+        for word, tiles in zip(chain.words, chain.tiles, strict=True):
+            needed |= Counter(tiles) | Counter(_as_written(word, tiles))
     order = "consonant", "vowel", "ending"
     return sorted(needed.elements(), key=lambda tile: ("_" in tile[0], order.index(tile[1]), len(tile[0]), tile))
 
@@ -140,7 +139,7 @@ def _tiles_needed(chains: Iterable[PhonicsChain]) -> list[tuple[str, str]]:
 def _as_written(word: str, tiles: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """Return a word's tiles once its ending has changed the stem: hopping has a second p, and hoping a plain o."""
     *stem, ending = tiles
-    extra = len(word) - sum(len(tile.replace("_", "").lstrip("-")) for tile, _ in tiles)
+    extra = extra_letters(word, [tile for tile, _ in tiles])
     if ending[1] != "ending" or not extra:
         return tiles
     if extra > 0:
@@ -154,7 +153,9 @@ def _tile_rows(tiles: list[tuple[str, str]], room: Room, side: float) -> Iterato
     """Yield each row of tiles as one block, so that they touch and one cut parts two."""
     row: list[tuple[str, str, int]] = []
     for tile, kind in tiles:
-        spaces = 3 if "_" in tile else 2 if text_width(tile, side * 1.25) > side - 1 else 1
+        spaces = 2 if text_width(tile, side * 1.25) > side - 1 else 1
+        if "_" in tile:  # a split tile has a gap for another
+            spaces = 3
         if (sum(each for _, _, each in row) + spaces) * side > room.width:
             yield Block(room.width, side, {"tiles": row, "side": side})
             row = []

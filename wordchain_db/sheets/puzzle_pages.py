@@ -7,7 +7,7 @@ from typing import Any
 
 from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.puzzle import Puzzle
-from wordchain_db.sheets.layout import (
+from wordchain_db.sheets.pages import (
     BOLD,
     GAP,
     Block,
@@ -50,9 +50,8 @@ def heading_of(puzzle: Puzzle, say: Phrases) -> str:
     """Return a guided ladder's title, or else the question that names a puzzle's ends and par."""
     if puzzle.moves:
         return title_of(puzzle, say)
-    return say.fill(
-        "question", start=puzzle.shown(puzzle.start), end=puzzle.shown(puzzle.end), steps=steps_text(puzzle, say)
-    )
+    start, end = puzzle.shown(puzzle.start), puzzle.shown(puzzle.end)
+    return say.fill("question", start=start, end=end, steps=steps_text(puzzle, say))
 
 
 class PuzzlePages:
@@ -80,9 +79,8 @@ class PuzzlePages:
                 page = design.page("guided", name=self.name, running=True, mark=mark)
                 yield from self._guided_pages(run, support, intro, page)
             else:
-                yield from self._classic_pages(
-                    run, support, design.page("ladder", name=self.name, intro=intro, mark=mark)
-                )
+                page = design.page("ladder", name=self.name, intro=intro, mark=mark)
+                yield from self._classic_pages(run, support, page)
 
     def answers(self, versions: Sequence[str]) -> list[Page]:
         """Return the answer key, which says what the marks mean if there are several versions."""
@@ -96,6 +94,7 @@ class PuzzlePages:
         return page.filled(self._answer_blocks(page.room), 3)
 
     def _rules(self, run: Numbered, support: str) -> str:
+        """Return the instructions for a run of puzzles of one kind."""
         puzzles = [puzzle for _, puzzle in run]
         if puzzles[0].moves:
             key = "guided_instructions"
@@ -120,6 +119,7 @@ class PuzzlePages:
         }
 
     def _question(self, number: int, puzzle: Puzzle, support: str) -> Facts:
+        """Return a ladder's label, with its lines and word bank at one level of support."""
         lines = lines_of(puzzle, support, self.say)
         return self._label(number, puzzle) | {
             "lines": lines,
@@ -180,13 +180,8 @@ class PuzzlePages:
         def badness(choice: tuple[float, int]) -> tuple[float, ...]:
             row, under_first = choice
             count = len(pages(row, under_first))
-            return (
-                max(count, SPELLING_PAGES),
-                -min(row, CRAMPED_ROW),
-                under_first > 0,
-                max(count, self.most_pages),
-                -row,
-            )
+            extra_pages, is_split = max(count - SPELLING_PAGES, 0), under_first > 0
+            return extra_pages, -min(row, CRAMPED_ROW), is_split, max(count, self.most_pages), -row
 
         can_share = len(ladders) == SPELLING_PAGES and len(also) < 20
         best = pages(*min(product(SPELLING_ROWS, range(len(also) + 1) if can_share else [0]), key=badness))
@@ -202,15 +197,12 @@ class PuzzlePages:
         box = min(height - 3, design.boxes[1], room.width * 0.52 / letters)
         beside = room.width - letters * box - ALSO_NUMBER - 5
         bank = design.paragraph(word_bank(lines, support, self.say))
-        facts = {"macro": "also", "box": box, "letters": letters, "row": height}
+        facts = {"macro": "also", "box": box, "letters": letters, "row": height, "bank": bank}
         heading = design.label + 4 + (bank.height + 2 if bank.text else 0)
         for place, line in placed:
             size = TextBox.fitted(line.clue, design.size, Room(beside, height - 0.6)).size
-            yield Block(
-                room.width,
-                height + heading,
-                facts | {"place": place, "line": line, "size": size, "heading": heading, "bank": bank},
-            )
+            own = {"place": place, "line": line, "size": size, "heading": heading}
+            yield Block(room.width, height + heading, facts | own)
             heading = 0
 
     def _answer_blocks(self, room: Room) -> Iterator[Block]:
@@ -234,6 +226,8 @@ class PuzzlePages:
 
 
 def _answer(facts: Facts, text: str, largest: float, room: Room) -> Block:
+    """Return one entry of the answer key, in the largest type with which it fits a page."""
+
     def height(size: float) -> float:
         width, has_bold_words = room.width - facts["indent"], bool(facts["puzzle"].listed)
         return text_height(facts["title"], size, width, bold=True) + text_height(text, size, width, has_bold_words) + 2
@@ -274,9 +268,13 @@ def _classic(facts: Facts, widths: list[float], box: float, design: Design, room
     """Yield a ladder that is read from the top down, in parts if it is very long."""
     lines, letters, has_clues = facts["lines"], facts["letters"], facts["has_clues"]
     is_stacked = not has_clues or sum(widths) + 2 * GAP > room.width
-    heading = design.label + is_stacked * (len(widths) - 1) * design.line
+    heading = design.label + ((len(widths) - 1) * design.line if is_stacked else 0)
     box = min(box, (room.width * 0.55 if has_clues else room.width - GAP) / letters)
-    bank_width = room.width if has_clues else min(room.width - GAP, max(letters * box, *widths))
+
+    def width_of(box: float) -> float:
+        return room.width if has_clues else min(room.width - GAP, max(letters * box, *widths))
+
+    bank_width = width_of(box)
     bank = TextBox.fitted(facts["bank"], design.size - 1, Room(bank_width, room.height / 3))
     below = GAP + (bank.height + 2 if bank.text else 0)
     down = room.height - heading - below
@@ -288,15 +286,9 @@ def _classic(facts: Facts, widths: list[float], box: float, design: Design, room
         return [max(box, text_height(lines[place].clue, size, beside) + 1.2) for place in part]
 
     size = type_size(design.size, lambda size: all(sum(heights(part, size)) < down + 0.01 for part in parts))
-    width = bank_width if has_clues or bank.text else min(room.width - GAP, max(letters * box, *widths))
-    facts = facts | {
-        "box": box,
-        "size": size,
-        "heading": heading,
-        "width": width,
-        "is_stacked": is_stacked,
-        "bank": bank,
-    }
+    width = bank_width if bank.text else width_of(box)
+    facts = facts | {"box": box, "size": size, "width": width, "bank": bank}
+    facts |= {"heading": heading, "is_stacked": is_stacked}
     for part in parts:
         rungs = list(zip(part, heights(part, size), strict=True))
         height = heading + sum(heights(part, size)) + below

@@ -1,15 +1,18 @@
-"""The base class of printed sheets, which renders HTML from a template and a PDF from that."""
+"""The base class of printed sheets, which renders HTML from a template, and a PDF from that by WeasyPrint."""
 
-from collections.abc import Iterator, Mapping
+import logging
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar
-from unicodedata import bidirectional
 
-from wordchain_db.errors import require_choice
+from wordchain_db.errors import BadRequest, MissingExtra, require_choice
+from wordchain_db.messages import Message, Series, some_of
 from wordchain_db.options import validate_options
 from wordchain_db.phrases import Phrases
 from wordchain_db.sheets.documents import Document
-from wordchain_db.sheets.layout import Design, Page, SheetOptions
+from wordchain_db.sheets.pages import A4_OR_LETTER, PAPERS, Design, Page, SheetOptions
 from wordchain_db.words import is_english
 
 if TYPE_CHECKING:
@@ -39,9 +42,7 @@ class Sheet(Document):
             case "html":
                 content = self.html().encode(errors="backslashreplace")
             case "pdf":
-                from wordchain_db.sheets.pdf import printed
-
-                content, font_note = printed(self.html(), None)
+                content, font_note = _printed(self.html(), None)
             case _:
                 content = super().render(format)
         self.notes = [note for note in (self.phrases.lacking, font_note) if note]
@@ -57,12 +58,13 @@ class Sheet(Document):
         return _templates().get_template(self.template).render(facts, pages=list(self.pages(design)))
 
     def pages(self, design: Design) -> Iterator[Page]:
+        """Yield the pages, each with its blocks in place."""
         raise NotImplementedError
 
 
 def direction_of(text: str) -> str:
     """Return `rtl` or `ltr`, by the first letter."""
-    kinds = (kind for kind in map(bidirectional, text) if kind in ("L", "R", "AL"))
+    kinds = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
     return "ltr" if next(kinds, "L") == "L" else "rtl"
 
 
@@ -76,3 +78,57 @@ def _templates() -> "Environment":
     )
     templates.filters.update(mm="{:.2f}mm".format, direction=direction_of)
     return templates
+
+
+def to_pdf(html: str, paper: str | None = None) -> bytes:
+    """Return a sheet's HTML as a PDF. Raise MissingExtra without the extra `pdf`.
+
+    `paper` defaults to the one that the sheet was made for, or else A4. A sheet made for larger paper is shrunk.
+    """
+    return _printed(html, paper)[0]
+
+
+def _printed(html: str, paper: str | None) -> tuple[bytes, str | None]:
+    """Return the PDF, and a note if it has letters that no font does."""
+    made_for = re.search(r'<body data-paper="(\w*)"', html)
+    paper_width, paper_height = PAPERS[require_choice("paper", paper, PAPERS) or (made_for and made_for[1]) or "a4"]
+    width, height = PAPERS.get(made_for[1], A4_OR_LETTER) if made_for else (paper_width, paper_height)
+    zoom = min(1, paper_width / width, paper_height / height)
+    page = f"size: {paper_width / zoom}mm {paper_height / zoom}mm !important"
+    if made_for:
+        page += f"; margin-top: {(paper_height / zoom - height) / 2}mm !important"
+    try:
+        from weasyprint import CSS, HTML
+    except ImportError as error:
+        raise MissingExtra.of("pdf", "A PDF") from error
+    except OSError as error:
+        raise BadRequest("A PDF needs the Pango library. Install it, or write HTML and print that.") from error
+    logger, missing = logging.getLogger("weasyprint"), _MissingLetters()
+    logger.addHandler(missing)
+    try:
+        pdf = HTML(string=html).write_pdf(stylesheets=[CSS(string=f"@page {{ {page} }}")], zoom=zoom)
+    finally:
+        logger.removeHandler(missing)
+    return bytes(pdf), _font_note(sorted(missing.letters))
+
+
+class _MissingLetters(logging.Handler):
+    """Collector of the letters that WeasyPrint cannot draw, which it reports only in its log."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.letters: set[str] = set()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if found := re.search(r"\.notdef.*U\+([0-9A-F]+)", record.getMessage(), re.DOTALL):
+            self.letters.add(chr(int(found[1], 16)))
+
+
+def _font_note(missing: Sequence[str]) -> str | None:
+    if not missing:
+        return None
+    first_words = {unicodedata.name(letter, "unnamed").split()[0] for letter in missing if letter.isalpha()}
+    scripts = sorted("Chinese (Han)" if word == "CJK" else word.title() for word in first_words)
+    problem = "No installed font has {letters}, so the PDF has empty boxes in their place."
+    note = Message(problem, letters=some_of(missing), scripts=scripts)
+    return note.advise("Install a font for {}, such as one of Noto's.", Series(scripts or ["them"], "and"))

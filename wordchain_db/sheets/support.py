@@ -48,10 +48,10 @@ def lines_of(puzzle: Puzzle, support: str, say: Phrases) -> list[Line]:
         clues = [""] * len(words)
     elif puzzle.clues:  # a definition is printed whole only beside a word that is given
         clues = [puzzle.definitions.get(word, clue) for word, clue in zip(words, clues, strict=True)]
-    lines = [Line(_letters(puzzle, words[0]), True, clues[0])]
+    lines = [Line(_letters(puzzle, words[0]), is_given=True, clue=clues[0])]
     for place, (before, word) in enumerate(pairwise(words), 1):
         move = puzzle.moves[place - 1] if puzzle.moves else move_between(before, word)
-        line = Line(_letters(puzzle, word), place == len(words) - 1 and not is_guided, clues[place])
+        line = Line(_letters(puzzle, word), is_given=place == len(words) - 1 and not is_guided, clue=clues[place])
         if support == MORE and move:
             instruction = _naming_the_place(before, word, move, say)
             line = line._replace(instruction=instruction, marked=changed_places(before, word)[1])
@@ -82,14 +82,15 @@ def _letters(puzzle: Puzzle, word: str) -> Sequence[str]:
 def _naming_the_place(word: str, other: str, move: str, say: Phrases) -> str:
     """Return the instruction for a step that says where the word changes, if the phrases have a name for that place."""
     gone, come = changed_places(word, other)
-    ordinals, last = say["ladder.places"], length_of(word) - 1
-    places = [
-        say["ladder.last_place"] if at == last else ordinals[at] for at in gone if at == last or at < len(ordinals)
-    ]
+    names, last = dict(enumerate(say["ladder.places"])), length_of(word) - 1
+    if last in gone:
+        names[last] = say["ladder.last_place"]
+    places = [names[at] for at in gone if at in names]
     if move in (CHANGE_START, CHANGE_END):
         return say.fill(f"ladder.{move}-keeping", count=length_of(word) - len(gone))
     if move == ADD:
-        return str(say["ladder.add-" + {0: "first", last + 1: "last"}.get(come[0], "inside")])
+        where = {0: "first", last + 1: "last"}.get(come[0], "inside")
+        return str(say[f"ladder.add-{where}"])
     if move in (CHANGE, REMOVE, CHANGE_TWO) and 0 < len(places) == len(gone):
         return say.fill(f"ladder.{move}-at", place=places[0], other=places[-1])
     return str(say[f"ladder.{move}"])

@@ -7,7 +7,7 @@ from wordchain_db.options import File, Spec
 from wordchain_db.phrases import Phrases
 from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.sheets.documents import Cells
-from wordchain_db.sheets.layout import Design, Page, SheetOptions
+from wordchain_db.sheets.pages import Design, Page, SheetOptions
 from wordchain_db.sheets.puzzle_pages import PuzzlePages, heading_of
 from wordchain_db.sheets.sheet import Sheet
 from wordchain_db.sheets.support import ALL, MARKS, STANDARD, Line, lines_of, lines_of_also, versions, word_bank

@@ -30,7 +30,6 @@ NULL = float("nan")  # SQLite stores it as null, and sqlite3 binds numbers sever
 Parameters = Sequence[object] | Mapping[str, object]
 
 APPLICATION_ID = 0x57434442  # "WCDB"
-COMPACT_JSON = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class Store:
@@ -256,9 +255,8 @@ class BorrowedStore(Store):
 def require_recent_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
-        message = Message(
-            "This Python has SQLite {found}, and wcdb needs {needed} or later.", found=found, needed=needed
-        )
+        template = "This Python has SQLite {found}, and wcdb needs {needed} or later."
+        message = Message(template, found=found, needed=needed)
         raise DatabaseError(message.advise("Install a newer Python."))
 
 
@@ -373,4 +371,4 @@ def _version_of_own_file(store: Store, application_id: int, user_version: int) -
 
 def json_array(words: Iterable[str]) -> str:
     """Return words or patterns as one parameter, for `json_each`."""
-    return COMPACT_JSON.encode(list(words))
+    return json.dumps(list(words), ensure_ascii=False, separators=(",", ":"))

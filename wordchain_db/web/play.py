@@ -15,7 +15,7 @@ from wordchain_db import Phrases, WordchainError, WordDatabase, normalise, worde
 from wordchain_db.dictionary import source_of
 from wordchain_db.game.packs import Pack, pack_of
 from wordchain_db.game.site import Served, game_page
-from wordchain_db.maker.request import dictionary_in, number_from
+from wordchain_db.maker.page_request import dictionary_in, number_from
 from wordchain_db.puzzles.request import PuzzleRequest
 from wordchain_db.puzzles.vocabulary import Vocabulary
 from wordchain_db.web import access

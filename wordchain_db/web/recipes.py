@@ -7,7 +7,7 @@ from typing import Any
 from datasette import hookimpl
 
 from wordchain_db import WordchainError, WordDatabase, worded
-from wordchain_db.maker.request import dictionary_in
+from wordchain_db.maker.page_request import dictionary_in
 from wordchain_db.web import access
 
 PARAMETERS = "pattern", "word", "start", "end", "dictionary", "other"  # in the order that a form asks for them

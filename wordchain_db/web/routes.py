@@ -17,7 +17,7 @@ from wordchain_db.chains.listing import unknown_word_notes
 from wordchain_db.database import WordDatabase
 from wordchain_db.dictionary import source_of
 from wordchain_db.errors import WordchainError
-from wordchain_db.maker.request import dictionary_in, is_on, option_from
+from wordchain_db.maker.page_request import dictionary_in, is_on, option_from
 from wordchain_db.messages import counted
 from wordchain_db.web.access import (
     CHAIN_OPTIONS,

@@ -10,7 +10,7 @@ from typing import Any
 from datasette import hookimpl
 
 from wordchain_db import BadRequest, Definition, Dictionary, UnknownDictionary, UnknownWord
-from wordchain_db.maker.request import dictionary_in
+from wordchain_db.maker.page_request import dictionary_in
 from wordchain_db.web.access import database_on, is_wordchain, seconds_allowed
 from wordchain_db.words import length_of
 

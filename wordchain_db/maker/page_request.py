@@ -8,7 +8,6 @@ from typing import Any
 from wordchain_db import (
     BadRequest,
     Dictionary,
-    Message,
     Option,
     Spec,
     UnknownDictionary,
@@ -48,7 +47,9 @@ def text_of(value: object) -> str:
     """Return an option's value as an address holds it."""
     if isinstance(value, list | tuple):
         return " ".join(map(str, value))
-    return "1" if value is True else "" if value is None or value is False else str(value)
+    if value is None or value is False:
+        return ""
+    return "1" if value is True else str(value)
 
 
 def is_on(text: str) -> bool:
@@ -56,9 +57,11 @@ def is_on(text: str) -> bool:
 
 
 def number_from(text: str, name: str) -> int | None:
-    if (text := text.strip()) and not (text.isdecimal() and len(text) <= MAX_DIGITS):
-        message = Message("{} takes a whole number, not {value}.", Option(name), value=quoted(text))
-        raise BadRequest(message).offering({name: None})
+    """Return the whole number that was typed for an option, or None for a blank."""
+    text = text.strip()
+    if text and not (text.isdecimal() and len(text) <= MAX_DIGITS):
+        error = BadRequest("{} takes a whole number, not {value}.", Option(name), value=quoted(text))
+        raise error.offering({name: None})
     return int(text) if text else None
 
 
@@ -72,7 +75,8 @@ def dictionary_in(database: WordDatabase, name: str | None) -> Dictionary:
             return dictionary_in(database, None)
         alike = [each for each in database.dictionaries() if typed in ("", each.title.casefold())]
         if not alike or (typed and len(alike) > 1):
-            raise (error.offering({"dictionary": None}) if typed else error.offering()) from None
+            fixes = [{"dictionary": None}] if typed else []
+            raise error.offering(*fixes) from None
         return alike[0]
 
 

@@ -53,8 +53,11 @@ def text_width(text: str, size: float) -> float:
 
 @lru_cache(1024)
 def _letter_width(letter: str) -> float:
-    is_small = letter.isdigit() or "a" <= without_accents(letter) <= "z"
-    return LETTER_WIDTHS.get(letter, 1 if east_asian_width(letter) in "WF" else 0.64 if is_small else 0.78)
+    if letter in LETTER_WIDTHS:
+        return LETTER_WIDTHS[letter]
+    if east_asian_width(letter) in "WF":
+        return 1
+    return 0.64 if letter.isdigit() or "a" <= without_accents(letter) <= "z" else 0.78
 
 
 @lru_cache(4096)
@@ -63,7 +66,8 @@ def text_height(text: str, size: float, width: float, bold: bool = False) -> flo
     lines, used = 0, width
     for word in text.split():
         length = text_width(word, size * BOLD if bold else size)
-        if (used := used + text_width(" ", size) + length) > width:
+        used = used + text_width(" ", size) + length
+        if used > width:
             lines, used = lines + ceil(length / width), length % width
     return lines * size * POINT * LEADING
 
@@ -87,6 +91,8 @@ def levelled(heights: list[float], total: float) -> list[float]:
 
 
 class Room(NamedTuple):
+    """The space that is left for something."""
+
     width: float
     height: float
 
@@ -100,6 +106,7 @@ class TextBox(NamedTuple):
 
     @classmethod
     def fitted(cls, text: str, largest: float, room: Room, bold: bool = False) -> "TextBox":
+        """Return the text in the largest type that fits the room."""
         size = type_size(largest, lambda size: text_height(text, size, room.width, bold) <= room.height)
         return cls(text, size, min(room.height, text_height(text, size, room.width, bold)))
 
@@ -138,6 +145,7 @@ class Page:
         return next(pages for pages in tries if len(pages) <= fewest)
 
     def _spread(self, rows: list[list[Block]], stretch: float) -> list[list[Block]]:
+        """Share a page's spare width and height among its blocks."""
         down = min(stretch, (self.room.height - sum(map(_height, rows))) / len(rows))
         across = min((self.room.width - sum(block.width for block in row)) / len(row) for row in rows)
         return [[Block(block.width + across, _height(row) + down, block.facts) for block in row] for row in rows]
@@ -169,10 +177,14 @@ class Design:
         self.is_book, self.is_large = layout == "book", layout == "large"
         self.width, self.height = PAPERS[paper] if paper else A4_OR_LETTER
         self.is_small = self.width < A4_OR_LETTER[0]
-        self.margin, self.gutter, self.footer = MARGIN, GUTTER * self.is_book, FOOTER * self.is_book
+        self.margin = MARGIN
+        self.gutter, self.footer = (GUTTER, FOOTER) if self.is_book else (0, 0)
         self.room = Room(self.width - 2 * MARGIN - self.gutter, self.height - 2 * MARGIN - self.footer)
-        self.size = 18 if self.is_large else 10 if self.is_small else 12
-        self.boxes = range(15, 23) if self.is_large else range(9, 15) if self.is_small else range(10, 19)
+        self.size, self.boxes = 12, range(10, 19)  # of the type, and the sides that a letter's box may have
+        if self.is_large:
+            self.size, self.boxes = 18, range(15, 23)
+        elif self.is_small:
+            self.size, self.boxes = 10, range(9, 15)
         self.line = self.size * POINT * LEADING
         self.name_line = self.room.width * 0.3
         self.label = self.line + 3  # the heading of one block

@@ -47,7 +47,7 @@ HEADINGS = {
 }
 PAIR_HEADINGS = {"start": "start(_?word)?|from", "end": "end(_?word)?|to"}
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 
 
 class Records(NamedTuple):
@@ -132,7 +132,8 @@ def typed_chains(texts: list[str]) -> Iterator[WrittenChain]:
     return _from_lines(lines)
 
 
-def _from_lines(lines: list[Line]) -> Iterator[WrittenChain]:
+def _from_lines(lines: list[NumberedLine]) -> Iterator[WrittenChain]:
+    """Yield a chain for each line below any title. A line may start with a pupil's name."""
     lines = [(number, text.strip()) for number, text in lines if text]
     for _ in range(MAX_TITLE_LINES):
         if len(lines) > 1 and _is_title(lines[0][1], lines[1][1]):
@@ -166,7 +167,7 @@ def _start_with_names(texts: list[str]) -> bool:
     return sum(map(has_name, texts)) > max(len(texts) / 2, 1)
 
 
-def _from_printed_set(lines: list[Line]) -> list[WrittenChain]:
+def _from_printed_set(lines: list[NumberedLine]) -> list[WrittenChain]:
     """Return the answers below a set's questions, with the clues of those. Any other text gives none."""
     place = next((place for place, (_, text) in enumerate(lines) if re.fullmatch(r"\w+\s?:", text)), 0)
     questions: list[list[str]] = []
@@ -196,17 +197,18 @@ def _with_question(answer: WrittenChain, heading: str, *rows: str) -> WrittenCha
     A row is a blank and a clue. A guided ladder has its first word above the rows, and an instruction in each.
     """
     is_guided = bool(rows) and not rows[0].startswith("_")
-    cells = (BETWEEN_COLUMNS.split(row, maxsplit=1 + is_guided) for row in rows[is_guided:])
-    clues = [" ".join(row[1 + is_guided :]) or None for row in cells]
+    rungs, before_clue = (rows[1:], 2) if is_guided else (rows, 1)
+    clues = [" ".join(BETWEEN_COLUMNS.split(row, maxsplit=before_clue)[before_clue:]) or None for row in rungs]
     guided = {"moves": "guided", "title": re.sub(r"^(\d+\. |[\d-]{10}  )", "", heading)} if is_guided else {}
     return answer._replace(clues=[None, *clues], fields=answer.fields | guided)
 
 
-def _from_columns(lines: list[Line]) -> list[WrittenChain]:
+def _from_columns(lines: list[NumberedLine]) -> list[WrittenChain]:
     """Return chains that run down the page, with empty lines between them. Any other text gives none."""
     firsts = [(number, BETWEEN_COLUMNS.split(text.strip())[0]) for number, text in lines]
     cells = [cell for _, cell in firsts if cell and not HEADING.search(cell)]
-    if 2 * sum(begins_a_chain(list(pair)) for pair in pairwise(cells) if "".join(pair).isalpha()) < max(len(cells), 1):
+    steps = sum(begins_a_chain(list(pair)) for pair in pairwise(cells) if "".join(pair).isalpha())
+    if not steps or steps < len(cells) / 2:
         return []
     if any(begins_a_chain(text.split()[:2]) for _, text in lines if BETWEEN_COLUMNS.search(text.strip())):
         return []
@@ -266,11 +268,11 @@ def _as_record(headings: list[str], row: list[str]) -> dict[str, str]:
 
 
 def _from_word_rows(rows: list[tuple[int, dict[str, str]]]) -> WrittenChain:
+    """Return the chain of a table that has one word in each row."""
     (line, first), records = rows[0], [record for _, record in rows]
     words, clues = ([record.get(heading) for record in records] for heading in ("word", "clue"))
-    return _from_record(
-        line, {"words": words, "clues": clues, "lesson": first.get("lesson"), "tiles": first.get("tiles")}
-    )
+    record = {"words": words, "clues": clues, "lesson": first.get("lesson"), "tiles": first.get("tiles")}
+    return _from_record(line, record)
 
 
 def _from_json(text: str) -> Iterator[WrittenChain]:
@@ -287,6 +289,7 @@ def _from_json(text: str) -> Iterator[WrittenChain]:
 
 
 def _from_record(line: int, record: dict[str, Any]) -> WrittenChain:
+    """Return the chain of a row or a JSON object, with its clues and its other fields."""
     heading = next((heading for heading in CHAIN_HEADINGS if record.get(heading)), "")
     words = typed_chain(_as_text(record.get(heading))).words
     numbered = {int(key[5:]): clue for key, clue in record.items() if re.fullmatch(r"clue_\d{1,4}", key) and clue}
@@ -307,7 +310,7 @@ def _as_text(value: object) -> str:
 
 
 def read_pairs(file: File) -> list[list[str]]:
-    return [pair for batch in batches(file, Reporter()) for pair in batch]
+    return [pair for batch in read_pair_batches(file) for pair in batch]
 
 
 def read_pair_batches(path: File, *, reporter: Reporter | None = None) -> Iterator[list[list[str]]]:
@@ -318,22 +321,21 @@ def read_pair_batches(path: File, *, reporter: Reporter | None = None) -> Iterat
     >>> list(read_pair_batches(Upload("pairs.csv", b"start,end\\ncat,dog\\n")))
     [[['cat', 'dog']]]
     """
-    is_piped = path == STANDARD_INPUT  # then nobody knows how much is to come
-    return batches(path, reporter if reporter and not is_piped else Reporter())
-
-
-def batches(file: File, reporter: Reporter) -> Iterator[list[list[str]]]:
-    """Yield the words on each line, however many. Under a header such as `start,end`, only those columns count."""
-    columns: list[int] = []
-    with errors_with_filename(file):
-        for number, rows in enumerate(_blocks(file, reporter)):
-            if not number and (
-                line := header_line(rows, PAIR_HEADINGS, lambda names, _: PAIR_HEADINGS.keys() <= set(names))
-            ):
-                columns, rows = list(map(headings_of(rows[line - 1], PAIR_HEADINGS).index, PAIR_HEADINGS)), rows[line:]
+    if not reporter or path == STANDARD_INPUT:  # nobody knows how much of a pipe is to come
+        reporter = Reporter()
+    columns: list[int] = []  # under a header such as start,end only those count
+    with errors_with_filename(path):
+        for number, rows in enumerate(_blocks(path, reporter)):
+            if number == 0 and (line := header_line(rows, PAIR_HEADINGS, _is_header_of_pairs)):
+                headings = headings_of(rows[line - 1], PAIR_HEADINGS)
+                columns, rows = [headings.index("start"), headings.index("end")], rows[line:]
             chosen = ([row[index] for index in columns if index < len(row)] or row for row in rows)
             pairs = (" ".join(row).replace(",", " ").replace(";", " ").split() for row in chosen)
             yield [list(map(bare, pair)) for pair in pairs if pair and not pair[0].startswith(("#", "sep="))]
+
+
+def _is_header_of_pairs(headings: list[str], row: Row) -> bool:
+    return "start" in headings and "end" in headings
 
 
 def _blocks(file: File, reporter: Reporter) -> Iterator[list[Row]]:

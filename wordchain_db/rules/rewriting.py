@@ -80,6 +80,7 @@ class RuleSpace:
         return TOO_LONG if len(result) > self.max_length else None
 
     def _admitted(self, text: str, result: str) -> str | None:
+        """Return a rule's result if it is a valid step, and record that it has been reached."""
         if result == text:
             return None
         if reason := self.rejection(result):
@@ -186,27 +187,17 @@ class RuleSearch:
 
     def require_solution(self) -> None:
         """Raise NoChain, with the proof, if there is no solution."""
-        if self.steps is None:
-            start, goal, strings = self.start, self.space.goal, counted(self.explored, "string")
-            if len(goal) < (least := self.space.rules.min_length):
-                raise NoChain(
-                    "Impossible: {goal} is too short, as a result must have {least} letters or more.",
-                    goal=goal,
-                    least=least,
-                )
-            if self._exhausted:
-                raise NoChain(
-                    "Impossible: {start} leads to only {strings}, itself included, and none is {goal}.",
-                    start=start,
-                    strings=strings,
-                    goal=goal,
-                )
-            raise NoChain(
-                "No solution with {}: those steps reach {}, but not {}.",
-                Option("max_steps", self.max_steps),
-                strings,
-                goal,
-            )
+        if self.steps is not None:
+            return
+        goal, least, strings = self.space.goal, self.space.rules.min_length, counted(self.explored, "string")
+        if len(goal) < least:
+            template = "Impossible: {goal} is too short, as a result must have {least} letters or more."
+            raise NoChain(template, goal=goal, least=least)
+        if self._exhausted:
+            template = "Impossible: {start} leads to only {strings}, itself included, and none is {goal}."
+            raise NoChain(template, start=self.start, strings=strings, goal=goal)
+        limit = Option("max_steps", self.max_steps)
+        raise NoChain("No solution with {}: those steps reach {}, but not {}.", limit, strings, goal)
 
     def solutions(self) -> Iterator[Solution]:
         """Yield the solutions asked for, shortest first and then by their rule numbers, found as they are needed."""
@@ -227,6 +218,7 @@ class RuleSearch:
         return trace_lines(self.space, self.start)
 
     def _steps_to_go(self) -> dict[str, int]:
+        """Return the fewest steps to the goal from each explored string that leads there."""
         leading_to: dict[str, list[str]] = {}
         for text in self.space.results:
             for _, result in self.space.steps_from(text):
@@ -234,12 +226,13 @@ class RuleSearch:
         return distances_from(self.space.goal, lambda texts: {t for text in texts for t in leading_to.get(text, ())})
 
     def _solutions_of(self, steps: int, to_go: dict[str, int]) -> Iterator[Solution]:
-        may_repeat = steps != self.steps
+        """Yield the solutions of exactly so many steps that visit no string twice."""
+        could_loop = steps != self.steps  # a shortest solution cannot
 
         def onward(path: list[tuple[int, str]]) -> list[tuple[int, str]]:
             if self._every:
                 self.space.deadline.check()
-            used = {text for _, text in path} if may_repeat else set()
+            used = {text for _, text in path} if could_loop else set()
             return [
                 (number, result)
                 for number, result in self.space.steps_from(path[-1][1])

@@ -6,8 +6,8 @@ from typing import Any
 from wordchain_db import BadRequest, Message, Option, PhonicsSheet, Puzzle, PuzzleSheet, Upload, WordchainError
 from wordchain_db.dictionary import editable_set
 from wordchain_db.maker.advice import in_form_words
+from wordchain_db.maker.page_request import Json, PageRequest, text_of
 from wordchain_db.maker.parts import MAX_ON_A_SHEET
-from wordchain_db.maker.request import Json, PageRequest, text_of
 from wordchain_db.maker.saved import Saved
 from wordchain_db.maker.slides import slides_of
 from wordchain_db.messages import to_json
@@ -28,7 +28,7 @@ class Draft:
         self.filled: dict[str, str] = {}
         self.set: Any
         if token:
-            self._take_up(Saved.from_token(token))
+            self._resume(Saved.from_token(token))
         else:
             self._draw()
         if len(self.set.items) > MAX_ON_A_SHEET:
@@ -59,13 +59,14 @@ class Draft:
     def saved(self) -> Saved:
         return Saved(self.request.given, self.set.items, self.set.rejected)
 
-    def sheet(self, **look: Any) -> PuzzleSheet | PhonicsSheet:
-        look = self.request.sheet_options | look
+    def sheet(self, **sheet_options: Any) -> PuzzleSheet | PhonicsSheet:
+        """Return the set as a sheet, with the request's sheet options and then these."""
+        sheet_options = self.request.sheet_options | sheet_options
         if self.request.make == "phonics":
-            return PhonicsSheet(self.set.items, **look)
+            return PhonicsSheet(self.set.items, **sheet_options)
         has_clues = "clues" in self.request.given
         puzzles = [each if has_clues or each.moves else replace(each, clues=None) for each in self.set.items]
-        return PuzzleSheet(puzzles, **look)
+        return PuzzleSheet(puzzles, **sheet_options)
 
     def _make_set(self, options: Json, items: Any = ()) -> Any:
         if self.request.make == "phonics":
@@ -73,9 +74,9 @@ class Draft:
         return editable_set(self.request.dictionary, PuzzleSet, options, items)
 
     def _draw(self) -> None:
+        """Draw a new set, and apply any edits that the address holds."""
         self.filled = self.request.fill_blanks()
         self.set = self._make_set(self.request.options)
-        # An address may hold edits. Once they are made, the set holds them.
         edits = {name: self.request.text(name) for name in self.request.given if "." in name}
         for item in list(self.set.items):
             if title := edits.get(f"title.{item.words[0]}-{item.words[-1]}"):
@@ -89,7 +90,8 @@ class Draft:
         if "chains" in self.request.given and isinstance(first := self.set.items[0], Puzzle):
             self._fill(guided=text_of(bool(first.moves)), clues=text_of(bool(first.clues and not first.moves)))
 
-    def _take_up(self, saved: Saved) -> None:
+    def _resume(self, saved: Saved) -> None:
+        """Continue with a saved set, and apply any change since then to its clues, avoided words and count."""
         before, options = PageRequest(self.request.database, saved.request), self.request.options
         if before.make != self.request.make:
             raise BadRequest("That set belongs to another part of the maker.")
@@ -112,6 +114,7 @@ class Draft:
                 self.set.ban(word)
 
     def _fill(self, **values: str) -> None:
+        """Change some keys of the request, here and in the page's form."""
         changes = {name: value for name, value in values.items() if value or name in self.request.given}
         self.request = self.request.changed(changes)
         self.filled |= changes
@@ -198,8 +201,8 @@ def _request_for_chains(request: PageRequest, upload: Upload) -> Json:
     is_phonics = "spellings" in fields or "tiles" in fields or (request.make == "phonics" and "steps" not in fields)
     make = "phonics" if is_phonics else "puzzle"
     name = _likeliest_dictionary(request, [chain.words for chain in chains])
-    look = {key: fields[f"sheet_{key}"] for key in ("title", "layout", "paper") if f"sheet_{key}" in fields}
-    return {"make": make, "dictionary": name, "chains": request.given["chains"]} | look
+    sheet_options = {key: fields[f"sheet_{key}"] for key in ("title", "layout", "paper") if f"sheet_{key}" in fields}
+    return {"make": make, "dictionary": name, "chains": request.given["chains"]} | sheet_options
 
 
 def _likeliest_dictionary(request: PageRequest, chains: list[list[str]]) -> str:
