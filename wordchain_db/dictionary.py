@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack
 
 from wordchain_db.chains.answers import Answer, answer_all, answer_pairs, require_paths, with_meanings
 from wordchain_db.chains.listing import Definition, ListingOptions, definitions, listing, unknown_word_notes
-from wordchain_db.chains.solver import ChainOptions, GraphOptions, MoveOptions, Solver, moves_of, require_shortest
+from wordchain_db.chains.solver import ChainOptions, GraphOptions, MoveOptions, Solver, allowed_moves, require_shortest
 from wordchain_db.errors import BadRequest, Fix, require_at_least, require_spelling, working_fixes
 from wordchain_db.options import File, FilePath, Upload, validate_options
 from wordchain_db.store import catalog
@@ -291,7 +291,7 @@ class Dictionary:
         >>> english.neighbours("ruby")
         ['rube', 'rubs']
         """
-        allowed = moves_of(validate_options(moves, MoveOptions))
+        allowed = allowed_moves(validate_options(moves, MoveOptions))
         with self._snapshot() as source:
             word = source.spelling(word)
             source.require([word])
@@ -316,7 +316,7 @@ class Dictionary:
 
                 verdict = judge_sounds(source, chain)
             else:
-                verdict = judge(source, chain, moves_of(checked))
+                verdict = judge(source, chain, allowed_moves(checked))
             return with_ends_checked(verdict, source, chain, checked)
 
     def check_chains(

@@ -140,6 +140,7 @@ def worded(message: object, wording: Wording) -> str:
 
 
 def _in_terms(value: object, wording: Wording) -> str | None:
+    """Return a value as text in this wording, or None if it names something that the front end does not offer."""
     match value:
         case Option():
             return wording.option(value)

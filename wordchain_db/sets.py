@@ -217,6 +217,7 @@ class ChainSet(ABC, Generic[Item]):
         return number - 1
 
     def _replacement(self, items: list[Item], place: int, options: dict[str, Any], without: str = "") -> Item:
+        """Return another item for one place in `items`, or raise the error that says what it would have to hold."""
         item, others = items[place], items[:place] + items[place + 1 :]
         builder = self.builder_like(item, options)
         if replacement := builder.replacement(item, others, self.rejected):

@@ -68,7 +68,7 @@ def test_distances_in_each_format(wcdb, small):
 
 def test_an_edit_to_the_levels_leaves_no_stale_answer(small, monkeypatch, tmp_path):
     def forget():
-        english_lexicon.bytes_of.cache_clear()
+        english_lexicon.data_bytes.cache_clear()
         english_lexicon._table.cache_clear()
 
     assert small.chain("cat", "dog", level="everyday")[2] == "dot"

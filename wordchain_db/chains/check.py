@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
-from wordchain_db.chains.solver import ChainOptions, MoveOptions, Solver, moves_of
+from wordchain_db.chains.solver import ChainOptions, MoveOptions, Solver, allowed_moves
 from wordchain_db.errors import DifferentLengths, UnknownWord
 from wordchain_db.messages import PYTHON, Message, Option, Series, Wording, counted, quoted, worded
 from wordchain_db.options import Spec
@@ -90,7 +90,7 @@ def with_ends_checked(verdict: Verdict, source: WordSource, chain: list[str], op
         return verdict
     stops_short = verdict.valid and start in (None, chain[0]) and end not in chain and not options.get("sounds")
     verdict = replace(verdict, valid=False, judged=True, problems=[*wrong, *verdict.problems])
-    return _with_way_on(verdict, source, chain, end, moves_of(options)) if end and stops_short else verdict
+    return _with_way_on(verdict, source, chain, end, allowed_moves(options)) if end and stops_short else verdict
 
 
 def _with_way_on(verdict: Verdict, source: WordSource, chain: list[str], end: str, moves: Moves) -> Verdict:
@@ -155,6 +155,7 @@ def problems(source: WordSource, chain: list[str], moves: Moves, first: int = 0)
 
 
 def _illegal_step(source: WordSource, step: int, previous: str, word: str, moves: Moves) -> Message:
+    """Say why a step is illegal, and which option would allow it."""
     if length_of(word) == length_of(previous):
         problem = f"changes {differences(previous, word)} letters, not one"
     elif moves.add_remove:

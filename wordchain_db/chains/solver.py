@@ -67,7 +67,7 @@ def require_shortest(options: ChainOptions, purpose: str) -> None:
     refuse_together(**{name: name in options for name in ("easiest", "cost", "via")}, **{purpose: True})
 
 
-def moves_of(options: MoveOptions) -> Moves:
+def allowed_moves(options: MoveOptions) -> Moves:
     return Moves(options.get("add_remove", False), options.get("anagrams", False))
 
 
@@ -84,7 +84,7 @@ class Solver:
     def __init__(self, source: WordSource, options: ChainOptions, expected: Mapping[int, int] | None = None) -> None:
         """Set up the solver. `expected` maps each word length to the number of queries to come."""
         self.source = source
-        self.moves = moves_of(options)
+        self.moves = allowed_moves(options)
         self.graph = source.graph(self.moves)
         self.options = options
         changes_graph = any(name in options for name in specs_of(GraphOptions) if name != "any_ends")
@@ -175,6 +175,7 @@ class Solver:
         return has_length and word not in self.avoid and word not in others
 
     def _connect(self, graph: Graph, start: str, end: str) -> ShortestPaths:
+        """Return the shortest chains in a graph, or raise Blocked with the cause of there being none."""
         match shortest_paths(graph, start, end, self.max_steps):
             case DeadEnd(stuck, others):
                 if others:
@@ -186,6 +187,7 @@ class Solver:
                 return paths
 
     def _cheapest(self, start: str, end: str) -> list[str]:
+        """Return the chain with the lowest sum of ranks, or of the caller's own costs."""
         own_cost = self.options.get("cost")
 
         def cost(word: str, following: str) -> float:
@@ -202,6 +204,7 @@ class Solver:
         return chain
 
     def _through_stops(self, start: str, end: str) -> list[str]:
+        """Return the best chain that visits the words of `via` in order."""
         graph, stops = self._graph_for(start, end), [start, *self.via, end]
         for word in self.via:
             if self.admits and not self.admits(word):

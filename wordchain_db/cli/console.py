@@ -87,7 +87,9 @@ class Console(Reporter):
         cls._bar = None
 
 
-class Flags(Wording):
+class FlagWording(Wording):
+    """Wording that names an option by its flag, and an action by its command."""
+
     def option(self, option: Option) -> str:
         flag = ODD_FLAGS.get(option.name) or flag_of(option.name)
         return flag if option.value is None or option.value is True else f"{flag} {_typed(option.value)}"
@@ -97,7 +99,7 @@ class Flags(Wording):
         return f"`{' '.join(['wcdb', command, *map(_typed, call.arguments), *map(self.option, call.options)])}`"
 
 
-FLAGS = Flags()
+FLAGS = FlagWording()
 
 
 def flag_of(name: str) -> str:

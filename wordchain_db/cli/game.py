@@ -79,6 +79,7 @@ def _typed_lines(game: Round) -> Iterator[str]:
 
 
 def _reply(game: Round, line: str) -> str:
+    """Act on one typed line, and return what to print."""
     if line == "/hint":
         return game.hint()
     if line == "/undo":

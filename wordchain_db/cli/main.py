@@ -77,6 +77,7 @@ class Commands(click.Group):
                 sys.stdout.flush()
 
     def main(self, *args: Any, **kwargs: Any) -> NoReturn:
+        """Run the command, and turn each kind of error into a message and an exit status."""
         if sys.stdout is None:
             _stop(console.FAILED, "Error: Cannot write the output: standard output is closed.")
         console.configure_streams()

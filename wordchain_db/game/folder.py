@@ -304,6 +304,7 @@ def _checked(table: dict[str, Any], forms: dict[str, ValueType], elsewhere: Coll
 
 
 def _solution(day: str, text: object) -> list[str]:
+    """Return the chain of one day of a manifest. Raise BadRequest if the date or a step is invalid."""
     if not _is_date(day):
         raise BadRequest('the day "{day}" must be a date such as "2027-01-31".', day=day)
     words = words_in(re.sub("[→>]", " ", text)) if isinstance(text, str) else []

@@ -36,7 +36,7 @@ class English(Lexicon):
 
     @property
     def edition(self) -> int:
-        return crc32(b"".join(map(bytes_of, (SHORT_WORDS, LONG_WORDS, "unfit.txt"))))
+        return crc32(b"".join(map(data_bytes, (SHORT_WORDS, LONG_WORDS, "unfit.txt"))))
 
     def is_vetted(self, word: str) -> bool:
         if word in self.unfit:
@@ -46,6 +46,7 @@ class English(Lexicon):
         return self.level_of(word) is not None or word in self._scowl_sizes
 
     def rarities(self) -> dict[str, tuple[int, ...]]:
+        """Return each word with a key that sorts by band, then by level, and then by SCOWL's size."""
         sizes = self._scowl_sizes
         rarities: dict[str, tuple[int, ...]] = {
             word: (SHORT_RARE if len(word) <= MAX_SHORT_LENGTH else LONG_RARE, size) for word, size in sizes.items()
@@ -71,7 +72,7 @@ class English(Lexicon):
         return level if level in LEVELS else None
 
     def words_within(self, level: str) -> set[str]:
-        text = b"\n".join([b"", bytes_of(SHORT_WORDS), bytes_of(LONG_WORDS)]).decode()
+        text = b"\n".join([b"", data_bytes(SHORT_WORDS), data_bytes(LONG_WORDS)]).decode()
         return set(re.findall(rf"\n([^\t\n]+)\t(?:{'|'.join(levels_up_to(level))})", text))
 
     def shown(self, word: str) -> str:
@@ -82,27 +83,27 @@ class English(Lexicon):
 
     @cached_property
     def _clues(self) -> dict[str, str]:
-        return {word: clue.strip() for word, _, clue in (line.partition("\t") for line in lines_of("meanings.txt"))}
+        return {word: clue.strip() for word, _, clue in (line.partition("\t") for line in data_lines("meanings.txt"))}
 
     def meanings_of(self, words: Collection[str]) -> dict[str, str | None]:
         find = look_up if len(words) > MAX_IN_PLACE_LOOKUPS else look_up_in_place
         return {word: self.clue_of(word) or find("wordnet.txt", word) for word in words}
 
     def related_pairs(self) -> list[Ends]:
-        return [(first, second) for first, second in map(str.split, lines_of("related.txt"))]
+        return [(first, second) for first, second in map(str.split, data_lines("related.txt"))]
 
     def titled_pairs(self) -> dict[Ends, str]:
         return {(first, last): title for first, last, title in self._rows("ladder-titles.txt")}
 
     def vivid_words(self) -> set[str]:
-        return super().vivid_words().union(lines_of("vivid.txt"))
+        return super().vivid_words().union(data_lines("vivid.txt"))
 
     def is_dull(self, word: str) -> bool:
         return word in self._dull or BLANK in self._clues.get(word, "") or any(map(self.clue_of, _stems(word)))
 
     @cached_property
     def _dull(self) -> Set[str]:
-        return frozenset(lines_of("dull.txt"))
+        return frozenset(data_lines("dull.txt"))
 
     def lemmas(self, word: str) -> set[str]:
         return super().lemmas(word) | {word, *filter(self.level_of, _stems(word))}
@@ -113,9 +114,11 @@ class English(Lexicon):
         In the file, * marks a word that both countries have, and ? one that must not be respelled in a clue.
         """
         if country is None:
-            return dict.fromkeys(word.rstrip("?") for word in bytes_of("us-uk.txt").decode().split() if "*" not in word)
+            return dict.fromkeys(
+                word.rstrip("?") for word in data_bytes("us-uk.txt").decode().split() if "*" not in word
+            )
         direction = 1 if country == "us" else -1  # puts this country's spelling first
-        pairs = (line.split()[::direction] for line in lines_of("us-uk.txt"))
+        pairs = (line.split()[::direction] for line in data_lines("us-uk.txt"))
         return {
             foreign.rstrip("?"): None if foreign.endswith("?") else own.rstrip("*?")
             for own, foreign in pairs
@@ -135,7 +138,7 @@ class English(Lexicon):
 @cache
 def _table(name: str) -> dict[str, str]:
     """Return the level of each word in one of the two files of levels."""
-    cells = bytes_of(name).decode().split()
+    cells = data_bytes(name).decode().split()
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
@@ -157,20 +160,20 @@ def _stems(word: str) -> set[str]:
 
 
 @cache
-def bytes_of(name: str) -> bytes:
+def data_bytes(name: str) -> bytes:
     """Return the content of one of the English data files."""
     with open(os.path.join(FOLDER, name), "rb") as file:
         return file.read()
 
 
-def lines_of(name: str) -> list[str]:
-    return bytes_of(name).decode().splitlines()
+def data_lines(name: str) -> list[str]:
+    return data_bytes(name).decode().splitlines()
 
 
 @cache
 def _sorted_lines(name: str) -> list[bytes]:
     """Return the lines as bytes, since most commands ask about too few words to be worth decoding them all."""
-    return sorted(bytes_of(name).split(b"\n"))  # cheap, as the file is normally sorted already
+    return sorted(data_bytes(name).split(b"\n"))  # cheap, as the file is normally sorted already
 
 
 def look_up(name: str, word: str) -> str | None:
@@ -182,7 +185,7 @@ def look_up(name: str, word: str) -> str | None:
 
 def look_up_in_place(name: str, word: str) -> str | None:
     """Look up a word as `look_up` does, without splitting a large file into lines. The file must be sorted."""
-    data, key = bytes_of(name), word.encode(errors="replace") + b"\t"
+    data, key = data_bytes(name), word.encode(errors="replace") + b"\t"
 
     def line_at(offset: int) -> bytes:
         return data[data.rfind(b"\n", 0, offset) + 1 : data.find(b"\n", offset)]

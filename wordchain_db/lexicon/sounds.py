@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple, TypeVar
 
-from wordchain_db.lexicon.english import bytes_of, lines_of, look_up
+from wordchain_db.lexicon.english import data_bytes, data_lines, look_up
 from wordchain_db.words import shared_ends
 
 # An entry has the readings that a class is taught, and after a semicolon any others.
@@ -67,7 +67,7 @@ class Spelling(NamedTuple):
 
 def graphemes(rows: list[str] | None = None) -> Iterator[Spelling]:
     """Yield the entries of the table of spellings, or of other rows in its form."""
-    for line in rows or lines_of("spellings.txt"):
+    for line in rows or data_lines("spellings.txt"):
         if line and not line.startswith("#"):
             (sound,), phones, taught, others = map(str.split, line.split("|"))
             yield from (Spelling(name, Tile(name.partition(":")[0], sound), phones) for name in taught)
@@ -88,7 +88,7 @@ def parse_readings(entry: str | None) -> list[Reading]:
 @cache
 def taught_entries() -> dict[str, str]:
     """Return each word with the readings that a class is taught, as they are written. `read` has two."""
-    cells = bytes_of(SOUNDS).decode().replace("\t", "\n").splitlines()
+    cells = data_bytes(SOUNDS).decode().replace("\t", "\n").splitlines()
     return {word: entry.partition(";")[0] for word, entry in zip(cells[::2], cells[1::2], strict=True)}
 
 

@@ -117,6 +117,7 @@ def _button(fix: Fix, request: PageRequest) -> Json:
 
 
 def _label(name: str, value: object, request: PageRequest) -> str:
+    """Return what a button says for one change to an option."""
     spec = request.part.fields[name]
     if value is None and name in ("guided", "clues") and request.make == "puzzle":
         return "Make it Classic"

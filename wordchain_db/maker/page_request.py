@@ -147,6 +147,7 @@ class PageRequest:
 
 
 def _upload(name: str, value: str | Json) -> Upload:
+    """Return typed text or a posted file as an Upload, so that neither is opened as a path."""
     if isinstance(value, str):
         upload = Upload(TYPED, value.encode(errors="replace"))
     else:

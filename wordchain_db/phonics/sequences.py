@@ -103,6 +103,7 @@ class Programme:
             raise BadRequest("{} is not a lesson. Write one as in 12: sh ch", quoted(line))
 
     def _add(self, label: str, text: str) -> None:
+        """Add a lesson. A label in brackets, such as (35a), is a part of the lesson above it."""
         part = PART.fullmatch(label)
         label = part[1] + part[2] if part else label
         if label.lower() in (lesson.label.lower() for lesson in chain(self.lessons, self._in_parts)):

@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from itertools import count, pairwise, starmap
 
 from wordchain_db.errors import BadRequest
-from wordchain_db.lexicon.english import lines_of
+from wordchain_db.lexicon.english import data_lines
 from wordchain_db.lexicon.sounds import (
     VOWELS,
     Reading,
@@ -58,7 +58,7 @@ class ClassWords:
         country = "us" if like.label else None
         if like.is_british:
             country = "uk"
-            unwanted.update(lines_of("sounds-differing.txt"))
+            unwanted.update(data_lines("sounds-differing.txt"))
         unwanted.update(lexicon.foreign_spellings(country).keys() - chosen)
         self.source, self.chosen = source, chosen
         taught = taught_entries()

@@ -99,6 +99,7 @@ class PuzzleBuilder(Builder[Puzzle]):
         return self.fill([slot._replace(steps=steps) for slot in self.open_slots(used)], used, rng)
 
     def item_like(self, item: Puzzle, needed: Sequence[str], used: Used, rng: Random) -> Puzzle | None:
+        """Return another puzzle of the same size, with the same ends if the user chose them."""
         if self.request.pairs is not None or {item.start, item.end} <= set(needed):
             slots = [Slot(item.start, item.end)]
         elif needed:

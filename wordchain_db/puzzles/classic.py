@@ -124,6 +124,7 @@ class ClassicBuilder(PuzzleBuilder):
         return par.advise("Every chain that short has a word that is too rare, unfit, avoided or without a clue.")
 
     def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> Puzzle | None:
+        """Return a puzzle from the strictest search that gives one."""
         self.vocabulary.budget.visits = 0
         # A listed word that can be no clue's answer is printed as the last word.
         as_ends = [slot._replace(end=slot.through) for slot in slots if slot.through and self.request.clues]

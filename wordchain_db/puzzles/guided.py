@@ -196,6 +196,7 @@ class GuidedBuilder(PuzzleBuilder):
         return self.related_slots(used) + ([Slot(self.start, self.end)] if is_open else [])
 
     def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> Puzzle | None:
+        """Return a ladder for the first ends that give one, trying all of them at each quality before the next."""
         if not slots:
             return None
         steps = slots[0].steps or 0

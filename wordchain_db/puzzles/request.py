@@ -148,6 +148,7 @@ class PuzzleRequest(Options):
 
 
 def _pars(steps: int | str | tuple[int, int] | None) -> range:
+    """Return the pars that the option `steps` allows. The range is empty if it is not given."""
     if steps is None:
         return range(0)
     try:

@@ -37,6 +37,7 @@ def _is_guided(vocabulary: Vocabulary, chain: WrittenChain) -> bool:
 
 
 def _errors(vocabulary: Vocabulary, chain: WrittenChain) -> Iterator[Message]:
+    """Yield what is wrong with a chain: its length, clues, date, words and steps."""
     source = vocabulary.source
     words = source.normalise(chain.words)
     if len(words) < 2:
@@ -75,6 +76,7 @@ def _date_of(chain: WrittenChain) -> str | None:
 
 
 def _puzzle_of(vocabulary: Vocabulary, chain: WrittenChain) -> Puzzle:
+    """Return the puzzle of a legal chain. Its own clues and title win over the built-in ones."""
     words = vocabulary.source.normalise(chain.words)
     if guided := _is_guided(vocabulary, chain):
         puzzle = as_guided(vocabulary, Puzzle.of(words))

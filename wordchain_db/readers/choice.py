@@ -11,7 +11,7 @@ from wordchain_db.messages import Message, Option, Series, quoted, some_of
 from wordchain_db.readers import headings
 from wordchain_db.readers.cells import bare, holds_word, meaning_in, mostly
 from wordchain_db.readers.columns import Column, are_in_different_languages, has_known_language
-from wordchain_db.readers.headings import describes, heading_score, is_language, mentions
+from wordchain_db.readers.headings import describes, heading_score, is_language, term_score
 from wordchain_db.readers.layout import Layout
 from wordchain_db.readers.table import ALL, AS_FOUND, FIRST_WORD, ReadOptions
 
@@ -126,14 +126,14 @@ def _likeliest(lists: list[Layout]) -> list[Layout]:
 
 def _is_named_as_words(layout: Layout) -> bool:
     keys = () if layout.table.spreadsheet or layout.table.is_text else layout.table.path
-    return any(heading_score(key, "wrappers") or mentions(key, "more_words") for key in keys)
+    return any(heading_score(key, "wrappers") or term_score(key, "more_words") for key in keys)
 
 
 def _is_metadata(layout: Layout) -> bool:
     """Return whether a table's name, such as `Pupils` or `tags`, marks it as metadata."""
     name = "".join(layout.table.path[-1:])
-    is_key = not (layout.table.spreadsheet or heading_score(name, "wrappers") or mentions(name, "groups"))
-    return bool(mentions(name, "asides")) or (is_key and describes(name))
+    is_key = not (layout.table.spreadsheet or heading_score(name, "wrappers") or term_score(name, "groups"))
+    return bool(term_score(name, "asides")) or (is_key and describes(name))
 
 
 # Choosing columns
@@ -254,8 +254,8 @@ def _meaning_columns(layout: Layout, choices: ReadOptions) -> list[Column]:
         return layout.columns[3:]
     words = layout.words[0]
     spare = [column for column in layout.columns if column not in layout.words and _may_be_meanings(column)]
-    if best := max((mentions(column.heading, "meanings") for column in spare), default=0):
-        found = [column for column in spare if mentions(column.heading, "meanings") == best]
+    if best := max((term_score(column.heading, "meanings") for column in spare), default=0):
+        found = [column for column in spare if term_score(column.heading, "meanings") == best]
     else:
         unheaded = (column for column in spare if not column.heading and column.index > words.index)
         found = [column for column in unheaded if _defines(column, words, layout.table.keyed)][:1]
@@ -314,7 +314,7 @@ def _is_rival(column: Column, layout: Layout) -> bool:
     is_varied = column.is_word_list and is_many(column.variety, main.variety)
     if not (is_varied or column.variety > main.variety / 3):
         return False
-    if describes(column.heading) or is_language(column.heading) or mentions(column.heading, "meanings"):
+    if describes(column.heading) or is_language(column.heading) or term_score(column.heading, "meanings"):
         return False
     # Columns next to `Word` describe each word, but columns next to `Words` may hold more words.
     is_a_field = heading_score(main.heading, "surely_words", "words") and not main.heading.lower().endswith("s")

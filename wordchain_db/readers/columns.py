@@ -35,7 +35,7 @@ class Figures:
         self.parse = _parser(list(filter(is_figure, cells)))
         self.values = [value for value in map(self.parse, cells) if value is not None]
         numbering = len(set(self.values)) == len(self.values) and min(self.values, default=0) in (0, 1)
-        self.are_ranks = headings.mentions(heading, "ranks") > 0 or (numbering and not self.evidence())
+        self.are_ranks = headings.term_score(heading, "ranks") > 0 or (numbering and not self.evidence())
         self._unknown = 0 if self.are_ranks and self.values.count(0) > 1 else None
 
     def rarity(self, cell: str) -> float | None:
@@ -51,14 +51,14 @@ class Figures:
         The score is often 0, because having no ranks is better than having wrong ones.
         """
         ordered = sorted(self.values)
-        if not ordered or headings.mentions(self.heading, "descriptions"):
+        if not ordered or headings.term_score(self.heading, "descriptions"):
             return 0
-        if headings.mentions(self.heading, "ranks"):
+        if headings.term_score(self.heading, "ranks"):
             return 4
         # In word counts a few values dwarf the rest. Steps, levels and scores stay close together.
         lowest, median, highest = ordered[0], ordered[len(ordered) // 2], ordered[-1]
         skewed = highest > max(5 * median, 10 * lowest, 30 if highest.is_integer() else 0)
-        if headings.mentions(self.heading, "counts"):
+        if headings.term_score(self.heading, "counts"):
             return 3 if skewed else 2
         if self.heading:  # a count of raters has a few large figures too, but the rest are much alike
             return skewed and ordered[len(ordered) * 3 // 4] >= 2 * ordered[len(ordered) // 4]

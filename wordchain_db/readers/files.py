@@ -88,6 +88,7 @@ def _still_packed(kind: str) -> UnreadableFile:
 
 
 def _unzipped(data: bytes, most: int) -> bytes:
+    """Return the one file in a zip, or the zip itself if it is a workbook or a document."""
     import zipfile
 
     archive = zipfile.ZipFile(io.BytesIO(data))

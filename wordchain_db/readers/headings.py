@@ -34,7 +34,7 @@ def heading_score(heading: str, *kinds: str) -> int:
     return next((len(names) - place for place, pattern in enumerate(names) if fnmatchcase(name, pattern)), 0)
 
 
-def mentions(heading: str, *kinds: str) -> int:
+def term_score(heading: str, *kinds: str) -> int:
     """Return the highest `heading_score` of any word in the heading."""
     return max((heading_score(term, *kinds) for term in terms(heading)), default=0)
 
@@ -46,14 +46,14 @@ def describes(heading: str) -> bool:
 
 
 def is_language(heading: str) -> bool:
-    return bool(mentions(heading, "languages")) or heading.lower() in NAMES["language_codes"]
+    return bool(term_score(heading, "languages")) or heading.lower() in NAMES["language_codes"]
 
 
 def is_known(heading: str) -> bool:
     """Return whether a heading is a common one, perhaps with a language code as in `sentence_de`."""
     heading = re.sub(r"_[a-z]{2}$", "", heading)
     is_named = heading_score(heading, "surely_words", "words", "groups", "languages")
-    is_of_figures = mentions(heading, "ranks", "counts") or heading in ("n", "N")
+    is_of_figures = term_score(heading, "ranks", "counts") or heading in ("n", "N")
     is_usual = is_named or is_of_figures or ends_in_words(heading) or describes(heading)
     return len(heading.split()) <= 2 and bool(is_usual)
 
@@ -68,7 +68,7 @@ def names_columns(cells: list[str]) -> bool:
 def series_among(names: list[str]) -> list[str]:
     """Return the headings that name one of several similar lists: Week 1 and Week 2, Easy and Hard, Tricky words."""
     numbered = [terms(name) for name in set(names) if any(map(str.isdigit, name))]
-    return [n for n in names if mentions(n, "groups") or ends_in_words(n) or numbered.count(terms(n)) > 1]
+    return [n for n in names if term_score(n, "groups") or ends_in_words(n) or numbered.count(terms(n)) > 1]
 
 
 def ends_in_words(heading: str) -> bool:

@@ -117,6 +117,7 @@ class Layout:
         return rows
 
     def _entries(self, rows: list[Row], column: Column) -> Iterable[Entry]:
+        """Return each cell of one column of words, with the rarity and the meaning that its row gives."""
         cells = column_of(rows, column.index)
         if len(self.words) == 1 and len(self.columns) > 1:
             self._take_strays(rows, cells, column)

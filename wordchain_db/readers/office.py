@@ -113,6 +113,7 @@ def _as_typed(value: object) -> str:
 
 
 def _document(data: bytes, report: FileReport) -> list[RawTable]:
+    """Return each table of a Word document, and its other text as one more. Titles and captions are skipped."""
     from xml.etree.ElementTree import fromstring
 
     import mammoth

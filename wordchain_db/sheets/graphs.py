@@ -147,6 +147,7 @@ def _untangled(layers: list[list[str]], edges: list[tuple[str, str]]) -> list[li
 
 
 def _crossings(layers: list[list[str]], linked: dict[str, set[str]]) -> int:
+    """Return how many pairs of edges cross between one layer and the next."""
     count = 0
     for upper, lower in pairwise(layers):
         landed: list[int] = []

@@ -129,6 +129,7 @@ class PuzzlePages:
         }
 
     def _classic_pages(self, run: Numbered, support: str, page: Page) -> list[Page]:
+        """Return pages of classic ladders, with the largest boxes that take no more paper."""
         design = self.design
         questions = [self._question(number, puzzle, support) for number, puzzle in run]
         # Each part of a label is as wide as in any other puzzle, so that the columns line up.
@@ -141,6 +142,7 @@ class PuzzlePages:
         return page.best_filled(blocks, design.boxes, stretch=40)
 
     def _guided_pages(self, run: Numbered, support: str, intro: str, page: Page) -> list[Page]:
+        """Return a page for each guided ladder, or the shared pages of a spelling list."""
         design, room = self.design, page.room
         ladders: list[Facts] = []
         for number, puzzle in run:

@@ -208,6 +208,7 @@ def drop(store: Store, name: str) -> int:
 
 
 def _remove_words(store: Store, name: str, condition: str) -> int:
+    """Remove the words that meet an SQL condition, and any patterns that no other dictionary needs."""
     store.execute("create temp table leaving (word text primary key) without rowid")
     chosen = f"insert into leaving select word from words where dictionary = ? and {condition}"
     if count := store.execute(chosen, [name]).rowcount:

@@ -159,6 +159,7 @@ class Store:
 
     @contextmanager
     def _transaction(self, *opening: str) -> Iterator[None]:
+        """Begin with the `opening` statements, and commit or roll back at the end. Inside another, join that one."""
         with self._translating_errors():
             if self.connection.in_transaction:
                 yield
@@ -175,6 +176,7 @@ class Store:
                 raise
 
     def _execute_with_retries(self, sql: str) -> sqlite3.Cursor:
+        """Run a statement that takes a lock, waiting for as long as another process holds it."""
         began, announced = monotonic(), False
         while True:
             try:
@@ -358,6 +360,7 @@ def _migrate(store: Store) -> None:
 
 
 def _version_of_own_file(store: Store, application_id: int, user_version: int) -> int:
+    """Return the file's format, which is 0 if it is empty. Raise DatabaseError if it is foreign or too new."""
     applied = migrations_applied(store.connection)
     if application_id == APPLICATION_ID or (applied and not application_id):
         store.refuse_newer(max(applied, user_version))

@@ -164,6 +164,7 @@ def _schema_problems(store: Store, model: sqlite3.Connection) -> Iterator[str]:
 
 
 def _content_problems(store: Store, model: sqlite3.Connection) -> Iterator[str]:
+    """Yield a message for each kind of wrong row."""
     if store.value("select count(*) from _bulk_write"):
         yield _repairable("A row in _bulk_write has switched the triggers off.")
     if store.column("select position from _positions order by 1") != POSITIONS:
@@ -191,6 +192,7 @@ def _repairable(problem: str) -> Message:
 
 
 def _is_legal(store: Store, name: str, start: str, end: str, options: str, steps: int, stored: str) -> bool:
+    """Return whether a cached chain is a legal one between its ends, in today's words."""
     try:
         chain, given = json.loads(stored), json.loads(options)
         moves = Moves(given.get("add_remove"), given.get("anagrams"))

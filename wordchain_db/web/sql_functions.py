@@ -55,6 +55,7 @@ class Functions:
         return dictionary_in(database_on(self.connection), None if dictionary is None else str(dictionary))
 
     def _definition(self, word: str, dictionary: object) -> Definition | None:
+        """Return a word's definition, or None. After many look-ups of one length, fetch all of that length at once."""
         self._clear_stale_cache()
         if known := self.definitions.get((dictionary, word)):
             return known
