@@ -37,7 +37,7 @@ class WordchainError(Exception):
         """Attach these fixes, name them in the message too, and return the error."""
         if fixes:
             self._cause = self.message
-            self.args = (self.message.advise("Try {}.", Series(map(describe_fix, fixes))),)
+            self.args = (self.message.advise("Try {}.", _describe_fixes(fixes)),)
         return self.offering(*fixes)
 
     @property
@@ -184,12 +184,17 @@ class Deadline:
         return GaveUp(message.advise("{}", self.advice) if self.advice else message)
 
 
-def describe_fix(fix: Fix) -> Message:
-    """Return a phrase that names the option changes in a fix."""
-    changes = [
-        Message("without {}", Option(name)) if value is None else Option(name, value) for name, value in fix.items()
-    ]
-    return Message(" together with ".join(["{}"] * len(changes)), *changes)
+def _describe_fixes(fixes: Sequence[Fix]) -> Series:
+    """Return a phrase for each fix. After a "without", an option to add is marked by "with"."""
+    phrases, adding = [], "{}"
+    for fix in fixes:
+        changes = []
+        for name, value in fix.items():
+            changes.append(Message("without {}" if value is None else adding, Option(name, value)))
+            if value is None:
+                adding = "with {}"
+        phrases.append(Message(" and ".join(["{}"] * len(changes)), *changes))
+    return Series(phrases)
 
 
 def working_fixes(candidates: Sequence[Fix], attempt: Callable[[Fix], object]) -> list[Fix]:

@@ -61,16 +61,16 @@ class ImportReport:
 class Importer:
     """A single import into the dictionary `name`."""
 
-    def __init__(self, store: Store, name: str, **options: Any) -> None:
-        self.choices = choices = ReadOptions(**options)
+    def __init__(self, store: Store, name: str, **given: Any) -> None:
+        self.options = options = ReadOptions(**given)
         if not name.strip() or not name.isprintable() or name.startswith(("./", "../")):
             message = Message("{} cannot be a dictionary's name.", quoted(name))
             raise BadRequest(message.advise("Give one such as {}.", Option("name", "mine")))
         self.store = store
         self.name = name
-        self.replace, self.append = choices.replace, choices.append
-        self.language = None if choices.language is None else _language_code(choices.language)
-        self.kept_accents = _kept_accents(choices.keep_letters or "") if choices.drop_accents else None
+        self.replace, self.append = options.replace, options.append
+        self.language = None if options.language is None else _language_code(options.language)
+        self.kept_accents = _kept_accents(options.keep_letters or "") if options.drop_accents else None
         self.origin: str | None = None
         self.is_appending = False  # to a dictionary that exists
 
@@ -78,9 +78,9 @@ class Importer:
         """Read the files into a stage, leave out names, rank the words, and write the dictionary."""
         if not files:
             raise BadRequest("Name at least one file to import.")
-        ranks = self.choices.ranks
+        ranks = self.options.ranks
         uses_wordfreq = means_wordfreq(self.store, ranks)
-        lists = [WordList(file, self.store.reporter, self.choices) for file in files]
+        lists = [WordList(file, self.store.reporter, self.options) for file in files]
         if not any(isinstance(file, Upload) for file in files):
             self.origin = origin_of([words.path for words in lists])
         with self._stage() as stage, new_stage(self.store, "ranks") as ranked:
@@ -111,15 +111,15 @@ class Importer:
         if not words:
             raise BadRequest("There are no words to import.")
         with self._stage() as stage:
-            stage.add((word, place if self.choices.ranked else None, False, None) for place, word in enumerate(words))
+            stage.add((word, place if self.options.ranked else None, False, None) for place, word in enumerate(words))
             language = self._final_language(stage)
             built_in_ranks = self._add_built_in_ranks(stage, language)
             self._settle(stage)
             return replace(self._commit(stage, "Python", language), built_in_ranks=built_in_ranks)
 
     def _drop_names(self, stage: Stage, language: str | None) -> int:
-        if not self.choices.skip_names:
-            return 0 if self.choices.keep_names else drop_names(stage, lexicon_for(language))
+        if not self.options.skip_names:
+            return 0 if self.options.keep_names else drop_names(stage, lexicon_for(language))
         totals = stage.totals()
         if totals.capitalised == totals.words:
             message = "No words are left, as every entry has a capital. Leave out {}."
@@ -132,7 +132,7 @@ class Importer:
         Ranks of two kinds cannot be compared, so appended words get them only if the dictionary has them.
         """
         lexicon = lexicon_for(language)
-        if self.choices.no_ranks or (self.is_appending and not has_built_in_ranks(self.store, self.name, lexicon)):
+        if self.options.no_ranks or (self.is_appending and not has_built_in_ranks(self.store, self.name, lexicon)):
             return False
         return add_ranks(stage, lexicon)
 

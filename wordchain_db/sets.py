@@ -33,6 +33,10 @@ class HasWords(Protocol):
 Item = TypeVar("Item", bound=HasWords)
 
 
+def words_of(items: Iterable[HasWords]) -> set[str]:
+    return {word for item in items for word in item.words}
+
+
 class Used:
     """The words of the items so far. A builder treats repeating them as a cost."""
 
@@ -63,7 +67,11 @@ class Used:
 
 
 class Builder(ABC, Generic[Item]):
-    """The rules of one kind of item. An item depends only on those before it, so a longer set keeps a shorter one."""
+    """The rules of one kind of item.
+
+    An item depends only on those before it. So a longer set begins with the shorter one, unless a range of pars is
+    spread over the count.
+    """
 
     seed: str
     listed: Set[str] = frozenset()  # the user's own words, which a replacement must not lose
@@ -90,7 +98,7 @@ class Builder(ABC, Generic[Item]):
 
     def replacement(self, item: Item, others: Sequence[Item], rejected: Iterable[Sequence[str]] = ()) -> Item | None:
         """Return another item for this one's place, unlike the other items and those rejected before."""
-        elsewhere = {word for other in others for word in other.words}
+        elsewhere = words_of(others)
         needed = [word for word in item.words if word in self.listed and word not in elsewhere]
         used = Used([*rejected, *(other.words for other in others), item.words])
         rng = self._rng(*item.words)
@@ -120,14 +128,14 @@ class ChainSet(ABC, Generic[Item]):
         self.source = source
         self.options = {name: value for name, value in options.items() if name not in ("chains", "redo", "ban")}
         self.items = list(items)
-        self.is_drawn = "chains" not in options  # and so by these options alone
+        self.is_drawn = "chains" not in options  # items from a file may not fit the options
         self.rejected: list[Sequence[str]] = []  # so that replacing again gives something new
 
     @classmethod
     def of(cls, source: WordSource, request: Options) -> Self:
         """Draw or read the set that a request asks for, and apply its options `redo` and `ban`."""
-        is_new = request.seed is None and request.chains is None
-        if is_new and request.redo:  # a number means nothing in a set that is different each time
+        is_unseeded = request.seed is None and request.chains is None
+        if is_unseeded and request.redo:  # a number means nothing in a set that is different each time
             raise BadRequest("{} needs {} or {}.", Option("redo"), Option("seed"), Option("chains"))
         if request.chains is None:
             made = cls(source, request.given | {"seed": seed_text(request.seed)})
@@ -139,8 +147,8 @@ class ChainSet(ABC, Generic[Item]):
             made.replace(number)
         for word in source.normalise(request.ban or ()):  # last and in order, so that one more undoes nothing
             made.ban(word)
-        made.note_gaps()
-        if is_new:
+        made.note_after_making()
+        if is_unseeded:
             seed = made.options["seed"]
             source.reporter.note(Message("Adding {} gives the same again.", Option("seed", seed), seed=seed))
         return made
@@ -149,9 +157,9 @@ class ChainSet(ABC, Generic[Item]):
     def read(self, request: Any) -> list[Item]:
         """Return the items of the request's `chains`, or raise an error that lists what is wrong with them."""
 
-    @abstractmethod
-    def note_gaps(self) -> None:
+    def note_after_making(self) -> None:
         """Tell the user what a new set lacks."""
+        self.note_after_editing()
 
     @abstractmethod
     def in_place_of(self, old: Item, new: Item) -> Item:
@@ -200,10 +208,10 @@ class ChainSet(ABC, Generic[Item]):
         self.options = options
         self._set_items(items)
 
-    def note_unused_words(self) -> None:
+    def note_after_editing(self) -> None:
         """Tell the user which words of the list `using` are in no item."""
         listed = set(self.source.normalise(self.options.get("using", ())))
-        if unused := sorted(listed.difference(*(item.words for item in self.items))):
+        if unused := sorted(listed - words_of(self.items)):
             note = Message("These words of the list are in no {}: {words}.", self.noun, words=some_of(unused, 20))
             self.source.reporter.note(note)
 

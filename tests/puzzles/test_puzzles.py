@@ -14,7 +14,7 @@ from support import graph_of, load, process, random_ranks, shortest_chains, sql,
 from wordchain_db import NoPuzzle, worksheet
 from wordchain_db.lexicon import lexicon_for
 from wordchain_db.puzzles import pool
-from wordchain_db.puzzles.vocabulary import clue_from
+from wordchain_db.puzzles.vocabulary import blanked_meaning
 
 ENGLISH = lexicon_for("en")
 
@@ -140,7 +140,7 @@ def test_no_clue_is_repeated_or_gives_its_word_away(english):
     ],
 )
 def test_close_forms_are_blanked(word, meaning, clue):
-    assert clue_from(meaning, word, lexicon_for("en")) == clue
+    assert blanked_meaning(meaning, word, lexicon_for("en")) == clue
 
 
 def test_named_ends_are_allowed_whatever_their_level(wcdb, english):
@@ -252,3 +252,8 @@ def test_a_mix_that_makes_no_sense_is_refused_by_name(wcdb, small, options, name
 @pytest.mark.parametrize("options", [{}, {"guided": True}, {"from_": "2027-01-04"}])
 def test_every_puzzle_of_a_set_has_the_steps_asked_for(english, options):
     assert [puzzle.steps for puzzle in english.puzzles(steps=4, count=9, seed=1, **options)] == [4] * 9
+
+
+def test_advice_tells_an_option_to_add_from_one_to_leave_out(wcdb, english):
+    ends = "--start", "ball", "--end", "tell", "--avoid", "bell,tall"
+    assert wcdb("puzzle", *ends, "--steps", 3, status=1).stderr.endswith("without --steps and with --guided.\n")

@@ -115,6 +115,11 @@ def test_a_saved_set_prints_the_same_sheet(wcdb, english, name):
     assert wcdb("puzzle", "--chains", name).stdout == sheet
 
 
+def test_a_range_of_steps_rises_from_the_first_ladder_to_the_second(english):
+    words = ["away", "sway", "stay", "stray", "spray", "tray", "trail", "mail", "faint", "paint", "rain", "train"]
+    assert [ladder.steps for ladder in english.puzzles(guided=True, using=words, steps="4-6", seed=1)] == [4, 6]
+
+
 def test_no_edit_loses_a_word(wcdb, english):
     words = LISTS["ai and ay"]
     week(wcdb, words, "-o", "set.json")

@@ -67,7 +67,7 @@ def grades_of(vocabulary: Vocabulary, length: int) -> dict[str, Grade]:
 
 def pack_of(vocabulary: Vocabulary, length: int) -> Pack | None:
     """Return the words of one length for the page, or None if no step can be made among them."""
-    grades, clues = grades_of(vocabulary, length), vocabulary.clues(length)
+    grades, clues = grades_of(vocabulary, length), vocabulary.clues_of_length(length)
     if not grades:
         return None
     words = sorted(vocabulary.pool(length).ranks)

@@ -43,7 +43,10 @@ class Round:
     def __init__(self, snapshot: Snapshot, vocabulary: Vocabulary, start: str, end: str) -> None:
         self.chain, self.end = [start], end
         self._snapshot, self._lexicon = snapshot, vocabulary.lexicon
-        self._grades, self._clues = grades_of(vocabulary, length_of(start)), vocabulary.clues(length_of(start))
+        self._grades, self._clues = (
+            grades_of(vocabulary, length_of(start)),
+            vocabulary.clues_of_length(length_of(start)),
+        )
         self._stages_shown: Counter[str] = Counter()  # of the hint for each word
         self._queried = ""  # a typed word that could mean two, and will be played as it is if it is typed again
         if not (shortest := self._best_chain(start)):

@@ -1,4 +1,4 @@
-"""The English lexicon. It is large, so words are looked up in its files and it is never loaded whole."""
+"""The English lexicon, and look-ups in its data files. Each file is read on first use."""
 
 import os
 import re
@@ -8,14 +8,14 @@ from functools import cache, cached_property
 from zlib import crc32
 
 from wordchain_db.data import data_path, data_text
-from wordchain_db.lexicon.language import Lexicon, denied_words, levels_up_to
+from wordchain_db.lexicon.language import Lexicon, levels_up_to
 from wordchain_db.words import BLANK, LEVELS, Ends
 
 FOLDER = data_path("lexicon")
 SHORT_WORDS, LONG_WORDS = "levels.txt", "levels-long.txt"
 MAX_SHORT_LENGTH = 6
 MAX_IN_PLACE_LOOKUPS = 1_000  # for more words, splitting the file into lines is faster
-ENDINGS = "s", "es", "ed", "ing", "er", "est", "en", "y"
+REGULAR_ENDINGS = "s", "es", "ed", "ing", "er", "est", "en", "y"
 
 # The bands of the ranks. Ranks are summed along a chain, so one rare word must outweigh several familiar ones:
 # the long words, which hardly link, fill the gap between the two.
@@ -23,16 +23,17 @@ SHORT_FAMILIAR, LONG_FAMILIAR, UNFIT_FAMILIAR, LONG_RARE, SHORT_RARE, UNFIT_RARE
 
 
 class English(Lexicon):
-    """English lexicon, with SCOWL's words, and WordNet's meanings for words that have no clue."""
+    """English lexicon, with SCOWL's words, and WordNet's meanings for words that have no clue.
+
+    Its data is larger than the other languages', and is in files of its own and not in a language's folder.
+    """
 
     def __init__(self) -> None:
         super().__init__("en")
-        self.folder = FOLDER
         self.dictionary, self.credit = "english", "SCOWL, by Kevin Atkinson and others"
 
-    @cached_property
-    def unfit(self) -> Set[str]:
-        return denied_words("en")
+    def __bool__(self) -> bool:
+        return True
 
     @property
     def edition(self) -> int:
@@ -75,9 +76,6 @@ class English(Lexicon):
         text = b"\n".join([b"", data_bytes(SHORT_WORDS), data_bytes(LONG_WORDS)]).decode()
         return set(re.findall(rf"\n([^\t\n]+)\t(?:{'|'.join(levels_up_to(level))})", text))
 
-    def shown(self, word: str) -> str:
-        return word
-
     def clue_of(self, word: str) -> str | None:
         return self._clues.get(word)
 
@@ -93,20 +91,29 @@ class English(Lexicon):
         return [(first, second) for first, second in map(str.split, data_lines("related.txt"))]
 
     def titled_pairs(self) -> dict[Ends, str]:
-        return {(first, last): title for first, last, title in self._rows("ladder-titles.txt")}
+        rows = (line.split("\t") for line in data_lines("ladder-titles.txt"))
+        return {(first, last): title for first, last, title in rows}
+
+    @cached_property
+    def pair_clues(self) -> dict[Ends, str]:
+        rows = (line.split("\t") for line in data_lines("pair-clues.txt"))
+        return {(word, partner): clue for word, partner, clue in rows}
+
+    def families(self) -> list[str]:
+        return data_lines("inflections.txt")
 
     def vivid_words(self) -> set[str]:
         return super().vivid_words().union(data_lines("vivid.txt"))
 
     def is_dull(self, word: str) -> bool:
-        return word in self._dull or BLANK in self._clues.get(word, "") or any(map(self.clue_of, _stems(word)))
+        return word in self._dull or BLANK in self._clues.get(word, "") or any(map(self.clue_of, _regular_stems(word)))
 
     @cached_property
     def _dull(self) -> Set[str]:
         return frozenset(data_lines("dull.txt"))
 
     def lemmas(self, word: str) -> set[str]:
-        return super().lemmas(word) | {word, *filter(self.level_of, _stems(word))}
+        return super().lemmas(word) | {word, *filter(self.level_of, _regular_stems(word))}
 
     def foreign_spellings(self, country: str | None) -> dict[str, str | None]:
         """Return the other country's spellings, as `Lexicon.foreign_spellings` describes.
@@ -125,9 +132,6 @@ class English(Lexicon):
             if not foreign.endswith("*")
         }
 
-    def unaccented(self, word: str) -> str:
-        return word
-
     def is_native(self, word: str) -> bool:
         return word.isascii()
 
@@ -142,10 +146,12 @@ def _table(name: str) -> dict[str, str]:
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
-def _stems(word: str) -> set[str]:
+def _regular_stems(word: str) -> set[str]:
     """Return the stems of which the word could be a regular form: hoped gives hope, hopped hop, and cries cry."""
+    if not word.endswith(REGULAR_ENDINGS):
+        return set()
     stems = set()
-    for ending in ENDINGS if word.endswith(ENDINGS) else ():
+    for ending in REGULAR_ENDINGS:
         base = word.removesuffix(ending)
         if base != word and len(base) > 1:
             stems.add(base)

@@ -32,7 +32,7 @@ class Lexicon:
 
     def __init__(self, code: str, kept_accents: str | None = None) -> None:
         self.code = code
-        self.folder = data_path("languages", code) if code in CODES else None
+        self.folder = code if code in CODES else None  # in data/languages
         settings = tomllib.loads(self._text("language.toml"))
         self.dictionary: str = settings.get("dictionary", "")  # the name of the built-in one
         self.credit: str = settings.get("source", "")
@@ -111,6 +111,8 @@ class Lexicon:
 
     def shown(self, word: str) -> str:
         """Return the word as it is printed, such as a German noun with its capital."""
+        if not self.folder:
+            return word
         capitalised = word.capitalize()
         is_noun = self._vetted[word].printed.istitle() if word in self._vetted else capitalised in self._full_list
         return capitalised if is_noun else word
@@ -175,7 +177,7 @@ class Lexicon:
 
     def unaccented(self, word: str) -> str:
         """Return a key shared by words that differ only in accents, as mère and mere do."""
-        return without_accents(word, self.own_letters) if self else word
+        return without_accents(word, self.own_letters) if self.folder else word
 
     def _find_kinship(self, word: str) -> frozenset[str]:
         """Return keys that a word shares with those to which a step would be weak."""
@@ -218,7 +220,7 @@ class Lexicon:
         return [line.split("\t") for line in self._text(name).splitlines() if line]
 
     def _text(self, name: str) -> str:
-        return data_text(self.folder, name) if self.folder else ""
+        return data_text("languages", self.folder, name) if self.folder else ""
 
 
 @cache

@@ -106,7 +106,7 @@ class Draft:
                 self._ban(word)
         if options.get("count") and self.request.text("count") != before.text("count"):
             self.set.resize(options["count"])
-        self.set.note_unused_words()
+        self.set.note_after_editing()
 
     def _ban(self, text: str) -> None:
         for word in split_words(text):

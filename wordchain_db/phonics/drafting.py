@@ -71,7 +71,7 @@ class PhonicsBuilder(Builder[PhonicsChain]):
     def _chain(self, drafter: "Drafter") -> PhonicsChain | None:
         self.source.deadline.check()
         question, lesson = self.question, self.lesson
-        size = min(question.size, 2 * len(question.focused)) if lesson.label else question.size
+        size = min(question.size, 2 * len(question.focused)) if lesson.is_from_programme else question.size
         words = drafter.best(size) or self._longest_possible(drafter, size)
         if not question.accepts(words):
             return None
@@ -79,10 +79,10 @@ class PhonicsBuilder(Builder[PhonicsChain]):
 
     def _longest_possible(self, drafter: "Drafter", size: int) -> Chain:
         """Search every chain when no draft is long enough. A programme's lesson makes do with a shorter draft."""
-        visits = QUICK_VISITS if self.lesson.label else MAX_VISITS
+        visits = QUICK_VISITS if self.lesson.is_from_programme else MAX_VISITS
         self.longest = longest_chain(replace(self.question, size=size), drafter.used.chains, visits)
         found = len(self.longest.chain)
-        if self.lesson.label:
+        if self.lesson.is_from_programme:
             most = found if self.longest.proved else min(size, MAX_SHORTER) - 1
             for shorter in range(most, found - 1, -1):
                 if words := drafter.best(shorter):

@@ -123,7 +123,9 @@ def _long_shapes(reading: Reading) -> list[str]:
 
 def with_nk(reading: Reading) -> Reading:
     """Return the reading with nk as one tile, as programmes teach it."""
-    for place, tile in enumerate(reading[:-1] if ("n", "ng") in reading else ()):
+    if ("n", "ng") not in reading:
+        return reading
+    for place, tile in enumerate(reading[:-1]):
         if (tile, reading[place + 1]) == (("n", "ng"), ("k", "k")):
             return *reading[:place], NK, *reading[place + 2 :]
     return reading
@@ -202,15 +204,19 @@ def phonics_spellings() -> list[str]:
 
 
 @cache
-def partner_of(name: str) -> Reading | None:
-    """Return what a unit replaces in the step that best shows it: a for a_e, s for sh, nothing for -ed."""
+def tiles_replaced_by(name: str) -> Reading | None:
+    """Return what a unit replaces in the step that best shows it: a for a_e, s for sh, and no tiles for -ed.
+
+    Return None if no step shows it.
+    """
     if name in SHAPES or name.endswith(BLENDS) or _is_one_blend(name) or name.partition(":")[0] in ENDINGS:
         return ()
     tile = units()[name].runs[0][-1]
     if tile.letters in ("ew", "ow"):  # net to newt is nearly the only such step, and shows little
         return None
     plain = min(teachable().get("ng" if tile == NK else tile.letters[0], {tile}))
-    return (plain,) if tile == NK or (units()[name].is_one_tile and plain.sound != tile.sound) else None
+    shows_a_contrast = tile == NK or (units()[name].is_one_tile and plain.sound != tile.sound)
+    return (plain,) if shows_a_contrast else None
 
 
 def typed_spellings(text: str | Iterable[str]) -> list[str]:
@@ -264,7 +270,10 @@ def _name_of(typed: str, place: object) -> str:
 
 @dataclass(frozen=True)
 class Lesson:
-    """Names of everything `taught` so far. Half of a chain's words have the `focus`, and the `newest` is favoured."""
+    """What a class knows by one lesson: the names of everything `taught` so far.
+
+    Half of a chain's words have the `focus`, and the `newest` is favoured.
+    """
 
     taught: frozenset[str]
     focus: tuple[str, ...] = ()
@@ -295,6 +304,11 @@ class Lesson:
             focus=tuple(today) or self.focus,
             newest=tuple(today or shapes or added) or self.newest,
         )
+
+    @property
+    def is_from_programme(self) -> bool:
+        """Whether it is a lesson of a programme. Its words are then given, so it makes do with a shorter chain."""
+        return bool(self.label)
 
     def with_taught(self, *names: str) -> "Lesson":
         return replace(self, taught=self.taught.union(names))

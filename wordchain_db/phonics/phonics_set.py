@@ -110,9 +110,6 @@ class PhonicsSet(ChainSet[PhonicsChain]):
     def read(self, request: PhonicsRequest) -> list[PhonicsChain]:
         return _written_chains(self.source, request)
 
-    def note_gaps(self) -> None:
-        self.note_unused_words()
-
     def add(self, count: int) -> None:
         """Add `count` chains to each lesson."""
         self._resize(lambda size: size + count)
@@ -151,7 +148,7 @@ class PhonicsSet(ChainSet[PhonicsChain]):
             earlier = lessons.get(label, [])
             positions = range(len(earlier), new_size(len(earlier)))
             new = builder.draw(earlier, positions)
-            if len(new) < len(positions) and not label:
+            if len(new) < len(positions) and not label:  # a programme's lesson makes do with fewer
                 raise too_few_chains(builder, earlier + new)
             if positions:
                 _note_short_lesson(builder, new, len(positions))
@@ -180,7 +177,7 @@ class PhonicsSet(ChainSet[PhonicsChain]):
         for name in PROGRAMMES:
             programme = Programme(name)
             if item.lesson and item.lesson in (lesson.label for lesson in programme.lessons):
-                lesson = programme.lessons_named(item.lesson)[-1]
+                lesson = programme.taught_at(item.lesson)[-1]
                 if all(needs_of(lesson, word) == [] for word in words):
                     return {"sequence": name}
         nothing = Lesson.of_stage(None)
@@ -193,7 +190,7 @@ class PhonicsSet(ChainSet[PhonicsChain]):
         """Return the fix that names the next lesson with enough words, if one of the next few has them."""
         programme = Programme(self.options["sequence"])
         labels = [lesson.label for lesson in programme.lessons]
-        later = labels.index(str(programme.lessons_named(str(self.options["lesson"]))[-1].label)) + 1
+        later = labels.index(str(programme.taught_at(str(self.options["lesson"]))[-1].label)) + 1
         for label in labels[later : later + LESSONS_TO_LOOK_AHEAD]:
             if _builders(self.source, self.options | {"lesson": label})[-1].draw([], [0]):
                 return [{"lesson": label}]
@@ -227,7 +224,7 @@ def _lessons(request: PhonicsRequest) -> list[Lesson]:
         programme = Programme(request.sequence)
         if request.lesson is None:
             raise BadRequest("{} needs {} to make chains.", Option("sequence"), Option("lesson"))
-        lessons = programme.lessons_named(str(request.lesson))
+        lessons = programme.taught_at(str(request.lesson))
         return [lesson.extended(request.letters, request.blends, request.focus) for lesson in lessons]
     lesson = Lesson.of_stage(request.stage or ("cvc" if request.letters is None else None))
     lesson = lesson.extended(request.letters, request.blends, request.focus)
@@ -266,7 +263,7 @@ def _written_chains(source: WordSource, request: PhonicsRequest) -> list[Phonics
             continue
         notes, heading = list(verdict.notes), None
         if programme and label:
-            lesson = programme.lessons_named(str(label))[-1].extended(request.letters, request.blends, None)
+            lesson = programme.taught_at(str(label))[-1].extended(request.letters, request.blends, None)
             label, heading = lesson.label, lesson.heading
             if early := [word for word in words if needs_of(lesson, word) != []]:
                 notes.append(Message("lesson {lesson} has not reached {}.", some_of(early), lesson=label))

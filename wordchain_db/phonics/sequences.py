@@ -131,7 +131,7 @@ class Programme:
                     break
         return PhonicsLesson(label, adds, list(dict.fromkeys(reviews)))
 
-    def lessons_named(self, labels: str) -> list[Lesson]:
+    def taught_at(self, labels: str) -> list[Lesson]:
         """Return what a class knows at each lesson of a label, or of a range of them such as 42-46.
 
         Lessons come in their parts only if a part is named, as in 35a-41.

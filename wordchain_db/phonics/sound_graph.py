@@ -21,7 +21,7 @@ from wordchain_db.lexicon.sounds import (
     taught_entries,
 )
 from wordchain_db.messages import Message, Option, Series, quoted
-from wordchain_db.phonics.lesson import BLENDS, NK, Lesson, outline, partner_of, units, with_nk
+from wordchain_db.phonics.lesson import BLENDS, NK, Lesson, outline, tiles_replaced_by, units, with_nk
 from wordchain_db.search.walk import layers_from
 from wordchain_db.store.source import WordSource
 from wordchain_db.words import WILDCARD, insertion_patterns, patterns_of
@@ -55,7 +55,7 @@ class ClassWords:
         """Select the words. `like` is any of the lessons, which all share an accent and a way to split words."""
         lexicon = source.lexicon
         unwanted = {*lexicon.unfit, *NOT_FOR_BEGINNERS.split()}.difference(chosen).union(avoided)
-        country = "us" if like.label else None
+        country = "us" if like.is_from_programme else None
         if like.is_british:
             country = "uk"
             unwanted.update(data_lines("sounds-differing.txt"))
@@ -71,7 +71,7 @@ class ClassWords:
         """Return the words with their tiles. Long words are included only if chosen or if they practise the lesson."""
         if not lesson.has_long_words:
             return dict(self.short)
-        has_tile = re.compile("|".join(map(_first_tiles, lesson.focus or lesson.newest))).search
+        has_tile = re.compile("|".join(map(_entry_pattern, lesson.focus or lesson.newest))).search
         teaches_syllables = lesson.teaches_syllables
         likely = [word for word, entry in self.long.items() if (teaches_syllables or "-" in entry) and has_tile(entry)]
         is_useful = lesson.focus_in if lesson.focus else lesson.practises
@@ -88,9 +88,11 @@ def _is_long(entry: str) -> bool:
     return "-" in entry or len(VOWEL.findall(entry.partition(",")[0])) > 1
 
 
-def _first_tiles(name: str) -> str:
+def _entry_pattern(name: str) -> str:
     """Return a pattern that a word's entry must match if it has the unit, which is quicker than parsing every one."""
-    tiles = [run[0] for run in units()[name].runs] if name in units() else []
+    if name not in units():
+        return ""  # a shape has no tiles of its own, so every entry must match
+    tiles = [run[0] for run in units()[name].runs]
     return "|".join("n=ng k" if tile == NK else re.escape(tile.written) for tile in tiles)
 
 
@@ -201,7 +203,9 @@ class SoundGraph:
                     yield other, place
             if not self.swap_only and (shorter := self._words.get(pattern.replace(WILDCARD, ""))) and tile != NK:
                 yield shorter, place
-        for gap, pattern in enumerate([] if self.swap_only else insertion_patterns(code)):
+        if self.swap_only:
+            return
+        for gap, pattern in enumerate(insertion_patterns(code)):
             for other in self._fillers.get(pattern, ()):
                 if self.readings[other][gap] != NK:
                     yield other, FIRST if gap <= vowel else LAST
@@ -285,7 +289,7 @@ class Question:
 
     def accepts(self, chain: list[str]) -> bool:
         """Return whether a chain is long enough. A programme's lesson accepts a shorter one."""
-        return len(chain) >= (2 if self.lesson.label else self.size)
+        return len(chain) >= (2 if self.lesson.is_from_programme else self.size)
 
     def room_in(self, words: Collection[str]) -> int:
         """Return an upper bound on the length of a chain among these words."""
@@ -320,4 +324,4 @@ class Question:
         old, new = self.graph.readings[plain], self.graph.readings[word]
         if len(old) > len(new) or not (brought := self.focus_in[word] - self.focus_in[plain]):
             return False
-        return tuple(changed_tiles(old, new)[0]) in map(partner_of, brought)
+        return tuple(changed_tiles(old, new)[0]) in map(tiles_replaced_by, brought)

@@ -77,7 +77,7 @@ class PuzzleBuilder(Builder[Puzzle]):
         pars = self.request.pars
         if len(pars) <= 1:
             return pars[0] if pars else None
-        return self.request.par(position, 7 if self.request.first_day else self._expected_count)
+        return self.request.par(position, 7 if self.request.first_day else self.expected_count)
 
     def draw(self, earlier: Sequence[Puzzle], positions: Iterable[int]) -> list[Puzzle]:
         """Check any named ends, and then draw. With no count, a listed word that is already an end is done."""
@@ -130,10 +130,10 @@ class PuzzleBuilder(Builder[Puzzle]):
         """Return the puzzle with a clue for each word, and the list's own definitions of its ends."""
         listed = self.vocabulary.listed
         definitions = {end: meaning for end in (puzzle.start, puzzle.end) if (meaning := listed.get(end))}
-        return replace(puzzle, clues=self.vocabulary.clues_of(puzzle.solution, clues), definitions=definitions)
+        return replace(puzzle, clues=self.vocabulary.clues_along(puzzle.solution, clues), definitions=definitions)
 
     @cached_property
-    def _expected_count(self) -> int:
+    def expected_count(self) -> int:
         """The number of puzzles over which a range of pars is spread."""
         if count := self.request.count or len(self.request.pairs or ()):
             return count

@@ -23,12 +23,17 @@ from wordchain_db.search.walk import Graph
 from wordchain_db.sets import Used
 from wordchain_db.words import UNRANKED, Ends, differences, length_of
 
-# The pars to try where the request names none. Each group is tried at every length before the next is.
-Pars = tuple[range, ...]
-OPEN_PARS: list[Pars] = [(range(5, 6), range(4, 5), range(3, 4)), (range(2, 3), range(1, 2))]
-LISTED_PARS: list[Pars] = [(range(5, 6), range(4, 5), range(3, 4), range(2, 3))]  # one step leaves nothing to fill in
-RELATED_PARS: list[Pars] = [(range(3, 8),), (range(2, 13),)]
-ANY_PAR: list[Pars] = [(range(1, 1_000),)]
+
+def only(par: int) -> range:
+    return range(par, par + 1)
+
+
+# The pars to try where the request names none. Each round is tried at every length before the next round is.
+ParRound = tuple[range, ...]
+OPEN_PARS: list[ParRound] = [(only(5), only(4), only(3)), (only(2), only(1))]
+LISTED_PARS: list[ParRound] = [(only(5), only(4), only(3), only(2))]  # one step leaves nothing to fill in
+RELATED_PARS: list[ParRound] = [(range(3, 8),), (range(2, 13),)]
+ANY_PAR: list[ParRound] = [(range(1, 1_000),)]
 
 CANDIDATES = 4  # to compare, unless one is flawless
 MAX_CANDIDATES = 16  # while every one so far repeats something
@@ -97,7 +102,7 @@ class ClassicBuilder(PuzzleBuilder):
         self.repeats = 0  # in the last puzzle
         self.oddness = cache(self._oddness)
         self._turns: dict[Search, Turns] = {}
-        self._failed: dict[tuple[Tier, bool, Pars], set[Slot]] = defaultdict(set)
+        self._failed: dict[tuple[Tier, bool, ParRound], set[Slot]] = defaultdict(set)
 
     def related_pairs(self) -> Iterator[Ends]:
         for pair in self.lexicon.related_pairs():
@@ -132,28 +137,32 @@ class ClassicBuilder(PuzzleBuilder):
             if words := Attempt(self, slot, search, used, rng).best_chain():
                 self.has_used_rare_words |= search.tier != self.vocabulary.tiers[0]
                 puzzle = self.vocabulary.pool(search.length).puzzle_of(words)
-                return self.with_clues(puzzle, self.vocabulary.clues(search.length)) if self.request.clues else puzzle
+                return (
+                    self.with_clues(puzzle, self.vocabulary.clues_of_length(search.length))
+                    if self.request.clues
+                    else puzzle
+                )
         return None
 
     def _searches(self, slots: Sequence[Slot]) -> Iterator[tuple[Slot, Search]]:
         """Yield the searches to try, the strictest first. A weak step is better than a rare word."""
         strictness = [True, False] if self.lexicon else [False]
-        par_groups = self._pars(slots[0]) if slots else []
-        for tier, is_strict, pars in product(self.vocabulary.tiers, strictness, par_groups):
-            failed = self._failed[tier, is_strict, pars]
+        rounds = self._par_rounds(slots[0]) if slots else []
+        for tier, is_strict, par_round in product(self.vocabulary.tiers, strictness, rounds):
+            failed = self._failed[tier, is_strict, par_round]
             for slot in filterfalse(failed.__contains__, slots):
                 for length in self._lengths(slot):
                     pool = self.vocabulary.pool(length)
                     graph = pool.strong_steps if is_strict else pool.graph
                     words = self.vocabulary.words(length, tier)
-                    for par in pars:
-                        yield slot, Search(length, tier, words, graph, par)
+                    for pars in par_round:
+                        yield slot, Search(length, tier, words, graph, pars)
                 failed.add(slot)  # the set only grows, so it would fail again
 
-    def _pars(self, slot: Slot) -> list[Pars]:
-        """Return the groups of pars to try for a slot."""
+    def _par_rounds(self, slot: Slot) -> list[ParRound]:
+        """Return the rounds of pars to try for a slot."""
         if slot.steps:
-            exact: list[Pars] = [(range(slot.steps, slot.steps + 1),)]
+            exact: list[ParRound] = [(only(slot.steps),)]
             is_one_each = slot.through and not (self.request.count or self.request.first_day or slot.is_replacement)
             return [*exact, (self.request.pars,)] if is_one_each else exact  # rather than leave the word out
         if slot.start and slot.end:
@@ -174,7 +183,7 @@ class ClassicBuilder(PuzzleBuilder):
 
     def _oddness(self, word: str) -> int:
         """Return 0 for the words that look best in a puzzle: known to a child, and neither plurals nor noises."""
-        looks_plural = word.endswith("s") and not word.endswith("ss")
+        looks_plural = word.endswith("s") and not word.endswith("ss")  # by its spelling, for lists with no lexicon too
         return 2 * looks_plural + self.lexicon.looks_odd(word)
 
 

@@ -12,6 +12,7 @@ from wordchain_db.puzzles.puzzle import Puzzle
 from wordchain_db.puzzles.request import PuzzleRequest
 from wordchain_db.puzzles.spelling import SpellingBuilder
 from wordchain_db.puzzles.vocabulary import Vocabulary
+from wordchain_db.sets import words_of
 from wordchain_db.store.source import WordSource
 from wordchain_db.words import LEVELS, UNRANKED, length_of
 
@@ -77,7 +78,7 @@ def _notes_on_listed_words(builder: PuzzleBuilder, puzzles: Sequence[Puzzle]) ->
     """Name the words of the user's list that are in no puzzle, and say why."""
     if builder.request.guided:  # those on no rung follow the ladders
         return
-    used = {word for puzzle in puzzles for word in puzzle.solution}
+    used = words_of(puzzles)
     left: dict[str, list[str]] = {}
     for word in builder.vocabulary.listed:
         if word not in used:

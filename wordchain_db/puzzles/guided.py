@@ -40,17 +40,17 @@ class Quality(NamedTuple):
     """How good a ladder must be, and how hard to look for one."""
 
     walks: int
-    drafts: int  # of which the one with the best words is taken
+    drafts: int  # complete walks to compare, of which the one with the best words is taken
     by_vivid_words: bool = False  # whether there must always be a way to the top by those alone, with no leap
-    with_dull: bool = False  # words, such as plurals
-    kinds: int = 3  # of move
+    with_dull: bool = False  # whether dull words, such as plurals, are allowed
+    min_kinds_of_move: int = 3
 
 
 QUALITIES = (
     Quality(walks=3, drafts=1, by_vivid_words=True),
     Quality(walks=5, drafts=3),
     Quality(walks=12, drafts=6, with_dull=True),
-    Quality(walks=12, drafts=1, with_dull=True, kinds=1),
+    Quality(walks=12, drafts=1, with_dull=True, min_kinds_of_move=1),
 )
 
 
@@ -82,7 +82,7 @@ class Climb:
 
     def best_from(self, start: str, taken: Container[tuple[str, ...]]) -> list[str] | None:
         """Return a ladder that is not one of those taken, if one is found."""
-        kinds = min(self.quality.kinds, self.steps - 1)
+        kinds = min(self.quality.min_kinds_of_move, self.steps - 1)
 
         def is_ladder(words: list[str]) -> bool:
             return len(words) > self.steps and len(set(moves_of(words))) >= kinds and tuple(words) not in taken
@@ -135,13 +135,13 @@ class Climb:
         graph, last, steps_left = self.rungs.graph, words[-1], self.steps - len(words)
         if steps_left < 0:
             return set()
-        choices = graph.near[last] & self.within[leaps_left][steps_left]
+        choices = graph.by_small_move[last] & self.within[leaps_left][steps_left]
         if leaps_left:
-            choices |= graph.reach(last) & self.within[leaps_left - 1][steps_left]
+            choices |= graph.by_any_move(last) & self.within[leaps_left - 1][steps_left]
         if steps_left:  # no rung may be one that could have been skipped to
-            choices = choices.difference(words, [self.top], *map(graph.neighbours, words[:-1]))
+            choices = choices.difference(words, [self.top], *map(graph.by_move_or_leap, words[:-1]))
         if steps_left > 1:  # nor may the top be
-            choices -= graph.neighbours(self.top)
+            choices -= graph.by_move_or_leap(self.top)
         rhymes = {word[-2:] for word in words[-LONGEST_RHYME:]}
         is_run = len(words) >= LONGEST_RHYME and len(rhymes) == 1
         if is_run and (steps_left or self.quality.by_vivid_words):  # flower is best reached by over, cover and clover
@@ -176,7 +176,7 @@ class GuidedBuilder(PuzzleBuilder):
         return super().steps_at(position) or (EARLY_RUNGS if self.rungs.level == "early" else DEFAULT_RUNGS)
 
     def related_pairs(self) -> Iterator[Ends]:
-        allowed = self.rungs.graph.near
+        allowed = self.rungs.graph.by_small_move
         for start, end in self.lexicon.titled_pairs():
             is_asked = self.start in (None, start) and self.end in (None, end)
             if is_asked and start in allowed and end in allowed and end not in allowed[start]:
@@ -190,10 +190,10 @@ class GuidedBuilder(PuzzleBuilder):
 
     def open_slots(self, used: Used) -> list[Slot]:
         """Return the related ends and then, if one end is named, a slot that leaves the other open."""
-        if self.start and self.end and not self.request.related:
-            return [Slot(self.start, self.end)]
-        is_open = (self.start or self.end) and not self.request.related
-        return self.related_slots(used) + ([Slot(self.start, self.end)] if is_open else [])
+        if self.request.related or not (self.start or self.end):
+            return self.related_slots(used)
+        named = Slot(self.start, self.end)
+        return [named] if self.start and self.end else [*self.related_slots(used), named]
 
     def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> Puzzle | None:
         """Return a ladder for the first ends that give one, trying all of them at each quality before the next."""
@@ -213,7 +213,7 @@ class GuidedBuilder(PuzzleBuilder):
         for pairs in self._ends_to_try(slots, climbs, used, rng):
             for quality, (start, end) in product(QUALITIES, pairs):
                 rungs, attempt = self._rungs(quality.with_dull), ((start, end), steps, quality)
-                if attempt in self._failed or start not in rungs.graph.near or end not in rungs.graph.near:
+                if attempt in self._failed or start not in rungs.graph.words or end not in rungs.graph.words:
                     continue
                 self.vocabulary.source.deadline.check()
                 if words := climbs(end, quality).best_from(start, used.chains):
@@ -226,7 +226,7 @@ class GuidedBuilder(PuzzleBuilder):
         yield [(slot.start, slot.end) for slot in slots if slot.start and slot.end]
         for slot in slots:
             word = slot.start or slot.end
-            if word and not (slot.start and slot.end) and word in self.rungs.graph.near:
+            if word and not (slot.start and slot.end) and word in self.rungs.graph.words:
                 partners = self._partners(word, climbs, used, rng)
                 yield [(word, other) if slot.start else (other, word) for other in partners]
 
@@ -246,11 +246,9 @@ def as_guided(vocabulary: Vocabulary, puzzle: Puzzle) -> Puzzle:
     phrases, lexicon, moves = _phrases(vocabulary.language), vocabulary.lexicon, moves_of(puzzle.solution)
     harder_words = sum(not lexicon.is_within(word, level) for word in puzzle.solution[1:] for level in LEVELS[:2])
     points = len(moves) + moves.count(REARRANGE) + moves.count(CHANGE_TWO) + (harder_words if lexicon else 0)
-    title = puzzle.title or _title(vocabulary, puzzle.start, puzzle.end)
+    title = _title(vocabulary, puzzle.start, puzzle.end)
     return replace(
         puzzle,
-        steps=len(moves),
-        routes=None,
         difficulty=1 + bisect_right(POINTS_FOR_DIFFICULTY, points),
         language=vocabulary.language,
         moves=moves,

@@ -70,32 +70,32 @@ class MoveGraph:
     """
 
     def __init__(self, words: Collection[str], named: Collection[str]) -> None:
-        self.near: dict[str, set[str]] = {word: set() for word in words}
-        for group in _groups(self.near.keys()):
+        self.by_small_move: dict[str, set[str]] = {word: set() for word in words}
+        for group in _groups(self.by_small_move.keys()):
             for word in group:
-                self.near[word].update(group)
+                self.by_small_move[word].update(group)
+        self.words = self.by_small_move.keys()
         self._named = {word for word in named if length_of(word) >= SHORTEST_TO_CHANGE_ANY_TWO}
-        self.neighbours = cache(self._neighbours)
-        self.reach = cache(self._reach)
+        self.by_move_or_leap = cache(self._by_move_or_leap)
+        self.by_any_move = cache(self._by_any_move)
         self._by_tail: dict[str, list[str]] = defaultdict(list)
         self._by_head: dict[str, list[str]] = defaultdict(list)
-        for word, near in self.near.items():
+        for word, near in self.by_small_move.items():
             near.discard(word)
             if length_of(word) >= SHORTEST_TO_LEAP:
                 self._by_tail[_without_first(2, word)].append(word)
                 self._by_head[_without_last(2, word)].append(word)
 
-    def _neighbours(self, node: str) -> set[str]:
+    def _by_move_or_leap(self, node: str) -> set[str]:
         """Return the words that are a small move away, or differ only in the first or last two letters."""
         leaps = self._by_tail.get(_without_first(2, node), ()), self._by_head.get(_without_last(2, node), ())
-        return self.near[node].union(*leaps) - {node}
+        return self.by_small_move[node].union(*leaps) - {node}
 
-    def _reach(self, node: str) -> set[str]:
-        """Return the word's neighbours, and those that it has only because a word was named."""
-        others = self.near if node in self._named else self._named
-        return self.neighbours(node).union(
-            other for other in others if length_of(other) == length_of(node) and differences(node, other) == 2
-        )
+    def _by_any_move(self, node: str) -> set[str]:
+        """Return those, and the words that differ in any two letters where one of the two words was named."""
+        others = self.words if node in self._named else self._named
+        far = (other for other in others if length_of(other) == length_of(node) and differences(node, other) == 2)
+        return self.by_move_or_leap(node).union(far)
 
     def by_an_end(self, node: str) -> set[str]:
         """Return the words that come of changing the start or the end of this one."""
@@ -104,14 +104,14 @@ class MoveGraph:
     @cached_property
     def _by_part(self) -> dict[tuple[str, str], list[str]]:
         words_by_part = defaultdict(list)
-        for word in self.near:
+        for word in self.words:
             for part in _parts_to_keep(word):
                 words_by_part[part].append(word)
         return words_by_part
 
     def expand(self, frontier: Set[str], *, leaps: bool = False) -> set[str]:
         """Return the words that are one move from any of these."""
-        return set().union(*map(self.reach if leaps else self.near.__getitem__, frontier))
+        return set().union(*map(self.by_any_move if leaps else self.by_small_move.__getitem__, frontier))
 
 
 def _without_first(count: int, word: str) -> str:

@@ -13,7 +13,7 @@ from wordchain_db.puzzles.request import PuzzleRequest
 from wordchain_db.puzzles.spelling import list_of, share_out
 from wordchain_db.puzzles.vocabulary import Vocabulary
 from wordchain_db.puzzles.written import written_puzzles
-from wordchain_db.sets import ChainSet
+from wordchain_db.sets import ChainSet, words_of
 from wordchain_db.words import LEVELS, normalise_all
 
 
@@ -60,12 +60,15 @@ class PuzzleSet(ChainSet[Puzzle]):
             puzzle = replace(puzzle, also=[reworded if entry["word"] == word else entry for entry in puzzle.also])
         self.items[number - 1] = puzzle
 
-    def note_unused_words(self) -> None:
-        if self.items[0].listed is None:
-            super().note_unused_words()
-        self.note_gaps()
+    def note_after_making(self) -> None:
+        self._note_missing_clues()  # the draw has named any unused words, with the reasons
 
-    def note_gaps(self) -> None:
+    def note_after_editing(self) -> None:
+        if self.items[0].listed is None:  # a spelling set has every word, on a ladder or after it
+            super().note_after_editing()
+        self._note_missing_clues()
+
+    def _note_missing_clues(self) -> None:
         """Tell the user which words of a spelling list have a blank line in place of a clue."""
         if bare := [quoted(text) for text, clue in list_of(self.items).items() if not clue]:
             template = "There is no clue for {words}, so a line is left for you to fill in."
@@ -83,7 +86,7 @@ class PuzzleSet(ChainSet[Puzzle]):
             builder = builder_for(self.source, self.options | {"guided": False})
             for place in bare:
                 puzzle = self.items[place]
-                self.items[place] = builder.with_clues(puzzle, builder.vocabulary.clues_for(puzzle.words))
+                self.items[place] = builder.with_clues(puzzle, builder.vocabulary.clues_by_word(puzzle.words))
 
     def builder_like(self, item: Puzzle, options: dict[str, Any]) -> PuzzleBuilder:
         options = self._options_like(item, options)
@@ -112,7 +115,7 @@ class PuzzleSet(ChainSet[Puzzle]):
     def options_shown(self) -> dict[str, Any]:
         options, item, lexicon = self.options, self.items[0], self.source.lexicon
         listed = normalise_all([*options.get("using", ()), *list_of(self.items)])
-        links = {word for puzzle in self.items for word in puzzle.solution}.difference(listed)
+        links = words_of(self.items).difference(listed)
         levels = (level for level in LEVELS[:-1] if all(lexicon.is_within(word, level) for word in links))
         shown: dict[str, Any] = {"level": next(levels, LEVELS[-1] if item.moves and lexicon else None)}
         if len(self.items) > 1 and not listed:

@@ -13,7 +13,7 @@ from wordchain_db.words import LEVELS
 AUTO = "auto"  # the name of the default level
 MAX_PUZZLES = 10_000
 LISTS = "pairs", "using"
-LAST_YEAR = 9725  # from which that many days still end before the calendar does
+LAST_YEAR = 9725  # the last in which MAX_PUZZLES days can start and still end by 9999
 
 
 class SettingOptions(TypedDict, total=False):
@@ -151,21 +151,24 @@ def _pars(steps: int | str | tuple[int, int] | None) -> range:
     """Return the pars that the option `steps` allows. The range is empty if it is not given."""
     if steps is None:
         return range(0)
-    try:
-        low, high = map(int, _ends_of(steps))
-    except (TypeError, ValueError):
-        low, high = 1, 0
-    if high < low:
+    ends = _range_ends(steps)
+    if ends is None or ends[1] < ends[0]:
         form = "{} takes a number, or a rising range such as 3-6, not {}."
         raise BadRequest(form, Option("steps"), quoted(str(steps))).offering({"steps": None})
+    low, high = ends
     require_at_least(1, steps=low)
     return range(low, high + 1)
 
 
-def _ends_of(steps: int | str | tuple[int, int]) -> Sequence[int | str]:
-    if isinstance(steps, str) and len(ends := steps.replace("–", "-").split("-")) == 2:
-        return ends
-    return (steps, steps) if isinstance(steps, str) or not isinstance(steps, Sequence) else steps
+def _range_ends(steps: Any) -> tuple[int, int] | None:
+    """Return the lowest and highest of 5, "3-6" or (3, 6), or None for anything else."""
+    parts = steps.replace("–", "-").split("-") if isinstance(steps, str) else steps
+    try:
+        if isinstance(parts, Sequence) and len(parts) == 2:
+            return int(parts[0]), int(parts[1])
+        return int(steps), int(steps)
+    except (TypeError, ValueError):
+        return None
 
 
 def _first_day(given: str | datetime.date | None) -> datetime.date | None:

@@ -17,7 +17,7 @@ COMMON_IN_CLUES = 0.02  # a word in more than this share of them, such as "the",
 
 # What counts against a word.
 NOT_VIVID, NOT_EARLY, DULL = 0.8, 0.2, 1.5
-EACH_LETTER_OFF = 0.2  # the best length
+EACH_LETTER_FROM_BEST_LENGTH = 0.2
 BEST_LENGTH, BEST_EARLY_LENGTH = 4.5, 3.5
 
 
@@ -34,7 +34,7 @@ class Rungs:
         allowed, named, meanings = _read_words(vocabulary, self.level)
         if not with_dull:
             allowed = {word for word in allowed if not self._is_dull(word)}
-        self.clues = vocabulary.clues_for(allowed | named)
+        self.clues = vocabulary.clues_by_word(allowed | named)
         self.links = allowed & self.clues.keys()
         self.graph = MoveGraph(self.links | named, named)
         self.cost = cache(self._cost)
@@ -58,7 +58,7 @@ class Rungs:
             NOT_VIVID * (word not in self.vivid)
             + NOT_EARLY * (not self.lexicon.is_within(word, "early"))
             + DULL * (self._is_dull(word) or BLANK in self.clues.get(word, ""))
-            + EACH_LETTER_OFF * abs(length_of(word) - best_length)
+            + EACH_LETTER_FROM_BEST_LENGTH * abs(length_of(word) - best_length)
         )
 
     def _is_fair(self, word: str, answer: str) -> bool:

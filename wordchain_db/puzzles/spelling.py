@@ -1,4 +1,4 @@
-"""Pool for a spelling list, which hold as many of its words as will fit.
+"""Ladders for a spelling list, which hold as many of its words as will fit.
 
 listed    A word of the list.
 link      Any other word on the ladder. At most two stand between one listed word and the next.
@@ -7,19 +7,18 @@ also      The listed words that are on no rung. They follow the last ladder, eac
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice, repeat
 from random import Random
 
 from wordchain_db.lexicon.language import Lexicon
-from wordchain_db.puzzles.builder import Slot
 from wordchain_db.puzzles.guided import GuidedBuilder, as_guided
 from wordchain_db.puzzles.moves import CHANGE_END, CHANGE_START, CHANGE_TWO, move_between
 from wordchain_db.puzzles.puzzle import CluedWord, Puzzle
 from wordchain_db.puzzles.rungs import holds
-from wordchain_db.puzzles.vocabulary import Vocabulary, clue_from
+from wordchain_db.puzzles.vocabulary import Vocabulary, blanked_meaning
 from wordchain_db.search.walk import layers_from, paths_from
-from wordchain_db.sets import Used
+from wordchain_db.sets import Used, words_of
 from wordchain_db.words import LEVELS, is_english, length_of, mentions, normalise
 
 DEFAULT_LADDERS = 2
@@ -29,7 +28,7 @@ MAX_TARGETS = 60  # the words of a long list that one ladder tries for
 WALKS, TRIES_FOR_EACH_WALK = 120, 30
 LISTED_WORTH = 3.5  # more than two links cost, so that a word is always worth reaching
 MOVE_COSTS = {CHANGE_TWO: 0.3, CHANGE_START: 0.5, CHANGE_END: 0.6}  # a small step shows a pattern best
-ENDINGS = "ing", "est", "ed", "er", "s"
+CLUED_ENDINGS = "ing", "est", "ed", "er", "s"  # those that a clue can show after its stem's clue
 
 
 class SpellingList:
@@ -41,7 +40,7 @@ class SpellingList:
         names = _names(texts, vocabulary.source.known(texts), lexicon)
         words = [word for word in texts if word not in vocabulary.avoided]
         self.printed = {word: names.get(word) or lexicon.shown(word) for word in words}
-        found = vocabulary.clues_for(words)
+        found = vocabulary.clues_by_word(words)
         self.clues: dict[str, str] = {}
         for word in words:
             clue = found.get(word)
@@ -77,11 +76,11 @@ def _clue_by_stem(word: str, lexicon: Lexicon) -> str | None:
         return None
     stems = [stem for stem in lexicon.lemmas(word) if lexicon.clue_of(stem) and lexicon.level_of(stem)]
     stems = [stem for stem in stems if not lexicon.is_s_form(stem)]  # tensest is not from tens
-    ending = next(filter(word.endswith, ENDINGS), None)
+    ending = next(filter(word.endswith, CLUED_ENDINGS), None)
     if not (stems and ending):
         return None
     stem = min(stems, key=lambda stem: (LEVELS.index(str(lexicon.level_of(stem))), -len(stem), stem))
-    return clue_from(f"{lexicon.clue_of(stem)} (+ {ending})", word, lexicon)
+    return blanked_meaning(f"{lexicon.clue_of(stem)} (+ {ending})", word, lexicon)
 
 
 class SpellingBuilder(GuidedBuilder):
@@ -90,10 +89,10 @@ class SpellingBuilder(GuidedBuilder):
     def __init__(self, vocabulary: Vocabulary, seed: str) -> None:
         super().__init__(vocabulary, seed)
         self.list = SpellingList(vocabulary)
-        self.wide = self._rungs(True)  # a list of plurals needs plurals as links
+        self.wide = self._rungs(True)  # with the dull words, since a list of plurals needs plurals as links
         # A rung with no clue would stop the climb, so such a word follows the ladders.
         self.on_graph = [
-            word for word in self.list.clues if word in self.wide.graph.near and self._has_length_asked(word)
+            word for word in self.list.clues if word in self.wide.graph.words and self._has_length_asked(word)
         ]
         self.neighbours = cache(self._neighbours)
         self.is_link = cache(self._is_link)
@@ -104,12 +103,13 @@ class SpellingBuilder(GuidedBuilder):
     def steps_at(self, position: int) -> int | None:
         return super().steps_at(position) if self.request.pars else None
 
-    def next_item(self, position: int, used: Used, rng: Random) -> Puzzle | None:
-        return self.fill([Slot(steps=self.steps_at(position))], used, rng)
+    @cached_property
+    def expected_count(self) -> int:
+        return self.request.count or DEFAULT_LADDERS
 
-    def fill(self, slots: Sequence[Slot], used: Used, rng: Random) -> Puzzle | None:
+    def next_item(self, position: int, used: Used, rng: Random) -> Puzzle | None:
         """Return a ladder of words that are on none yet. A ladder that nobody asked for must hold at least two."""
-        steps, unplaced = slots[0].steps, [word for word in self.on_graph if word not in used.words]
+        steps, unplaced = self.steps_at(position), [word for word in self.on_graph if word not in used.words]
         if used.chains and not self.request.count:
             words = LadderSearch(self, unplaced, steps, used, rng).best(at_least=2)
             return self._ladder(words) if words and words[0] not in self.list.printed else None
@@ -119,7 +119,7 @@ class SpellingBuilder(GuidedBuilder):
         self, item: Puzzle, others: Sequence[Puzzle], rejected: Iterable[Sequence[str]] = ()
     ) -> Puzzle | None:
         """Return another ladder for the words that the others lack. Any that it leaves out go to `also`."""
-        elsewhere = {word for other in others for word in other.words}
+        elsewhere = words_of(others)
         used = Used([*rejected, *(other.words for other in others), item.words])
         unplaced = [word for word in self.on_graph if word not in elsewhere]
         return self._any_ladder(unplaced, item.steps if self.request.pars else None, used, self._rng(*item.words))
@@ -130,7 +130,7 @@ class SpellingBuilder(GuidedBuilder):
             if words := LadderSearch(self, targets, steps, used, rng).best(at_least=1):
                 return self._ladder(words)
         slots = [slot._replace(steps=steps or MIN_RUNGS + 1) for slot in self.related_slots(used)]
-        plain = super().fill(slots, used, rng)
+        plain = self.fill(slots, used, rng)
         return plain and self._with_list(plain)
 
     def _ladder(self, words: list[str]) -> Puzzle:
@@ -150,7 +150,7 @@ class SpellingBuilder(GuidedBuilder):
 
     def _neighbours(self, word: str) -> list[str]:
         graph = self.wide.graph
-        near = graph.reach(word) | graph.by_an_end(word)
+        near = graph.by_any_move(word) | graph.by_an_end(word)
         return sorted(other for other in near if other in self.list.clues or self.is_link(other))
 
     def _is_link(self, word: str) -> bool:

@@ -24,10 +24,10 @@ from wordchain_db.words import (
 
 LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0dff])+")  # Indian vowel signs are not letters to `re`
 DEFAULT_LENGTHS = 4, 5, 3, 6, 2
-ENDINGS = "s", "es", "ies", "d", "ed", "en", "ied", "ing", "r", "er", "ier", "est", "iest", "y", "ly"
+GIVEAWAY_ENDINGS = "s", "es", "ies", "d", "ed", "en", "ied", "ing", "r", "er", "ier", "est", "iest", "y", "ly"
 
 
-def clue_from(meaning: str | None, word: str, lexicon: Lexicon) -> str | None:
+def blanked_meaning(meaning: str | None, word: str, lexicon: Lexicon) -> str | None:
     """Return the meaning with the word and its close forms blanked out, or None if that leaves nothing."""
     if not meaning or meaning == lexicon.clue_of(word):  # those were written as clues
         return meaning or None
@@ -58,12 +58,12 @@ def _is_close(word: str, other: str) -> bool:
     shared = shared_start(word, other)
     if shared >= 5 or (shared == 4 and min(len(word), len(other)) <= 6):
         return True
-    return shared > 0 and not _stems(word).isdisjoint(_stems(other))
+    return shared > 0 and not _possible_stems(word).isdisjoint(_possible_stems(other))
 
 
-def _stems(word: str) -> set[str]:
-    """Return the word, and whatever it could be a regular English form of."""
-    bases = {word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending)}
+def _possible_stems(word: str) -> set[str]:
+    """Return the word, and whatever it could be an English form of. Too many are safer than too few."""
+    bases = {word.removesuffix(ending) for ending in GIVEAWAY_ENDINGS if word.endswith(ending)}
     bases -= {"", "th"}  # thing is not a form of the
     stems = {stem for base in bases for stem in (base, base + "e", base + "y", _undoubled(base))}
     return {word, *(stem for stem in stems if len(stem) > 2 or word in (stem + "ing", stem + "es", stem + "en"))}
@@ -112,7 +112,7 @@ class Vocabulary:
             self.tiers = [Tier("everyday"), *by_rank] if self.lexicon else by_rank
         self.budget = SearchBudget(source.deadline)
         self.pool = cache(self._read_pool)
-        self.clues = cache(self._clues)
+        self.clues_of_length = cache(self._clues_of_length)
         self.words = cache(self._words)
 
     def allows(self, word: str) -> bool:
@@ -149,28 +149,28 @@ class Vocabulary:
     def _other_lengths(self) -> list[int]:
         return [length for length in self.source.lengths() if length not in DEFAULT_LENGTHS]
 
-    def clues_for(self, words: Collection[str]) -> dict[str, str]:
-        """Return a clue for each of the words that has one that may be printed. A list's own definition wins."""
-        clues = {word: self._clue_from(meaning, word) for word, meaning in self.source.meanings(words).items()}
-        own = {word: clue_from(meaning, word, self.lexicon) for word, meaning in self.listed.items() if meaning}
+    def clues_by_word(self, words: Collection[str]) -> dict[str, str]:
+        """Return the printable clues of these words, and of each listed word that has a definition of its own."""
+        clues = {word: self._printable_clue(meaning, word) for word, meaning in self.source.meanings(words).items()}
+        own = {word: blanked_meaning(meaning, word, self.lexicon) for word, meaning in self.listed.items() if meaning}
         return {word: clue for word, clue in (clues | own).items() if clue}
 
-    def clues_of(self, chain: Sequence[str], clues: dict[str, str]) -> list[str | None]:
+    def clues_along(self, chain: Sequence[str], clues: dict[str, str]) -> list[str | None]:
         """Return the clues of a chain. Related ends are clued in the sense that relates them."""
         found = list(map(clues.get, chain))
         for place, partner in (0, chain[-1]), (-1, chain[0]):
-            own = self._clue_from(self.lexicon.pair_clues.get((chain[place], partner)), chain[place])
+            own = self._printable_clue(self.lexicon.pair_clues.get((chain[place], partner)), chain[place])
             is_built_in = found[place] == self.lexicon.clue_of(chain[place])
             if own and is_built_in and not mentions(own, set(chain[1:])):
                 found[place] = own
         return found
 
-    def _clue_from(self, meaning: str | None, word: str) -> str | None:
+    def _printable_clue(self, meaning: str | None, word: str) -> str | None:
         """Return a meaning as a clue, or None if it has a foreign spelling, or an unfit or avoided word."""
         text = respelled(meaning, self.foreign)
         if not text and word in self.named and not self.request.spelling:
             text = meaning  # a named word takes a clue in one country's spelling rather than none
-        clue = clue_from(text, word, self.lexicon)
+        clue = blanked_meaning(text, word, self.lexicon)
         if not clue or (self.avoided and mentions(clue, self.avoided)):
             return None
         return clue if self.lexicon.unfit.isdisjoint(LETTERS.findall(clue.lower())) else None
@@ -185,8 +185,8 @@ class Vocabulary:
     def _read_pool(self, length: int) -> Pool:
         return Pool(self.source.of_length(length), self.language, self.lexicon, self.budget)
 
-    def _clues(self, length: int) -> dict[str, str]:
-        return self.clues_for(self.pool(length).graph.groups_of)
+    def _clues_of_length(self, length: int) -> dict[str, str]:
+        return self.clues_by_word(self.pool(length).graph.groups_of)
 
     def _words(self, length: int, tier: Tier) -> frozenset[str]:
         """Return the words of a tier that have a neighbour, and with `clues` a clue."""
@@ -195,7 +195,7 @@ class Vocabulary:
         if tier.level:
             words = [word for word in words if lexicon.is_within(word, tier.level) and lexicon.is_native(word)]
         if self.request.clues:
-            words = self.clues(length).keys() & words
+            words = self.clues_of_length(length).keys() & words
         cutoff = UNRANKED if tier.level else pool.familiar_cutoffs[tier.cutoff_index]
         if self.request.top:
             cutoff = min(self.request.top, UNRANKED - 1)

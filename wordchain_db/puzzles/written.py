@@ -82,8 +82,8 @@ def _puzzle_of(vocabulary: Vocabulary, chain: WrittenChain) -> Puzzle:
         puzzle = as_guided(vocabulary, Puzzle.of(words))
     else:
         puzzle = vocabulary.pool(length_of(words[0])).puzzle_of(words)
-    known = vocabulary.clues_for(words) if guided or vocabulary.request.clues else {}
-    clues = [own or built_in for own, built_in in zip_longest(chain.clues, vocabulary.clues_of(words, known))]
+    known = vocabulary.clues_by_word(words) if guided or vocabulary.request.clues else {}
+    clues = [own or built_in for own, built_in in zip_longest(chain.clues, vocabulary.clues_along(words, known))]
     if lacking := [word for word, clue in zip(words[1:-1], clues[1:-1], strict=True) if not clue and known]:
         note = Message("Line {line}: no clue is known for {}.", Series(map(repr, lacking), "and"), line=chain.line)
         vocabulary.source.reporter.note(note)

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import filterfalse
 from typing import TypeVar
@@ -224,6 +224,6 @@ def mostly(items: Iterable[Item], test: Callable[[Item], object]) -> bool:
     return sum(1 if test(item) else -1 for item in items) > 0
 
 
-def sample(items: list[Item], most: int = 300) -> list[Item]:
+def sample(items: Sequence[Item], most: int = 300) -> list[Item]:
     """Return an evenly spaced sample of the items, in order."""
-    return items[:: len(items) // most + 1]
+    return list(items[:: len(items) // most + 1])

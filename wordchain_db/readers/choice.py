@@ -11,12 +11,20 @@ from wordchain_db.messages import Message, Option, Series, quoted, some_of
 from wordchain_db.readers import headings
 from wordchain_db.readers.cells import bare, holds_word, meaning_in, mostly
 from wordchain_db.readers.columns import Column, are_in_different_languages, has_known_language
-from wordchain_db.readers.headings import describes, heading_score, is_language, term_score
+from wordchain_db.readers.headings import (
+    describes,
+    heading_score,
+    is_language,
+    is_numbered,
+    term_score,
+    word_heading_score,
+)
 from wordchain_db.readers.layout import Layout
 from wordchain_db.readers.table import ALL, AS_FOUND, FIRST_WORD, ReadOptions
 
 Pick = list[str]  # values of the option `column`
 
+LABEL_HEADINGS = "name", "key"
 FEW, FEW_SHARE = 2, 0.03  # word-like entries that may go unread: a count, or a share of those read
 
 
@@ -32,29 +40,29 @@ def is_many(left: float, taken: int) -> bool:
     return left > max(FEW, FEW_SHARE * taken)
 
 
-def choose(layouts: list[Layout], choices: ReadOptions) -> list[Layout]:
+def choose(layouts: list[Layout], options: ReadOptions) -> list[Layout]:
     """Set the words, ranks and meanings of each layout, and return those to read.
 
     Raise InDoubt if the user named no column and an unchosen part of the file also looks like words.
     """
     for layout in layouts:
-        layout.rank = _rank_column(layout, choices)
-        layout.words = _all_columns(layout) if ALL in choices.column else _word_columns(layout)
+        layout.rank = _rank_column(layout, options)
+        layout.words = _all_columns(layout) if ALL in options.column else _word_columns(layout)
     _choose_alike(layouts)
-    if choices.names:
-        chosen = _named(layouts, choices.names)
+    if options.names:
+        chosen = _named(layouts, options.names)
     else:
         lists = [layout for layout in layouts if _is_a_list(layout)] or layouts[:1]
-        chosen = lists if ALL in choices.column else _likeliest(lists)
-        if not choices.column:
+        chosen = lists if ALL in options.column else _likeliest(lists)
+        if not options.column:
             _raise_if_in_doubt(lists, chosen)
     for layout in chosen:
-        layout.is_grid = len(layout.words) > 1 and not (layout.header or choices.names or ALL in choices.column)
-        layout.meanings = _meaning_columns(layout, choices)
-    if choices.rank_column and not any(layout.rank for layout in chosen):
-        raise _no_such_column(chosen, choices.rank_column, "rank_column")
-    if choices.meanings and not any(layout.meanings for layout in chosen):
-        raise _no_such_column(chosen, choices.meanings, "meanings")
+        layout.is_grid = len(layout.words) > 1 and not (layout.header or options.names or ALL in options.column)
+        layout.meanings = _meaning_columns(layout, options)
+    if options.rank_column and not any(layout.rank for layout in chosen):
+        raise _no_such_column(chosen, options.rank_column, "rank_column")
+    if options.meanings and not any(layout.meanings for layout in chosen):
+        raise _no_such_column(chosen, options.meanings, "meanings")
     return chosen
 
 
@@ -83,7 +91,7 @@ def _named(layouts: list[Layout], names: list[str]) -> list[Layout]:
         found = _columns_called(within, name) or _columns_called(layouts, name)
         if not found:
             raise _no_such_column(layouts, name, "column")
-        if len(found) > 1 and not named_tables and not name.isdecimal() and any(map(str.isdigit, name)):
+        if len(found) > 1 and not named_tables and not name.isdecimal() and is_numbered(name):
             picks = [[f"{layout.table.name}: {column.name}"] for layout, column in found.items()]
             everywhere = [layout.table.name for layout in found] + [name]
             raise InDoubt(Message("{} is in more than one sheet.", quoted(name)), [*picks, everywhere])
@@ -183,7 +191,7 @@ def _headed_as_words(columns: list[Column], are_records: bool) -> list[Column]:
 
     Words may fill a grid under one heading, or continue under another such as `Challenge words`.
     """
-    scores = {column: heading_score(column.heading, "surely_words", "words") for column in columns}
+    scores = {column: word_heading_score(column.heading) for column in columns}
     best = max(scores[column] if column.has_words else 0 for column in columns)
     if not best:
         return []
@@ -227,28 +235,28 @@ def _has_labels(columns: list[Column]) -> bool:
     is_sparse = len(first.cells) <= len(beside[0].cells) / 2 and not first.heading
     stands_out = all(word[0].isupper() for word in first.words) and mostly(beside[0].words, lambda w: w[0].islower())
     unheaded_labels = not first.heading and (stands_out or mostly(first.words, headings.is_known))
-    has_groups = len(beside) > 1 or beside[0].has_lists or any(map(str.isdigit, beside[0].heading))
-    return is_sparse or (has_groups and (unheaded_labels or first.heading.lower() in ("name", "key")))
+    has_groups = len(beside) > 1 or beside[0].has_lists or is_numbered(beside[0].heading)
+    return is_sparse or (has_groups and (unheaded_labels or first.heading.lower() in LABEL_HEADINGS))
 
 
-def _rank_column(layout: Layout, choices: ReadOptions) -> Column | None:
+def _rank_column(layout: Layout, options: ReadOptions) -> Column | None:
     """Return the column that was named for ranks, or else the likeliest to hold frequencies, if any is."""
-    if choices.rank_column:
-        if (column := layout.column_called(choices.rank_column)) and not column.figures:
+    if options.rank_column:
+        if (column := layout.column_called(options.rank_column)) and not column.figures:
             message = Message("{} needs numbers, and {column} has none.", Option("rank_column"), column=str(column))
             raise UnreadableFile(message)
         return column
-    if choices.no_ranks or choices.ranked:
+    if options.no_ranks or options.ranked:
         return None
     evidence = {column: column.figures.evidence() for column in layout.columns if column.figures}
     return max(filter(evidence.get, evidence), key=evidence.__getitem__, default=None)
 
 
-def _meaning_columns(layout: Layout, choices: ReadOptions) -> list[Column]:
+def _meaning_columns(layout: Layout, options: ReadOptions) -> list[Column]:
     """Return the columns headed as meanings, or else the first unheaded column that reads like definitions."""
-    if choices.meanings:
-        return list(filter(None, [layout.column_called(choices.meanings)]))
-    if choices.no_meanings or layout.is_grid:
+    if options.meanings:
+        return list(filter(None, [layout.column_called(options.meanings)]))
+    if options.no_meanings or layout.is_grid:
         return []
     if layout.is_export:
         return layout.columns[3:]
@@ -317,11 +325,11 @@ def _is_rival(column: Column, layout: Layout) -> bool:
     if describes(column.heading) or is_language(column.heading) or term_score(column.heading, "meanings"):
         return False
     # Columns next to `Word` describe each word, but columns next to `Words` may hold more words.
-    is_a_field = heading_score(main.heading, "surely_words", "words") and not main.heading.lower().endswith("s")
-    if column.heading and is_a_field and not (column.is_word_list and any(map(str.isdigit, column.heading))):
+    is_a_field = word_heading_score(main.heading) and not main.heading.lower().endswith("s")
+    if column.heading and is_a_field and not (column.is_word_list and is_numbered(column.heading)):
         return False
     with_words = [each for each in layout.columns if each.words]
-    if column is with_words[0] and (_has_labels(with_words) or column.heading.lower() in ("name", "key")):
+    if column is with_words[0] and (_has_labels(with_words) or column.heading.lower() in LABEL_HEADINGS):
         return False
     if layout.table.keyed and main.index == 0:
         return column.has_lists and not are_in_different_languages(main, column)
@@ -344,5 +352,5 @@ def _is_a_log(layout: Layout) -> bool:
     """Return whether the chosen column has only a few distinct values, beside other text."""
     main = layout.words[0]
     has_text = any(column.cells and not column.figures for column in layout.columns if column not in layout.words)
-    is_headed = heading_score(main.heading, "surely_words", "words")
+    is_headed = word_heading_score(main.heading)
     return has_text and not is_headed and 0 < main.variety <= min(len(main.words) / 3, 20)

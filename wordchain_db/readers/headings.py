@@ -4,7 +4,7 @@ import re
 import tomllib
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 
 from wordchain_db.data import data_text
 from wordchain_db.readers.cells import bare, holds_entry, holds_word, holds_words, is_figure, mostly, sample
@@ -34,6 +34,15 @@ def heading_score(heading: str, *kinds: str) -> int:
     return next((len(names) - place for place, pattern in enumerate(names) if fnmatchcase(name, pattern)), 0)
 
 
+def word_heading_score(heading: str) -> int:
+    """Score how surely a heading marks a column as the words."""
+    return heading_score(heading, "surely_words", "words")
+
+
+def is_numbered(heading: str) -> bool:
+    return any(map(str.isdigit, heading))
+
+
 def term_score(heading: str, *kinds: str) -> int:
     """Return the highest `heading_score` of any word in the heading."""
     return max((heading_score(term, *kinds) for term in terms(heading)), default=0)
@@ -42,7 +51,7 @@ def term_score(heading: str, *kinds: str) -> int:
 def describes(heading: str) -> bool:
     """Return whether a heading names metadata, as `Week` does. `Week 2` heads the words themselves."""
     last = "".join(terms(heading)[-1:])
-    return bool(heading_score(last, "descriptions", "meanings")) and not any(map(str.isdigit, heading))
+    return bool(heading_score(last, "descriptions", "meanings")) and not is_numbered(heading)
 
 
 def is_language(heading: str) -> bool:
@@ -67,7 +76,7 @@ def names_columns(cells: list[str]) -> bool:
 
 def series_among(names: list[str]) -> list[str]:
     """Return the headings that name one of several similar lists: Week 1 and Week 2, Easy and Hard, Tricky words."""
-    numbered = [terms(name) for name in set(names) if any(map(str.isdigit, name))]
+    numbered = [terms(name) for name in set(names) if is_numbered(name)]
     return [n for n in names if term_score(n, "groups") or ends_in_words(n) or numbered.count(terms(n)) > 1]
 
 
@@ -95,20 +104,27 @@ def without_headings(parts: list[list[Row]], report: FileReport) -> list[Row]:
     A heading opens a paragraph or stands alone in a table of full rows, and is styled unlike any word of the list.
     """
     rows = list(chain.from_iterable(parts))
-    some_rows = sample(rows)
-    suspects = {id(part[0]): part[0] for part in parts if len(parts) > 1}
-    if is_wide := not mostly(some_rows, lambda row: len(filled(row)) == 1):
-        suspects |= {id(row): row for row in rows if row[0] and not any(row[1:])}
-    cells = (cell for row in some_rows if suspects and id(row) not in suspects for cell in filled(row))
-    usual = set(map(style_of, filter(holds_words, cells)))
-    odd = {key for key, row in suspects.items() if usual and usual.isdisjoint(map(style_of, filled(row)))}
-    odd -= {key for key in odd if any(cell.islower() or is_figure(cell) for cell in suspects[key])}
-    # One odd row is a title only at the very top. Elsewhere it takes two odd cells to show a pattern.
-    is_title = odd and id(rows[0]) in odd and (len(parts[0]) == 1 or is_wide)
-    if len(odd) < 2 and not is_title and not any(len(filled(suspects[key])) > 1 for key in odd):
+    is_wide = not mostly(sample(rows), lambda row: len(filled(row)) == 1)
+    suspects = set(accumulate(map(len, parts[:-1]), initial=0)) if len(parts) > 1 else set()  # as indexes of rows
+    if is_wide:
+        suspects |= {index for index, row in enumerate(rows) if row[0] and not any(row[1:])}
+    if not suspects:
         return rows
-    report.skip_notes(row for row in rows if id(row) in odd)
-    return [row for row in rows if id(row) not in odd]
+    others = (rows[index] for index in sample(range(len(rows))) if index not in suspects)
+    usual = {style_of(cell) for row in others for cell in filled(row) if holds_words(cell)}
+    odd = {index for index in suspects if usual and _stands_out(rows[index], usual)}
+    # One odd row is a title only at the very top. Elsewhere it takes two odd cells to show a pattern.
+    is_title = 0 in odd and (len(parts[0]) == 1 or is_wide)
+    if not is_title and sum(len(filled(rows[index])) or 1 for index in odd) < 2:
+        return rows
+    report.skip_notes(rows[index] for index in sorted(odd))
+    return [row for index, row in enumerate(rows) if index not in odd]
+
+
+def _stands_out(row: Row, usual_styles: set[tuple[bool, ...]]) -> bool:
+    """Return whether a row has no cell in a usual style, in lower case or with a number."""
+    is_unlike = usual_styles.isdisjoint(map(style_of, filled(row)))
+    return is_unlike and not any(cell.islower() or is_figure(cell) for cell in row)
 
 
 def find_header(rows: list[Row], named: set[str], *, spreadsheet: bool) -> int | None:

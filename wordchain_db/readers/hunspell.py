@@ -94,13 +94,13 @@ def looks_like_hunspell(head: str, name: str) -> bool:
     return is_counted or mostly(sample(lines), FLAGGED.fullmatch)
 
 
-def read(text: Text, beside: Affixes | None, choices: ReadOptions, report: FileReport) -> RawTable:
+def read(text: Text, beside: Affixes | None, options: ReadOptions, report: FileReport) -> RawTable:
     """Return a table of the stems, or of all their forms with the `inflect` option."""
     affixes, text.errors = beside or Affixes(b"SET UTF-8"), KEEP_BYTES
     entries = (entry for block in text.blocks() for entry in ENTRY.findall(block))
     stems = ((affixes.stored(stem.strip()), affixes.flags(flags)) for stem, flags in entries)
-    if choices.inflect:
-        words = Grammar(affixes, choices.max_length or MAX_WORD_LENGTH).inflect(list(stems))
+    if options.inflect:
+        words = Grammar(affixes, options.max_length or MAX_WORD_LENGTH).inflect(list(stems))
     else:
         words = _free_stems(stems, affixes, report)
         note = Message("A Hunspell file holds only stems, so many words are missing, even common ones.")

@@ -30,8 +30,8 @@ TOTALS = {"Total", "Totals", "TOTAL", "Total:"}
 class Layout:
     """Structure of a table, inferred from its first block. `choose` sets `words`, `rank` and `meanings`."""
 
-    def __init__(self, table: RawTable, choices: ReadOptions, report: FileReport) -> None:
-        self.table, self.choices, self.report = table, choices, report
+    def __init__(self, table: RawTable, options: ReadOptions, report: FileReport) -> None:
+        self.table, self.options, self.report = table, options, report
         self.header = table.header or []
         self.first = self._below_header(self._paragraphs(next(table.blocks, [])))
         self.columns = self._columns(may_run=False)
@@ -91,7 +91,7 @@ class Layout:
     def _below_header(self, parts: list[list[Row]]) -> list[list[Row]]:
         """Find the header, unless the format supplies it, and return the paragraphs below it."""
         rows = list(chain.from_iterable(parts if self.table.header is None else []))
-        asked = *self.choices.names, self.choices.rank_column, self.choices.meanings
+        asked = *self.options.names, self.options.rank_column, self.options.meanings
         named = {headings.as_heading(name) for name in asked if name}
         if (number := headings.find_header(rows, named, spreadsheet=self.table.spreadsheet)) is None:
             return parts
@@ -154,7 +154,7 @@ class Layout:
             is_run = has_runs or (only_lists and ("," in cell or len(cell.split()) != 2))  # two words are a phrase
             is_several = is_run or (has_lists and is_list(cell)) or is_word_family(cell)
             parts = noun_pair(cell) or (items_in(cell) if is_several else [cell])
-            is_own = len(parts) == 1 or self.choices.meanings or holds_entry(cell)
+            is_own = len(parts) == 1 or self.options.meanings or holds_entry(cell)
             items += [(part, rarity, meaning if is_own else None) for part in parts]
         cells = without_articles([cell for cell, _, _ in items])
         return ((cell, *item[1:]) for cell, item in zip(cells, items, strict=True))

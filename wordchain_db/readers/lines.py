@@ -59,10 +59,10 @@ class LineSplitter(NamedTuple):
         return csv_rows(text, self.delimiter) if self.delimiter else list(map(self.split, text.split("\n")))
 
 
-def read(text: Text, choices: ReadOptions, report: FileReport, *, spreadsheet: bool) -> RawTable:
+def read(text: Text, options: ReadOptions, report: FileReport, *, spreadsheet: bool) -> RawTable:
     """Return a text as a table, detecting how its lines split unless a format is given."""
-    wants_columns = choices.names or choices.rank_column or ALL in choices.column
-    format = choices.format or ("columns" if wants_columns else None)
+    wants_columns = options.names or options.rank_column or ALL in options.column
+    format = options.format or ("columns" if wants_columns else None)
     if format == "text":
         rows = ([[word] for word in tokens(block)] for block in text.blocks())
         return RawTable("every word of the text", rows, header=[], literal=True, whole=True)
@@ -74,7 +74,7 @@ def read(text: Text, choices: ReadOptions, report: FileReport, *, spreadsheet: b
         head = re.sub(r"\n;(?=\w)", '\n"";', head)
     head = _one_number_a_line(head)
     lines = [line[:2_000] for line in _without_comments(RULE.sub("\n", head)).split("\n") if line.strip()]
-    splitter, literal = _choose_splitter(sample(lines), format), bool(choices.format)
+    splitter, literal = _choose_splitter(sample(lines), format), bool(options.format)
     blocks = (_rows(block, splitter, None if literal else report) for block in text.blocks())
     if format == "lines":
         return RawTable(splitter.shape, blocks, header=[], literal=True, whole=True)

@@ -13,7 +13,7 @@ from wordchain_db.messages import Message, Option
 from wordchain_db.readers import limits
 from wordchain_db.readers.cells import holds_entry, holds_word, is_list, is_tag, items_in, mostly, sample
 from wordchain_db.readers.files import Text
-from wordchain_db.readers.headings import describes, heading_score, is_known, names_columns
+from wordchain_db.readers.headings import describes, heading_score, is_known, names_columns, word_heading_score
 from wordchain_db.readers.lines import as_lines
 from wordchain_db.readers.table import WIDEST, FileReport, RawTable, Row, in_blocks
 
@@ -223,7 +223,7 @@ def _table_of(values: Iterable[Any], shape: str, path: tuple[str, ...]) -> RawTa
     values = iter(values)
     head = list(islice(values, SAMPLE))
     keys = _keys(head)
-    main = max(keys, key=lambda key: heading_score(key, "surely_words", "words"), default="")
+    main = max(keys, key=lambda key: word_heading_score(key), default="")
 
     def row(value: Any) -> Row:
         if keys:
@@ -261,7 +261,7 @@ def _has_words(value: Any) -> bool:
     if isinstance(value, dict):
         fields = sample(list(islice(value.items(), SAMPLE)), 20)
         is_keyed = mostly(fields, lambda field: holds_word(field[0]) and not is_known(field[0]))
-        headed = (item for key, item in fields if heading_score(key, "surely_words", "words"))
+        headed = (item for key, item in fields if word_heading_score(key))
         if is_keyed or any(holds_entry(_cell(item)) for item in headed):
             return True
         return any(_has_words(item) for key, item in fields if not (describes(key) and type(item) is str))

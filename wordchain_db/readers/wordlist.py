@@ -53,8 +53,8 @@ class WordList:
     Iteration raises AmbiguousFile, perhaps only at the end, if many skipped entries look like the accepted ones.
     """
 
-    def __init__(self, file: File, reporter: Reporter, choices: ReadOptions | None = None) -> None:
-        self.file, self.reporter, self.choices = file, reporter, choices or ReadOptions()
+    def __init__(self, file: File, reporter: Reporter, options: ReadOptions | None = None) -> None:
+        self.file, self.reporter, self.options = file, reporter, options or ReadOptions()
         self.path = name_of(file)
         self.report = FileReport(display_name(file))
         self._lookalikes: dict[str, float] = {}  # skipped entries, with how many words each may hold
@@ -73,7 +73,7 @@ class WordList:
         """The language that was given, or else Turkish if the list has its dotted İ or dotless ı."""
         text = "".join(word for layout in self._layouts for column in layout.words for word in column.cells)
         is_turkish = "İ" in text and 10 * (text.count("İ") + text.count("ı")) >= text.count("I") > 0
-        return self.choices.language or ("tr" if is_turkish else None)
+        return self.options.language or ("tr" if is_turkish else None)
 
     @cached_property
     def _data(self) -> bytes:
@@ -81,11 +81,11 @@ class WordList:
 
     @cached_property
     def _layouts(self) -> list[Layout]:
-        tables = _tables(self.file, self._data, self.choices, self.report, self.reporter)
-        layouts = [Layout(table, self.choices, self.report) for table in tables]
+        tables = _tables(self.file, self._data, self.options, self.report, self.reporter)
+        layouts = [Layout(table, self.options, self.report) for table in tables]
         if not layouts:
             raise UnreadableFile("no words found in it.")
-        chosen = choose(layouts, self.choices)
+        chosen = choose(layouts, self.options)
         _describe(self.report, layouts, chosen)
         return chosen
 
@@ -102,12 +102,12 @@ class WordList:
     @property
     def _is_directed(self) -> bool:
         """Whether the user has said where the words are, so that there is nothing to ask."""
-        return bool(self.choices.format or self.choices.column)
+        return bool(self.options.format or self.options.column)
 
     def _words(self, entries: Iterable[Entry]) -> list[Found]:
         """Return the normalised words of one block's entries, and report the entries that have none."""
         found: list[Found] = []
-        longest = min(self.choices.max_length or MAX_WORD_LENGTH, MAX_WORD_LENGTH)
+        longest = min(self.options.max_length or MAX_WORD_LENGTH, MAX_WORD_LENGTH)
         language = self.language if base_language(self.language) in DOTLESS_I_LANGUAGES else None
         for cell, rarity, meaning in entries:
             if cell.isalpha():
@@ -121,8 +121,9 @@ class WordList:
                     found.append((word, rarity, text != lowered, meaning or None))
                 else:
                     self.report.skip(f"of over {longest} letters", cell)
-        if self.choices.ranked:
-            found = [(row[0], place, *row[2:]) for place, row in enumerate(found, self.report.kept)]
+        if self.options.ranked:
+            numbered = enumerate(found, self.report.kept)
+            found = [(word, place, has_capital, meaning) for place, (word, _, has_capital, meaning) in numbered]
         self.report.kept += len(found)
         self._note_lookalikes(found)
         return found
@@ -133,12 +134,14 @@ class WordList:
             self.report.skip("with apostrophes", cell)
             return [], None
         texts = variants(written := bare(cell))
-        if not texts and before and written[:1].isupper() == before[-1][2]:  # a change of case suggests a title
-            texts = variants(without_remark(written))
-        if not texts and FIRST_WORD in self.choices.column:
+        if not texts and before:
+            _, _, previous_has_capital, _ = before[-1]
+            if written[:1].isupper() == previous_has_capital:  # a change of case suggests a title
+                texts = variants(without_remark(written))
+        if not texts and FIRST_WORD in self.options.column:
             texts = list(filter(holds_word, tokens(written)[:1]))
             meaning = meaning or (meaning_in(written.partition(texts[0])[2].lstrip(" :=-–—")) if texts else None)
-        if not texts and ALL in self.choices.column and len(self._layouts[0].columns) == 1:
+        if not texts and ALL in self.options.column and len(self._layouts[0].columns) == 1:
             texts = [text for token in tokens(written) for text in variants(bare(token))]
         if not texts and cell.strip():
             self.report.skip(skip_reason(written or cell), cell)
@@ -150,7 +153,8 @@ class WordList:
         cells, self.report.set_aside = self.report.set_aside, []
         if not cells or self._is_directed:
             return
-        taken, has_capitals = {row[0] for row in found}, mostly(sample(found), lambda row: row[2])
+        taken = {word for word, _, _, _ in found}
+        has_capitals = mostly((has_capital for _, _, has_capital, _ in sample(found)), bool)
         for cell in cells:
             head = next((token for token in tokens(bare(cell)[:MAX_WORD_LENGTH]) if token not in ANY_ARTICLE), "")
             if holds_word(head) and head[0].isupper() == has_capitals and head.lower() not in taken:
@@ -185,8 +189,9 @@ class WordList:
                 yield
             except InDoubt as doubt:
                 picks = doubt.picks[: MAX_CHOICES - 1] + doubt.picks[-1:]
-                samples = {self._first_words(pick): pick for pick in reversed(picks)}  # of two alike, keep the first
-                choices = [Choice(pick, _shown(words)) for words, pick in reversed(samples.items()) if words]
+                # Picks that give the same words are offered once: by the first one's name, in the last one's place.
+                pick_of = {self._first_words(pick): pick for pick in reversed(picks)}
+                choices = [Choice(pick, _shown(words)) for words, pick in reversed(pick_of.items()) if words]
                 if not choices:
                     raise UnreadableFile(doubt.reason) from None
                 raise AmbiguousFile(doubt.reason.advise("Choose where the words are:"), choices) from None
@@ -194,10 +199,10 @@ class WordList:
     def _first_words(self, pick: Pick) -> tuple[str, ...]:
         """Return the words that one choice would begin with, or none if it fails."""
         with suppress(UnreadableFile, BadRequest, InDoubt):
-            again = WordList(self.file, Reporter(), ReadOptions(**self.choices.given | {"column": pick}))
+            again = WordList(self.file, Reporter(), ReadOptions(**self.options.given | {"column": pick}))
             again._data = self._data
             blocks = (again._words(block) for layout in again._layouts for block in islice(layout.blocks(), 1))
-            return tuple(dict.fromkeys(row[0] for row in islice(chain.from_iterable(blocks), WORDS_COMPARED)))
+            return tuple(dict.fromkeys(word for word, *_ in islice(chain.from_iterable(blocks), WORDS_COMPARED)))
         return ()
 
 
@@ -240,31 +245,33 @@ def _describe(report: FileReport, layouts: list[Layout], chosen: list[Layout]) -
     report.shape = ", ".join(filter(None, [layouts[0].table.shape, "; ".join(parts)]))
 
 
-def _tables(file: File, data: bytes, choices: ReadOptions, report: FileReport, reporter: Reporter) -> list[RawTable]:
+def _tables(file: File, data: bytes, options: ReadOptions, report: FileReport, reporter: Reporter) -> list[RawTable]:
     """Return the file's tables, and record its encoding and any notes in the report."""
-    name, format = report.name, choices.format
+    name, format = report.name, options.format
     affixes = hunspell.affixes_beside(file) if format in (None, "hunspell") else None
-    if choices.inflect and not affixes:
+    if options.inflect and not affixes:
         raise BadRequest("{} needs a Hunspell .dic file with its .aff beside it.", Option("inflect"))
     if data.startswith(office.SIGNS):
-        if format or choices.encoding:
+        if format or options.encoding:
             raise BadRequest("A workbook or document needs no {}.", Option("format" if format else "encoding"))
         return [lines.as_lines(table, report) for table in office.read(data, report)]
-    named = choices.encoding or (affixes.encoding if affixes else None)
+    named = options.encoding or (affixes.encoding if affixes else None)
     text = Text(data, named, reporter)
     report.encoding, report.accented = text.encoding, _accented_words(text)
     if not named and not text.encoding.startswith("UTF"):
         guess = Message("It is not UTF-8, and was read as {}: {}.", text.encoding, ", ".join(report.accented))
         report.notes.append(guess.advise("If those look wrong, use {}.", Option("encoding")))
     if format == "hunspell" or (not format and (affixes or hunspell.looks_like_hunspell(text.head, name))):
-        return [hunspell.read(text, affixes, choices, report)]
+        return [hunspell.read(text, affixes, options, report)]
     if format in (None, "json", "jsonl", "yaml") and (tables := nested.read(text, format, report)):
         return tables
-    return [lines.read(text, choices, report, spreadsheet=name.lower().endswith((".csv", ".tsv")))]
+    return [lines.read(text, options, report, spreadsheet=name.lower().endswith((".csv", ".tsv")))]
 
 
 def _accented_words(text: Text) -> list[str]:
     """Return a few words that show whether the encoding is right. The first may come a megabyte in."""
-    lines = islice(filterfalse(str.isascii, [] if text.data.isascii() else text.stream()), 1_000)
-    words = filter(is_spelled_as_word, LETTERS.findall(NOT_TEXT.sub("", "".join(lines)[:BLOCK])))
+    if text.data.isascii():
+        return []
+    some_lines = "".join(islice(filterfalse(str.isascii, text.stream()), 1_000))
+    words = filter(is_spelled_as_word, LETTERS.findall(NOT_TEXT.sub("", some_lines[:BLOCK])))
     return sample(list(dict.fromkeys(filterfalse(str.isascii, words))), 4)
