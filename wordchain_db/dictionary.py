@@ -430,9 +430,11 @@ class Dictionary:
         >>> english.write_game("site", days=7).page.name
         'index.html'
         """
+        from wordchain_db.game.folder import locked
         from wordchain_db.game.site import write_game
 
-        return write_game(source_of(self), folder, self._with_files_read(options))
+        with locked(folder):  # first, since the words may change while this waits for another run
+            return write_game(source_of(self), folder, self._with_files_read(options))
 
     def game_files(self, **options: Unpack[GameOptions]) -> dict[str, str]:
         """Return the text of each file of a new daily game, by name, without writing anything.

@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import chain
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from playing import address_of, contents, days_of, manifest_of, publishers_clock
 from playwright.sync_api import expect
 from support import ROOT, TODAY, graph_of, strings, write
 
-from wordchain_db import WordDatabase
+from wordchain_db import UnknownDictionary, UnknownWord, WordDatabase
+from wordchain_db.game.folder import locked
 
 LETTERS = [word for number, word in enumerate(strings("abcde", 3)) if number % 3]  # as the game of 0.2 has
 
@@ -348,3 +350,18 @@ def test_enter_does_not_reopen_a_panel_that_was_closed_with_the_mouse(weeks, new
         player.page.get_by_role("button", name=name, exact=True).last.click()
     player.enter(weeks[day(0)][1])
     assert player.chain == weeks[day(0)][:2] and not player.page.locator("dialog[open]").count()
+
+
+@pytest.mark.parametrize("error", [UnknownDictionary, UnknownWord])
+def test_a_run_that_waited_for_another_sees_the_words_as_they_now_are(db, db_path, error):
+    db.import_words(LETTERS)
+    db["default"].write_game("site", days=10, start="aab")
+    before = contents("site")
+    with ThreadPoolExecutor() as threads, WordDatabase(db_path) as other:
+        with locked("site"):
+            run = threads.submit(db["default"].write_game, "site", days=12)
+            wait([run], timeout=0.3)
+            other.drop("default") if error is UnknownDictionary else other["default"].remove_words("aab")
+        with pytest.raises(error):
+            run.result()
+    assert contents("site") == before

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from wordchain_db.errors import BadRequest, WordchainError
 from wordchain_db.messages import Message, Option, Series, quoted
-from wordchain_db.options import Upload, specs_of
+from wordchain_db.options import FilePath, Upload, specs_of
 from wordchain_db.puzzles.request import PuzzleRequest, SettingOptions
 from wordchain_db.store.source import WordSource
 from wordchain_db.words import Moves, words_in
@@ -86,11 +86,11 @@ def _checksum(day: str, chain: list[str]) -> str:
     return f"{zlib.crc32(' '.join([day, *chain]).encode(errors='replace')):08x}"[:6]
 
 
-def locked(folder: Path) -> AbstractContextManager[object]:
+def locked(folder: FilePath) -> AbstractContextManager[object]:
     """Return a lock that serialises runs on one folder. The lock file is outside the folder, which is published."""
     from filelock import FileLock
 
-    name = blake2b(os.fsencode(folder.resolve()), digest_size=8).hexdigest()
+    name = blake2b(os.fsencode(os.path.realpath(folder)), digest_size=8).hexdigest()
     return FileLock(os.path.join(tempfile.gettempdir(), f"wcdb-game-{name}.lock"))
 
 

@@ -128,11 +128,10 @@ class Game(NamedTuple):
 
 
 def write_game(source: WordSource, folder: FilePath, options: Mapping[str, Any]) -> WrittenGame:
-    """Write a new game into a folder, or update the one that is there."""
+    """Write a new game into a folder, or update the one that is there. The caller holds the folder's lock."""
     path = Path(folder)
-    with folders.locked(path):
-        game = make_game(source, path, options)
-        folders.write_files(path, game.files)
+    game = make_game(source, path, options)
+    folders.write_files(path, game.files)
     return WrittenGame(path / PAGE, game.manifest.days, game.manifest.seed, game.lengths)
 
 

@@ -118,7 +118,7 @@ class WordSource:
 
     def spelling(self, text: str) -> str:
         """Return one typed word as this dictionary would store it."""
-        return self.normalise(text)[0]
+        return self.normalise([text])[0]
 
     def known(self, texts: Iterable[str]) -> set[str]:
         """Return those of the texts that are in the dictionary."""
@@ -169,7 +169,10 @@ class WordSource:
             return {}
         sql = f"""select w.word, ifnull(w.rank, {UNRANKED}) from words w
             where w.dictionary = ? and (length(w.word) = ? or {MAY_HAVE_MARKS}) order by w.word"""
-        ranks = {word: rank for word, rank in self.store.rows(sql, [self.name, length]) if length_of(word) == length}
+        with self.store.reading():
+            catalog.require(self.store, self.name)  # one that has just been dropped must not pass for an empty one
+            rows = self.store.rows(sql, [self.name, length])
+        ranks = {word: rank for word, rank in rows if length_of(word) == length}
         self.ranks.update(ranks)
         return ranks
 
