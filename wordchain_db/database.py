@@ -15,7 +15,7 @@ from wordchain_db.messages import Call, Message, Option, Reporter
 from wordchain_db.options import File, FilePath
 from wordchain_db.store import cache, catalog
 from wordchain_db.store.catalog import BUILT_IN, DEFAULT
-from wordchain_db.store.connection import BorrowedStore, Store, database_path, migrations_applied, open_store, prepare
+from wordchain_db.store.connection import BorrowedStore, Store, database_path, migrations_applied, open_store
 from wordchain_db.store.source import Sources
 
 if TYPE_CHECKING:
@@ -47,7 +47,6 @@ class WordDatabase:
         self._store: Store
         if isinstance(database, sqlite3.Connection):
             self._store = BorrowedStore(database, reporter or Reporter())
-            prepare(self._store)
         else:
             self._store = open_store(database_path(database), reporter or Reporter())
         self._sources = Sources(self._store)

@@ -226,7 +226,7 @@ class Dictionary:
         >>> next(english.solve_all("cold", "warm")).chain
         ['cold', 'cord', 'card', 'ward', 'warm']
         """
-        require_at_least(1, limit=limit)
+        require_at_least("limit", limit)
         checked = self._validated(options, ChainOptions)
         require_shortest(checked, "all")
         with self._snapshot() as source:
@@ -380,7 +380,7 @@ class Dictionary:
         """
         from wordchain_db.chains.graph import of_length
 
-        require_at_least(1, most_words=most_words)
+        require_at_least("most_words", most_words)
         return of_length(source_of(self), length, most_words)
 
     def graph_lines(self, length: int, format: str = "csv") -> Iterator[str]:

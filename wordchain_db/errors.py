@@ -23,7 +23,7 @@ class WordchainError(Exception):
     """
 
     fixes: Sequence[Fix] = ()
-    _cause: Message | None = None
+    _advice: Sequence[Message] = ()  # the sentences that name the fixes
 
     def __init__(self, message: str = "", /, *values: object, **facts: object) -> None:
         super().__init__(Message(message, *values, **facts) if values or facts else message)
@@ -36,19 +36,21 @@ class WordchainError(Exception):
     def suggesting(self, *fixes: Fix) -> Self:
         """Attach these fixes, name them in the message too, and return the error."""
         if fixes:
-            self._cause = self.message
-            self.args = (self.message.advise("Try {}.", _describe_fixes(fixes)),)
+            self._advice = [Message("Try {}.", _describe_fixes(fixes))]
         return self.offering(*fixes)
+
+    def __str__(self) -> str:
+        return str(self.message)
 
     @property
     def message(self) -> Message:
-        text = self.args[0]
-        return text if isinstance(text, Message) else Message("{}", text)
+        return self.without_fixes.followed_by(*self._advice)
 
     @property
     def without_fixes(self) -> Message:
         """The message without the suggested fixes, for a front end that offers them in its own way."""
-        return self._cause or self.message
+        text = self.args[0]
+        return text if isinstance(text, Message) else Message("{}", text)
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -101,9 +103,6 @@ class UnknownWord(WordchainError, LookupError):
 class UnknownDictionary(WordchainError, KeyError):
     """A name that no dictionary has."""
 
-    def __str__(self) -> str:
-        return str(self.args[0])  # KeyError would put it in quotes
-
 
 class DictionaryExists(WordchainError):
     """An import that would overwrite words without being told to."""
@@ -127,21 +126,13 @@ class AmbiguousFile(UnreadableFile):
         super().__init__(message)
         self.choices = list(choices)
         self.fixes = [{"column": choice.column} for choice in choices]
+        self._advice = [
+            Message("\n  {} gives {}", _column_options(column), ", ".join(words)) for column, words in choices
+        ]
 
-    @property
-    def message(self) -> Message:
-        message = self.without_fixes
-        for column, words in self.choices:
-            options = Message(" ".join(["{}"] * len(column)), *(Option("column", name) for name in column))
-            message = message.advise("\n  {} gives {}", options, ", ".join(words))
-        return message
 
-    @property
-    def without_fixes(self) -> Message:
-        return super().message
-
-    def __str__(self) -> str:
-        return str(self.message)
+def _column_options(names: list[str]) -> Message:
+    return Message(" ".join(["{}"] * len(names)), *(Option("column", name) for name in names))
 
 
 class BadRules(WordchainError):
@@ -219,19 +210,17 @@ def working_fixes(candidates: Sequence[Fix], attempt: Callable[[Fix], object]) -
     return [together]
 
 
-def require_at_least(least: int, **options: float | None) -> None:
-    """Raise BadRequest if any of the options is given and is below `least`."""
-    for name, value in options.items():
-        if value is not None and not value >= least:
-            error = BadRequest("{} must be {least} or more, not {value}.", Option(name), least=least, value=value)
-            raise error.offering({name: least})
+def require_at_least(name: str, value: float | None, least: int = 1) -> None:
+    """Raise BadRequest if the option is given and is below `least`."""
+    if value is not None and not value >= least:
+        error = BadRequest("{} must be {least} or more, not {value}.", Option(name), least=least, value=value)
+        raise error.offering({name: least})
 
 
-def require_at_most(most: int, **options: int | None) -> None:
-    """Raise BadRequest if any of the options is given and is above `most`."""
-    for name, value in options.items():
-        if value is not None and value > most:
-            raise BadRequest("{} is at most {most:,}.", Option(name), most=most).offering({name: most})
+def require_at_most(name: str, value: int | None, most: int | None) -> None:
+    """Raise BadRequest if the option is given and is above `most`, if there is such a limit."""
+    if most and value is not None and value > most:
+        raise BadRequest("{} is at most {most:,}.", Option(name), most=most).offering({name: most})
 
 
 def require_choice(name: str, value: str | None, choices: Iterable[str]) -> str | None:
@@ -260,14 +249,10 @@ def not_a_word(text: str) -> UnknownWord:
 def refuse_problems(problems: Iterable[Message]) -> None:
     """Raise BadRequest listing the first few problems in a user's file, if any. The rest are not consumed."""
     found = list(islice(problems, MAX_PROBLEMS_SHOWN + 1))
-    if not found:
-        return
-    message = found[0]
-    for problem in found[1:MAX_PROBLEMS_SHOWN]:
-        message = message.advise("{}", problem)
     if len(found) > MAX_PROBLEMS_SHOWN:
-        message = message.advise("There are more.")
-    raise BadRequest(message)
+        found[-1] = Message("There are more.")
+    if found:
+        raise BadRequest(found[0].followed_by(*found[1:]))
 
 
 def refuse_together(**options: object) -> None:

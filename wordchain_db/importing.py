@@ -20,17 +20,16 @@ from wordchain_db.readers.inputs import without_options
 from wordchain_db.readers.table import FileReport, ReadOptions
 from wordchain_db.readers.wordlist import WordList
 from wordchain_db.store import bulk, catalog
-from wordchain_db.store.bulk import Stage, WordRow, new_stage
+from wordchain_db.store.bulk import Stage, new_stage
 from wordchain_db.store.catalog import BUILT_IN, BUILT_IN_ORIGINS, DEFAULT, Record, storable
 from wordchain_db.store.connection import Store
-from wordchain_db.store.recognition import language_of, staged_language
-from wordchain_db.words import base_language, normalise, normalise_all, without_accents
+from wordchain_db.store.recognition import has_built_in_ranks, language_of, staged_language
+from wordchain_db.words import WordRow, base_language, normalise, normalise_all, without_accents
 
 LANGUAGE_CODE = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]+)*)", re.IGNORECASE | re.ASCII)
 
 MIN_WORDS_TO_DROP_NAMES = 5_000  # a shorter list is hand-picked, so names such as February are deliberate
 CAPITALISES_NOUNS = {"de"}
-RANKS_TO_COMPARE = 20
 
 WORDFREQ = "wordfreq"
 WORDFREQ_CODES = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
@@ -68,11 +67,10 @@ class Importer:
             raise BadRequest(message.advise("Give one such as {}.", Option("name", "mine")))
         self.store = store
         self.name = name
-        self.replace, self.append = options.replace, options.append
         self.language = None if options.language is None else _language_code(options.language)
         self.kept_accents = _kept_accents(options.keep_letters or "") if options.drop_accents else None
         self.origin: str | None = None
-        self.is_appending = False  # to a dictionary that exists
+        self.appending_to: Record | None = None  # as it was when the import began
 
     def load_files(self, files: Sequence[File]) -> ImportReport:
         """Read the files into a stage, leave out names, rank the words, and write the dictionary."""
@@ -88,7 +86,7 @@ class Importer:
                 stage.add(words, as_ranks=words.is_export)
             self.language = self.language or next((words.language for words in lists if words.language), None)
             capitalised, language = stage.totals().capitalised, self._final_language(stage)
-            names = self._drop_names(stage, language)
+            names = drop_names(stage, lexicon_for(language), self.options)
             if uses_wordfreq:  # look the words up before their accents are dropped
                 ranked.add(by_wordfreq(stage.words(), language))
             elif ranks is not None:
@@ -117,22 +115,13 @@ class Importer:
             self._settle(stage)
             return replace(self._commit(stage, "Python", language), built_in_ranks=built_in_ranks)
 
-    def _drop_names(self, stage: Stage, language: str | None) -> int:
-        if not self.options.skip_names:
-            return 0 if self.options.keep_names else drop_names(stage, lexicon_for(language))
-        totals = stage.totals()
-        if totals.capitalised == totals.words:
-            message = "No words are left, as every entry has a capital. Leave out {}."
-            raise UnreadableFile(message, Option("skip_names"))
-        return stage.drop_names()
-
     def _add_built_in_ranks(self, stage: Stage, language: str | None) -> bool:
         """Give the built-in ranks to an unranked list, and return whether it got them.
 
         Ranks of two kinds cannot be compared, so appended words get them only if the dictionary has them.
         """
         lexicon = lexicon_for(language)
-        if self.options.no_ranks or (self.is_appending and not has_built_in_ranks(self.store, self.name, lexicon)):
+        if self.options.no_ranks or (self.appending_to and not has_built_in_ranks(self.store, self.name, lexicon)):
             return False
         return add_ranks(stage, lexicon)
 
@@ -140,25 +129,23 @@ class Importer:
     def _stage(self) -> Iterator[Stage]:
         """Check that the import is allowed, then create its stage."""
         record = catalog.find(self.store, self.name)
-        self.is_appending = bool(record and self.append)
-        if record and self.append and self.kept_accents is None:
-            self.kept_accents = record.kept_accents
-        self._existing()
+        self.appending_to = record if self.options.append else None
+        if self.appending_to and self.kept_accents is None:
+            self.kept_accents = self.appending_to.kept_accents
+        self._require_allowed(record)
         with new_stage(self.store) as stage:
             yield stage
 
-    def _existing(self) -> Record | None:
-        """Return the record of the existing dictionary, if any. Raise an error if this import may not write to it."""
-        record = catalog.find(self.store, self.name)
-        if record and not (self.replace or self.append or self._has_same_origin(record)):
+    def _require_allowed(self, record: Record | None) -> None:
+        """Raise an error if the dictionary exists, and this import may not write to it."""
+        if record and not (self.options.replace or self.options.append or self._has_same_origin(record)):
             template = "The dictionary {name!r} exists, and has been edited or came from elsewhere."
             message = Message(template, name=self.name)
             alternatives = Series([Option("replace"), Option("append")])
             raise DictionaryExists(message.advise("Use {}, or name another with {}.", alternatives, Option("name")))
-        if record and self.append and record.kept_accents != self.kept_accents:
+        if record and self.options.append and record.kept_accents != self.kept_accents:
             message = Message("{!r} has a different accent setting, and appended words must use it.", self.name)
             raise BadRequest(message.advise("Leave out {}, or use {}.", Option("drop_accents"), Option("replace")))
-        return record
 
     def _has_same_origin(self, record: Record) -> bool:
         return self.origin is not None and record.origin == self.origin
@@ -174,7 +161,7 @@ class Importer:
         if self.language:
             return self.language
         record = catalog.find(self.store, self.name)
-        if record and self.append:
+        if record and self.options.append:
             return language_of(self.store, record)
         return staged_language(stage, record if record and self._has_same_origin(record) else None)
 
@@ -182,9 +169,10 @@ class Importer:
         """Write the stage and the dictionary's record in one transaction."""
         totals, origin = stage.totals(), self.origin
         with self.store.writing():
-            record = self._existing()  # check again: another process may have written since
-            changed = bulk.write(stage, self.name, append=self.append)
-            if record and self.append:
+            record = catalog.find(self.store, self.name)
+            self._require_allowed(record)  # again, as another process may have written since
+            changed = bulk.write(stage, self.name, append=self.options.append)
+            if record and self.options.append:
                 if record.source and source != record.source:
                     source = f"{record.source}, {source}"
                 if changed or origin != record.origin:
@@ -198,7 +186,7 @@ class Importer:
                 language=language,
                 language_due=False,
                 kept_accents=self.kept_accents,
-                from_built_in=bool(record and self.append and record.from_built_in),
+                from_built_in=bool(record and self.options.append and record.from_built_in),
             )
             total = catalog.word_count(self.store, self.name)
         return ImportReport(self.name, totals.words, totals.ranked, 0, total, changed, [], totals.meanings, language)
@@ -218,11 +206,15 @@ def _kept_accents(keep_letters: str) -> str:
     return "".join(sorted(letters))
 
 
-def drop_names(stage: Stage, lexicon: Lexicon) -> int:
-    """Remove names and abbreviations from a large list that is mostly lower case. Return the number removed."""
+def drop_names(stage: Stage, lexicon: Lexicon, options: ReadOptions) -> int:
+    """Remove names and abbreviations if asked to, or from a large list that is mostly lower case. Return how many."""
     totals = stage.totals()
+    if options.skip_names:
+        if totals.capitalised == totals.words:
+            raise UnreadableFile("No words are left, as every entry has a capital. Leave out {}.", Option("skip_names"))
+        return stage.drop_names()
     is_general = totals.words >= MIN_WORDS_TO_DROP_NAMES and 0 < totals.capitalised < totals.words / 2
-    if is_general and lexicon and lexicon.code not in CAPITALISES_NOUNS:
+    if is_general and not options.keep_names and lexicon and lexicon.code not in CAPITALISES_NOUNS:
         return stage.drop_names(keep=lexicon.ranks)
     return 0
 
@@ -233,13 +225,6 @@ def add_ranks(stage: Stage, lexicon: Lexicon) -> bool:
     if is_wanted:
         stage.set_ranks(lexicon.rank_of)
     return is_wanted
-
-
-def has_built_in_ranks(store: Store, name: str, lexicon: Lexicon) -> bool:
-    """Return whether a dictionary's ranks are the built-in ones, judging by a sample."""
-    sql = f"select word, rank from words where dictionary = ? and rank is not null limit {RANKS_TO_COMPARE}"
-    matches = [lexicon.rank_of(word) == rank for word, rank in store.rows(sql, [name])]
-    return 2 * sum(matches) > len(matches)
 
 
 def means_wordfreq(store: Store, wanted: File | None) -> bool:
@@ -298,7 +283,7 @@ def follow_file(store: Store, name: str, path: str, stamp: str | None) -> None:
     with without_options(words), new_stage(store) as stage:
         stage.add(words, as_ranks=words.is_export)
         language = staged_language(stage, catalog.find(store, name))
-        drop_names(stage, lexicon_for(language))
+        drop_names(stage, lexicon_for(language), words.options)
         if not words.is_export:
             add_ranks(stage, lexicon_for(language))
         stage.settle()

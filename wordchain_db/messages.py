@@ -118,7 +118,11 @@ class Message(str):
 
     def advise(self, template: str, /, *values: object, **facts: object) -> Self:
         """Return the message plus a sentence, which a front end omits if it lacks an option or call named there."""
-        return self._of(self.template, self.values, self.facts, (*self.advice, Message(template, *values, **facts)))
+        return self.followed_by(Message(template, *values, **facts))
+
+    def followed_by(self, *sentences: "Message") -> Self:
+        """Return the message plus advice that is already made."""
+        return self._of(self.template, self.values, self.facts, (*self.advice, *sentences))
 
     def without_advice(self) -> Self:
         return self._of(self.template, self.values, self.facts, ())

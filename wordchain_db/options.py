@@ -109,9 +109,8 @@ def _cleaned(name: str, spec: Spec, value: Any) -> object:
         case "switch":
             return True if value else None
         case "number" | "seconds":
-            require_at_least(spec.least, **{name: value})
-            if spec.most:
-                require_at_most(spec.most, **{name: value})
+            require_at_least(name, value, spec.least)
+            require_at_most(name, value, spec.most)
         case "numbers":
             numbers = [value] if isinstance(value, int) else value
             return [_cleaned(name, spec._replace(kind="number"), number) for number in numbers] or None

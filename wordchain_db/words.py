@@ -7,6 +7,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 Ends = tuple[str, str]  # the first and last words of a chain
+# A word; its rarity, where lower is commoner; whether it was written with a capital; and its meaning.
+WordRow = tuple[str, float | None, bool, str | None]
 
 WILDCARD = "_"
 BLANK = "___"  # stands for the word in its own clue

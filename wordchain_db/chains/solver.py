@@ -10,7 +10,7 @@ from wordchain_db.errors import BadRequest, DifferentLengths, Fix, UnknownWord, 
 from wordchain_db.messages import Message, Option, counted
 from wordchain_db.options import AVOID, LEVEL, TOP, Spec, WordSet, specs_of
 from wordchain_db.search.groups import GroupGraph
-from wordchain_db.search.shortest import DeadEnd, ShortestPaths, TooFar, cheapest_path, shortest_paths
+from wordchain_db.search.shortest import ShortestPaths, cheapest_path, shortest_paths
 from wordchain_db.search.via import path_via
 from wordchain_db.search.walk import FilteredGraph, Graph, layers_from
 from wordchain_db.store.cache import Cause, Outcome
@@ -176,15 +176,15 @@ class Solver:
 
     def _connect(self, graph: Graph, start: str, end: str) -> ShortestPaths:
         """Return the shortest chains in a graph, or raise Blocked with the cause of there being none."""
-        match shortest_paths(graph, start, end, self.max_steps):
-            case DeadEnd(stuck, others):
-                if others:
-                    raise Blocked(Cause("cut off", start, end, stuck, others))
-                raise Blocked(Cause("ruled out" if self.graph.neighbours(stuck) else "isolated", start, end, stuck))
-            case TooFar():
-                raise Blocked(Cause("too far", start, end))
-            case paths:
-                return paths
+        found = shortest_paths(graph, start, end, self.max_steps)
+        if isinstance(found, ShortestPaths):
+            return found
+        stuck, others = found
+        if stuck is None:
+            raise Blocked(Cause("too far", start, end))
+        if others:
+            raise Blocked(Cause("cut off", start, end, stuck, others))
+        raise Blocked(Cause("ruled out" if self.graph.neighbours(stuck) else "isolated", start, end, stuck))
 
     def _cheapest(self, start: str, end: str) -> list[str]:
         """Return the chain with the lowest sum of ranks, or of the caller's own costs."""

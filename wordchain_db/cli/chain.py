@@ -21,7 +21,7 @@ from wordchain_db.messages import counted, to_json
 @common.options_of(ChainOptions)
 @common.flag("--meanings", help="Print each word's meaning beside it.")
 @common.flag("--all", "every", help="Print every shortest chain, one a line.")
-@common.number("--limit", "With --all, stop after N chains.")
+@click.option("--limit", type=int, metavar="N", help="With --all, stop after N chains.")
 @common.flag("--count", help="Print the number of shortest chains.")
 @click.option(
     "--pairs",

@@ -1,7 +1,7 @@
 """Options that several commands share, and the opening of the database."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
@@ -79,14 +79,6 @@ def printing_flag(*names: str, text: Callable[[click.Context], str], help: str) 
     return click.option(*names, is_flag=True, is_eager=True, expose_value=False, callback=print_and_exit, help=help)
 
 
-def number(name: str, help: str) -> Callable[[Command], Command]:
-    return click.option(name, type=int, metavar="N", help=help)
-
-
-def choice_of(names: Sequence[str]) -> "click.Choice[str]":
-    return click.Choice(names, case_sensitive=False)
-
-
 def option_for(name: str, spec: Spec, *aliases: str) -> Callable[[Any], Any]:
     """Return the flag for an option of the library. One that is left out is None, so the library's default holds."""
     kinds: dict[str, dict[str, Any]] = {
@@ -94,7 +86,7 @@ def option_for(name: str, spec: Spec, *aliases: str) -> Callable[[Any], Any]:
         "number": {"type": int, "metavar": "N"},
         "numbers": {"type": int, "metavar": "N", "multiple": True},
         "seconds": {"type": float, "metavar": "N"},
-        "choice": {"type": choice_of(spec.choices)},
+        "choice": {"type": click.Choice(spec.choices, case_sensitive=False)},
         "text": {"metavar": "TEXT"},
         "texts": {"metavar": "TEXT", "multiple": True},
         "date": {"metavar": "DATE"},
@@ -117,7 +109,7 @@ def noting_file(context: click.Context, option: click.Parameter, path: str | Non
 def _words_or_files(
     context: click.Context, option: click.Parameter, texts: tuple[str, ...]
 ) -> list[str | os.PathLike[str]]:
-    """Return the texts with a Path for each that names a file. One that could be words is those: ./rude is a file."""
+    """Return the texts, with a Path for each file. Text that could be words is never a file, but ./rude may be one."""
     words: list[str | os.PathLike[str]] = []
     for text in texts:
         if context.resilient_parsing or all(map(is_word, words_in(text))) or not os.path.isfile(text):

@@ -39,7 +39,7 @@ def show_lines(lines: Iterable[str]) -> None:
 
 
 def show_table(rows: Sequence[Sequence[str | int]]) -> None:
-    """Print columns under the headings in the first row, with numbers to the right."""
+    """Print aligned columns, to the right where the last row has a number."""
     cells = [[f"{cell:,}" if isinstance(cell, int) else cell for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     aligners = [str.rjust if isinstance(cell, int) else str.ljust for cell in rows[-1]]

@@ -35,7 +35,9 @@ def document_options(*formats: str) -> Callable[[Any], Any]:
     short_flags = [name for name in SHORT_FLAGS if name in formats]
     add_flags = common.options(
         click.option(
-            "--format", type=common.choice_of(formats), help=f"Default: by the ending of FILE, else {formats[0]}."
+            "--format",
+            type=click.Choice(formats, case_sensitive=False),
+            help=f"Default: by the ending of FILE, else {formats[0]}.",
         ),
         *(common.flag(f"--{name}", help=f"Short for --format {name}.") for name in short_flags),
         click.option("-o", "--output", metavar="FILE", type=click.Path(readable=False), help="Write to FILE."),

@@ -2,7 +2,7 @@
 
 import itertools
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import ceil
 from typing import Any
 
@@ -236,19 +236,16 @@ def graph(
     elif end is None:
         raise BadRequest("Give two words, START and END, or --length N.")
     words = common.open_dictionary(dictionary)
-    if destination.format == "svg":
-        if length is None:
-            found = words.chain_graph(str(start), str(end), most_words=MAX_WORDS_DRAWN, **options)
-        else:
-            found = words.word_graph(length, most_words=MAX_WORDS_DRAWN)
-        destination.write(to_svg(found))
-        if found.left_out:
-            console.note(f"{found.omission} --format dot or csv gives them all.")
+    format = "csv" if destination.format == "excel" else destination.format
+    mark = [BYTE_ORDER_MARK] if destination.format == "excel" else []
+    if length is not None and format != "svg":  # too many edges to hold at once
+        destination.write(itertools.chain(mark, words.graph_lines(length, format)))
         return
-    lines: Iterable[str]
+    most_words = MAX_WORDS_DRAWN if format == "svg" else None
     if length is None:
-        found = words.chain_graph(str(start), str(end), **options)
-        lines = [to_dot(found) if destination.format == "dot" else to_csv(found)]
+        found = words.chain_graph(str(start), str(end), most_words=most_words, **options)
     else:
-        lines = words.graph_lines(length, "dot" if destination.format == "dot" else "csv")
-    destination.write(itertools.chain([BYTE_ORDER_MARK] if destination.format == "excel" else [], lines))
+        found = words.word_graph(length, most_words=most_words)
+    destination.write([*mark, {"svg": to_svg, "dot": to_dot, "csv": to_csv}[format](found)])
+    if found.left_out:
+        console.note(f"{found.omission} --format dot or csv gives them all.")

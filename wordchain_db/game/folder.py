@@ -174,7 +174,7 @@ TEXT = ValueType("text in quotes", lambda value: isinstance(value, str))
 TEXTS = ValueType('a list such as ["one", "two"]', lambda value: isinstance(value, list) and all(map(TEXT.fits, value)))
 NUMBER = ValueType("a whole number from 1, without quotes", lambda value: type(value) is int and value > 0)
 TABLE = ValueType("a table in braces", lambda value: isinstance(value, dict))
-FORMS = {
+FIELD_TYPES = {
     "dictionary": TEXT,
     "first_day": ValueType('a date such as "2027-01-31"', _is_date),
     "seed": TEXT,
@@ -190,13 +190,13 @@ FORMS = {
     "days": TABLE,
 }
 REQUIRED = "dictionary", "first_day", "seed"
-FORMS_OF_KINDS = {
+TYPES_OF_KINDS = {
     "switch": ValueType("true or false", lambda value: isinstance(value, bool)),
     "number": NUMBER,
     "word set": TEXTS,
 }
-OPTION_FORMS = {
-    name: FORMS_OF_KINDS.get(spec.kind, TEXT)
+OPTION_TYPES = {
+    name: TYPES_OF_KINDS.get(spec.kind, TEXT)
     for name, spec in specs_of(SettingOptions).items()
     if name not in NOT_RECORDED
 } | {
@@ -254,12 +254,12 @@ def _parse(data: bytes) -> GameManifest | None:
     if not isinstance(fields, dict) or fields.keys().isdisjoint(REQUIRED):
         return None
     fields.pop("lost_pairs", None)  # 0.3 wrote it
-    fields = _checked(fields, FORMS, elsewhere=OPTION_FORMS)
+    fields = _checked(fields, FIELD_TYPES, elsewhere=OPTION_TYPES)
     for key in REQUIRED:
         if key not in fields:
             raise BadRequest('"{key}" is missing.', key=key)
     manifest = GameManifest(**fields)
-    manifest.options = _checked(manifest.options, OPTION_FORMS)
+    manifest.options = _checked(manifest.options, OPTION_TYPES)
     manifest.days = {day: _solution(day, text) for day, text in sorted(fields.get("days", {}).items())}
     for key, value in (manifest.options | {"count": manifest.count}).items():
         try:
@@ -290,16 +290,16 @@ def _syntax_error_message(error: json.JSONDecodeError) -> Message:
     return Message("line {line} is not valid JSON ({}).", error.msg.removesuffix(" at"), line=error.lineno)
 
 
-def _checked(table: dict[str, Any], forms: dict[str, ValueType], elsewhere: Collection[str] = ()) -> dict[str, Any]:
+def _checked(table: dict[str, Any], types: dict[str, ValueType], elsewhere: Collection[str] = ()) -> dict[str, Any]:
     """Validate a table's keys and values, and return it without nulls, which count as absent."""
     for key, value in table.items():
         if key in elsewhere:
             raise BadRequest('"{key}" belongs inside "options".', key=key)
-        if key not in forms:
-            likely = Series([f'"{other}"' for other in get_close_matches(key, forms, 1, cutoff=0)])
+        if key not in types:
+            likely = Series([f'"{other}"' for other in get_close_matches(key, types, 1, cutoff=0)])
             raise BadRequest(Message('there is no key "{key}".', key=key).advise("Did you mean {}?", likely))
-        if value is not None and not forms[key].fits(value):
-            raise BadRequest('"{key}" must be {}.', forms[key].description, key=key)
+        if value is not None and not types[key].fits(value):
+            raise BadRequest('"{key}" must be {}.', types[key].description, key=key)
     return {key: value for key, value in table.items() if value is not None}
 
 

@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from wordchain_db.lexicon import lexicon_for
 from wordchain_db.puzzles.vocabulary import Vocabulary, respelled
-from wordchain_db.words import mentions, without_accents
+from wordchain_db.words import mentions, shared_start, without_accents
 
 PRACTICE_LENGTHS = 4, 3, 5, 6
 MAX_PACKED_BYTES = 116_000  # of words; the page and a year of puzzles add about 37 kB
@@ -108,7 +108,7 @@ def _front_coded(previous: str, word: str) -> str:
 
     This halves the packed size.
     """
-    shared = next(place for place in range(len(word)) if word[: place + 1] != previous[: place + 1])
+    shared = shared_start(previous, word)
     return f"{shared}{word[shared:]}"
 
 

@@ -1,4 +1,4 @@
-"""One attempt at one puzzle, as a thin layer over `check` and `chain`."""
+"""One attempt at one puzzle: moves, undo and hints."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

@@ -25,7 +25,7 @@ class Schedule:
     def __init__(self, before: GameManifest, manifest: GameManifest, builder: PuzzleBuilder) -> None:
         self.before, self.manifest, self.builder = before, manifest, builder
         self.vocabulary, self.request = builder.vocabulary, builder.request
-        self.is_new = not (before.days and manifest.is_set_like(before))
+        self.redraws = not (before.days and manifest.is_set_like(before))
         self.latest_begun = str(datetime.datetime.fromtimestamp(time.time(), FIRST_TIME_ZONE).date())
         self.edited = before.edited_days()
         self.by_hand = {*before.by_hand, *self.edited}
@@ -43,9 +43,9 @@ class Schedule:
         """Keep the stored days that are still valid, draw the rest, and update the manifest."""
         manifest, stored, count = self.manifest, self.before.days, self.manifest.count
         series = [str(self.request.day(position)) for position in range(count or 0)]
-        if not (count or self.is_new):  # a series drawn from a list keeps its original length
+        if not (count or self.redraws):  # a series drawn from a list keeps its original length
             series = [day for day in stored if day not in self.by_hand or self._lost_words(stored[day])]
-        wanted = set() if self.is_new else set(series)
+        wanted = set() if self.redraws else set(series)
         kept = {day: chain for day, chain in stored.items() if self._stays(day, chain, day in wanted)}
         missing = [day for day in series if day not in kept]
         manifest.days = dict(sorted((kept | self._drawn(kept, missing)).items()))
@@ -77,7 +77,7 @@ class Schedule:
         builder, puzzles = self.builder, list(map(Puzzle.of, kept.values()))
         days: Days = {}
         if not self.manifest.count:
-            if self.is_new:
+            if self.redraws:
                 return self._drawn_from_list(kept)
             for day in missing:  # a day keeps its own pair or word if it can, and otherwise gets an ordinary puzzle
                 if puzzle := builder.replacement(Puzzle.of(self.before.days[day]), puzzles):
@@ -86,7 +86,7 @@ class Schedule:
             missing = [day for day in missing if day not in days]
             builder = builder_for(self.vocabulary.source, self.request.given | {"pairs": None, "using": None})
         # A word must be able to leave a game even if that leaves a day with no puzzle.
-        needed = len(missing) if self.is_new or self.manifest.count != self.before.count else 0
+        needed = len(missing) if self.redraws or self.manifest.count != self.before.count else 0
         first_day = datetime.date.fromisoformat(self.manifest.first_day)
         positions = [(datetime.date.fromisoformat(day) - first_day).days for day in missing]
         drawn = draw(builder, puzzles, positions, at_least=needed) if missing else []
@@ -108,7 +108,7 @@ class Schedule:
             begun = " That day has begun, so those who started its old puzzle keep that." if has_begun else ""
             yield Message("Kept {day} as it was edited.{}{}", longer, begun, day=day)
         kept = [day for day in before.days if day <= self.latest_begun]
-        if self.is_new and kept:
+        if self.redraws and kept:
             note = Message("Kept {} that began already.", counted(len(kept), "day"))
             yield note.advise("{} starts the game anew.", Option("replace", True))
         different = [day for day in before.days if before.days[day] != days.get(day)]

@@ -13,10 +13,11 @@ the page sends it for as long as only the keys in the form's `keep` have changed
 | Action | Also takes | Answers with |
 |---|---|---|
 | `describe` | | The form of that part: `sections` of fields, and the `opening` request |
-| `make` | `set`, `edits`; `width` | `html`, its `chains` and `set`, or a solution; `filled`, changes to the request |
+| `make` | `set`, `edits` | A sheet's `html`, `chains`, `also`, `slides` and `set`; edits `refused`; keys `filled` |
+| `make` | `width` | For the part `chain`, a solution with its `picture` |
 | `save` | `set`, `format` | `file`, as a name, a type and base64 |
 | `reopen` | `set` | The `request` and `set` of that token, or else of the file in `chains` |
-| `read` | | The `words` of `using`, those as `text`, `remarks` on what was left out, its `columns` |
+| `read` | | The `count` and `words` of `using`, those as `text`, `remarks` on what was left out, its `columns` |
 | `check` | `chain` | A verdict on the sounds of that chain |
 
 Every answer has `notes`. One that failed has only those and `error`: its `text`, the `fields` to mark, and `fixes`.

@@ -69,9 +69,8 @@ class Draft:
         return PuzzleSheet(puzzles, **sheet_options)
 
     def _make_set(self, options: Json, items: Any = ()) -> Any:
-        if self.request.make == "phonics":
-            return editable_set(self.request.dictionary, PhonicsSet, options, items)
-        return editable_set(self.request.dictionary, PuzzleSet, options, items)
+        kind = PhonicsSet if self.request.make == "phonics" else PuzzleSet
+        return editable_set(self.request.dictionary, kind, options, items)
 
     def _draw(self) -> None:
         """Draw a new set, and apply any edits that the address holds."""

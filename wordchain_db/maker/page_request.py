@@ -34,7 +34,7 @@ def option_from(text: str, name: str, spec: Spec) -> object:
     match spec.kind:
         case "switch":
             return is_on(text)
-        case "number" | "seconds":
+        case "number":
             return number_from(text, name)
         case "numbers":
             return [number_from(part, name) for part in text.replace(",", " ").split()]
@@ -141,8 +141,8 @@ class PageRequest:
         if spec.kind == "file":
             return value if value in spec.choices else _upload(name, value)
         argument = option_from(self.text(name), name, spec)
-        if spec.most and isinstance(argument, int):  # the page's limit may be lower than the library's
-            require_at_most(spec.most, **{name: argument})
+        if isinstance(argument, int):  # the page's limit may be lower than the library's
+            require_at_most(name, argument, spec.most)
         return argument
 
 

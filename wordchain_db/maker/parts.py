@@ -71,7 +71,8 @@ KEEP_THE_DRAW = "count", "clues", "avoid"  # a change to one of these, or to the
 class Part(NamedTuple):
     """One tab of the maker. `specs` are the options that choose the words, and `opening` is its first request.
 
-    The form begins with the fields in `first`. Each of `folds` has a title and fields, and the rest share one.
+    The form begins with the fields in `first`. Each of `folds` has a title and fields. The rest go under "More choices"
+    or "Title and paper".
     """
 
     specs: dict[str, Spec]

@@ -159,7 +159,7 @@ class GuidedBuilder(PuzzleBuilder):
 
     def __init__(self, vocabulary: Vocabulary, seed: str) -> None:
         super().__init__(vocabulary, seed)
-        require_at_most(MAX_RUNGS, steps=self.request.pars[-1] if self.request.pars else None)
+        require_at_most("steps", self.request.pars[-1] if self.request.pars else None, MAX_RUNGS)
         if not (self.start or self.end or self.has_list):
             own = Series(map(Option, ("start", "end", "pairs", "using")))
             advice = Message("With {}, its own meanings are the clues.", own)

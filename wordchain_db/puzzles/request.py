@@ -156,7 +156,7 @@ def _pars(steps: int | str | tuple[int, int] | None) -> range:
         form = "{} takes a number, or a rising range such as 3-6, not {}."
         raise BadRequest(form, Option("steps"), quoted(str(steps))).offering({"steps": None})
     low, high = ends
-    require_at_least(1, steps=low)
+    require_at_least("steps", low)
     return range(low, high + 1)
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 from wordchain_db.errors import UnreadableFile
 from wordchain_db.messages import Reporter
 from wordchain_db.options import File, Upload
-from wordchain_db.readers import limits, lines, office
+from wordchain_db.readers import limits, office
 from wordchain_db.readers.cells import ESCAPE, bare
 from wordchain_db.readers.files import (
     BLOCK,
@@ -22,6 +22,7 @@ from wordchain_db.readers.files import (
     errors_with_filename,
     read_bytes,
 )
+from wordchain_db.readers.lines import csv_rows
 from wordchain_db.readers.table import Row, filled
 
 MAX_TITLE_LINES = 10  # above the header, or above the data
@@ -59,10 +60,10 @@ class Records(NamedTuple):
     first: int
 
 
-def read_records(data: bytes, forms: Mapping[str, str], is_header: Callable[[list[str], Row], bool]) -> Records:
+def read_records(data: bytes, patterns: Mapping[str, str], is_header: Callable[[list[str], Row], bool]) -> Records:
     """Read text, a workbook or a Word document, and find its header if it has one.
 
-    `forms` has a pattern for each heading that may be written in several ways. `is_header` is given a row's
+    `patterns` has a pattern for each heading that may be written in several ways. `is_header` is given a row's
     headings and its cells.
     """
     if data.startswith(office.SIGNS):
@@ -72,28 +73,28 @@ def read_records(data: bytes, forms: Mapping[str, str], is_header: Callable[[lis
         text = Text(data).read()
         limits.require_within(text.count("\n"), MAX_LINES, "lines")
         texts = text.split("\n")
-        tables = [lines.csv_rows("\n".join(texts[: 2 * MAX_TITLE_LINES]), delimiter) for delimiter in DELIMITERS]
+        tables = [csv_rows("\n".join(texts[: 2 * MAX_TITLE_LINES]), delimiter) for delimiter in DELIMITERS]
     for rows, delimiter in zip(tables, DELIMITERS, strict=False):
-        if line := header_line(rows, forms, is_header):
-            rows = rows if data.startswith(office.SIGNS) else lines.csv_rows(text, delimiter)
-            return Records(texts, headings_of(rows[line - 1], forms), rows[line:], line + 1)
+        if line := header_line(rows, patterns, is_header):
+            rows = rows if data.startswith(office.SIGNS) else csv_rows(text, delimiter)
+            return Records(texts, headings_of(rows[line - 1], patterns), rows[line:], line + 1)
     return Records(texts, [], [], 1)
 
 
-def header_line(rows: list[Row], forms: Mapping[str, str], is_header: Callable[[list[str], Row], bool]) -> int:
+def header_line(rows: list[Row], patterns: Mapping[str, str], is_header: Callable[[list[str], Row], bool]) -> int:
     """Return the number of the header's line, or 0. A title may have a heading's word, but has fewer cells."""
     widths: dict[int, int] = {}
     for line, row in enumerate(rows[:MAX_TITLE_LINES], 1):
         has_columns = len(filled(row)) > 1 and all(len(below) > 1 for below in islice(filter(any, rows[line:]), 1))
-        if has_columns and is_header(headings_of(row, forms), row):
+        if has_columns and is_header(headings_of(row, patterns), row):
             widths[line] = len(filled(row))
     return max(widths, key=widths.__getitem__, default=0)
 
 
-def headings_of(row: Row, forms: Mapping[str, str]) -> list[str]:
+def headings_of(row: Row, patterns: Mapping[str, str]) -> list[str]:
     """Return each cell as a name such as `start_word`, or as the heading whose pattern that matches."""
     names = ["_".join(re.findall(r"\w+", cell[:50].lower())) for cell in row]
-    return [next((heading for heading in forms if re.fullmatch(forms[heading], name)), name) for name in names]
+    return [next((heading for heading in patterns if re.fullmatch(patterns[heading], name)), name) for name in names]
 
 
 class WrittenChain(NamedTuple):
@@ -158,7 +159,7 @@ def _is_title(text: str, next_line: str) -> bool:
 
 
 def _start_with_names(texts: list[str]) -> bool:
-    """Return whether most lines have a first cell that has a capital, and that the next word does not follow from."""
+    """Return whether most lines start with a pupil's name: a capitalised cell that is not a chain's first word."""
 
     def has_name(text: str) -> bool:
         name, *answer = AFTER_A_NAME.split(text, maxsplit=1)
@@ -248,8 +249,8 @@ def _is_header(headings: list[str], row: list[str]) -> bool:
 
 
 def _from_table(sheet: Records) -> Iterator[WrittenChain]:
-    filled = ((line, row) for line, row in enumerate(sheet.rows, sheet.first) if any(map(str.isalnum, "".join(row))))
-    records = ((line, _as_record(sheet.headings, row)) for line, row in filled)
+    rows = ((line, row) for line, row in enumerate(sheet.rows, sheet.first) if any(map(str.isalnum, "".join(row))))
+    records = ((line, _as_record(sheet.headings, row)) for line, row in rows)
     if "word" not in sheet.headings:
         return (_from_record(line, record) for line, record in records)
     groups = groupby(records, lambda row: (row[1].get("lesson"), row[1].get("chain")))
@@ -309,10 +310,6 @@ def _as_text(value: object) -> str:
     return " ".join(str(item) for item in items if item is not None).strip()
 
 
-def read_pairs(file: File) -> list[list[str]]:
-    return [pair for batch in read_pair_batches(file) for pair in batch]
-
-
 def read_pair_batches(path: File, *, reporter: Reporter | None = None) -> Iterator[list[list[str]]]:
     """Yield the pairs of words in a file, some thousands at a time, for `Dictionary.solve_pairs`.
 
@@ -344,7 +341,7 @@ def _blocks(file: File, reporter: Reporter) -> Iterator[list[Row]]:
             yield office.plain_rows(data)
         else:
             blocks = Text(data, encoding, reporter).blocks()
-            yield from (lines.csv_rows(text, max(",;\t", key=text.count)) for text in blocks)
+            yield from (csv_rows(text, max(",;\t", key=text.count)) for text in blocks)
 
 
 def _arrivals(file: File) -> Iterator[tuple[bytes, str | None]]:

@@ -19,7 +19,7 @@ PACKERS = {b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "lzma"} | {b"BZh%d1AY&SY" % level
 ZIP = b"PK\x03\x04", b"PK\x05\x06"
 
 BLOCK = 1 << 16  # characters
-LONGEST_CELL = 100  # lines
+MAX_LINES_IN_A_CELL = 100
 NOT_TEXT = re.compile("[\ufeff\x1a]")  # byte-order marks, also where files were joined, and DOS's end of file
 
 
@@ -127,12 +127,12 @@ class Text:
         return NOT_TEXT.sub("", self.stream().read(characters))
 
     def blocks(self) -> Iterator[str]:
-        """Yield blocks of whole lines, never ending inside a quoted cell."""
+        """Yield blocks of whole lines. A quoted cell is kept whole, unless it has very many lines."""
         stream = self.stream()
         while block := stream.read(BLOCK) + stream.readline(limits.LONGEST_LINE + 1):
             limits.require_within(len(block.rstrip().rpartition("\n")[2]), limits.LONGEST_LINE, "characters in a line")
             if block.count('"') % 2:  # read on to the closing quote
-                for _ in range(LONGEST_CELL):
+                for _ in range(MAX_LINES_IN_A_CELL):
                     line = stream.readline()
                     block += line
                     if line.count('"') % 2:

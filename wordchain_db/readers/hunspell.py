@@ -145,7 +145,7 @@ class Grammar:
         if not self._is_within_limits(stems):
             template = "its forms are past the limit of {limit:,} entries, or take too long to make."
             message, lengths = Message(template, limit=limits.MAX_LINES), range(1, min(self.longest, 9))
-            feasible = list(takewhile(partial(self._is_within_limits, stems), lengths))
+            feasible = list(takewhile(partial(self._limit_length, stems), lengths))
             if feasible:
                 message = message.advise("Keep the short ones with {}.", Option("max_length", feasible[-1]))
             raise UnreadableFile(message)
@@ -153,9 +153,13 @@ class Grammar:
         barred = {form for stem in forbidden for form in (stem[0], *self._short_forms(stem))}
         return (form for stem in stems for form in self._short_forms(stem) if form not in barred)
 
-    def _is_within_limits(self, stems: list[Stem], longest: int | None = None) -> bool:
-        """Return whether, to judge by a sample, the forms of up to this length are few and quick enough to make."""
-        self.longest = longest or self.longest
+    def _limit_length(self, stems: list[Stem], longest: int) -> bool:
+        """Set a new limit on the length of a form, and return whether that is enough."""
+        self.longest = longest
+        return self._is_within_limits(stems)
+
+    def _is_within_limits(self, stems: list[Stem]) -> bool:
+        """Return whether, to judge by a sample, the forms are few and quick enough to make."""
         step, forms, tries = max(len(stems) // 200, min(len(stems), 20), 1), 0, 0
         with suppress(UnreadableFile):
             for stem in stems[::step]:

@@ -4,17 +4,18 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import Any
 
 from wordchain_db.errors import AmbiguousFile, BadRequest, UnreadableFile
 from wordchain_db.messages import Call, Message, Option, Reporter
 from wordchain_db.options import File, Upload
 from wordchain_db.readers.cells import bare
-from wordchain_db.readers.chain_files import WrittenChain, read_chains, read_pairs, typed_chain
+from wordchain_db.readers.chain_files import WrittenChain, read_chains, read_pair_batches, typed_chain
 from wordchain_db.readers.layout import Entry
 from wordchain_db.readers.table import FileReport, ReadOptions
-from wordchain_db.readers.wordlist import Found, WordList
-from wordchain_db.words import normalise
+from wordchain_db.readers.wordlist import WordList
+from wordchain_db.words import WordRow, normalise
 
 FILES = str, os.PathLike, Upload
 JOINED = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*['’]?")  # don't, well-known, girls'
@@ -58,7 +59,7 @@ class TypedWords(WordList):
         self._typed: dict[str, str] = {}
         return {self._typed.get(word, word): meaning for word, meaning in _words_of(self).items()}
 
-    def _words(self, entries: Iterable[Entry]) -> list[Found]:
+    def _words(self, entries: Iterable[Entry]) -> list[WordRow]:
         entries = list(entries)
         found = super()._words(entries)
         texts = (bare(cell).replace("’", "'") for cell, _, _ in entries)
@@ -67,7 +68,7 @@ class TypedWords(WordList):
             self._typed.setdefault(word, cells.get(word, word.capitalize() if has_capital else word))
         return found
 
-    def _texts_in(self, cell: str, meaning: str | None, before: list[Found]) -> tuple[list[str], str | None]:
+    def _texts_in(self, cell: str, meaning: str | None, before: list[WordRow]) -> tuple[list[str], str | None]:
         if JOINED.fullmatch(text := bare(cell)):
             return [text.replace("’", "'")], meaning
         return super()._texts_in(cell, meaning, before)
@@ -90,7 +91,7 @@ def with_lists_read(options: Mapping[str, Any], reporter: Reporter, language: st
     read = dict(options)
     pairs, using, column = read.get("pairs"), read.get("using"), read.pop("column", None) or ()
     if pairs is not None:
-        read["pairs"] = read_pairs(pairs) if isinstance(pairs, FILES) else list(pairs)
+        read["pairs"] = list(chain.from_iterable(read_pair_batches(pairs)) if isinstance(pairs, FILES) else pairs)
     if isinstance(using, FILES) and read.get("guided"):
         read["using"] = TypedWords(using, reporter, ReadOptions(column=column, language=language)).as_typed()
     elif isinstance(using, FILES):

@@ -22,8 +22,10 @@ MAX_TRIES = 500_000_000
 MAX_TRIES_ON_A_STEM = 200_000
 
 
-def require_within(size: int, limit: int, what: str) -> None:
+def require_within(
+    size: int, limit: int, what: str, advice: str = "Check that it is the right file, or split it."
+) -> None:
     """Raise UnreadableFile if `size` exceeds `limit`. `what` names the unit."""
     if size > limit:
         message = Message("it is past the limit of {limit:,} {what}.", limit=limit, what=what)
-        raise UnreadableFile(message.advise("Check that it is the right file, or split it."))
+        raise UnreadableFile(message.advise(advice))

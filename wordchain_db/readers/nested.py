@@ -223,7 +223,7 @@ def _table_of(values: Iterable[Any], shape: str, path: tuple[str, ...]) -> RawTa
     values = iter(values)
     head = list(islice(values, SAMPLE))
     keys = _keys(head)
-    main = max(keys, key=lambda key: word_heading_score(key), default="")
+    main = max(keys, key=word_heading_score, default="")
 
     def row(value: Any) -> Row:
         if keys:

@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from wordchain_db.errors import UnreadableFile
-from wordchain_db.messages import Message
 from wordchain_db.readers import limits
 from wordchain_db.readers.cells import is_list
 from wordchain_db.readers.files import ZIP, refusing_broken
@@ -68,9 +67,8 @@ def _sheets(data: bytes) -> Iterator[RawTable]:
 
 
 def _require_few_cells(cells: int) -> None:
-    if cells > limits.MAX_CELLS:
-        message = Message("it is past the limit of {limit:,} cells, counting empty ones.", limit=limits.MAX_CELLS)
-        raise UnreadableFile(message.advise("Delete any stray cell far from the list, or save the list as CSV."))
+    advice = "Delete any stray cell far from the list, or save the list as CSV."
+    limits.require_within(cells, limits.MAX_CELLS, "cells, counting empty ones", advice)
 
 
 def _parts(data: bytes) -> dict[str, bytes]:

@@ -32,14 +32,12 @@ from wordchain_db.readers.table import ALL, AS_FOUND, FIRST_WORD, NOTES, FileRep
 from wordchain_db.words import (
     DOTLESS_I_LANGUAGES,
     MAX_WORD_LENGTH,
+    WordRow,
     base_language,
     is_spelled_as_word,
     length_of,
     normalise,
 )
-
-# (word, rarity where lower is commoner, whether it had a capital, meaning)
-Found = tuple[str, float | None, bool, str | None]
 
 EARLY_CHECK_BLOCKS = 40  # reject an obviously wrong file after this many blocks
 MAX_CHOICES, WORDS_SHOWN, WORDS_COMPARED = 12, 5, 2_000
@@ -59,7 +57,7 @@ class WordList:
         self.report = FileReport(display_name(file))
         self._lookalikes: dict[str, float] = {}  # skipped entries, with how many words each may hold
 
-    def __iter__(self) -> Iterator[Found]:
+    def __iter__(self) -> Iterator[WordRow]:
         return chain.from_iterable(self._blocks())
 
     @property
@@ -89,7 +87,7 @@ class WordList:
         _describe(self.report, layouts, chosen)
         return chosen
 
-    def _blocks(self) -> Iterator[list[Found]]:
+    def _blocks(self) -> Iterator[list[WordRow]]:
         with self._translating_errors():
             for number, block in enumerate(chain.from_iterable(layout.blocks() for layout in self._layouts), 1):
                 yield self._words(block)
@@ -104,9 +102,9 @@ class WordList:
         """Whether the user has said where the words are, so that there is nothing to ask."""
         return bool(self.options.format or self.options.column)
 
-    def _words(self, entries: Iterable[Entry]) -> list[Found]:
+    def _words(self, entries: Iterable[Entry]) -> list[WordRow]:
         """Return the normalised words of one block's entries, and report the entries that have none."""
-        found: list[Found] = []
+        found: list[WordRow] = []
         longest = min(self.options.max_length or MAX_WORD_LENGTH, MAX_WORD_LENGTH)
         language = self.language if base_language(self.language) in DOTLESS_I_LANGUAGES else None
         for cell, rarity, meaning in entries:
@@ -128,7 +126,7 @@ class WordList:
         self._note_lookalikes(found)
         return found
 
-    def _texts_in(self, cell: str, meaning: str | None, before: list[Found]) -> tuple[list[str], str | None]:
+    def _texts_in(self, cell: str, meaning: str | None, before: list[WordRow]) -> tuple[list[str], str | None]:
         """Return the words and meaning of a cell that is not purely letters. Report it if it has no words."""
         if cell.replace("'", "", 1).isalpha():  # fast path: a list may have thousands of possessives
             self.report.skip("with apostrophes", cell)
@@ -148,7 +146,7 @@ class WordList:
             self.report.set_aside.append(cell)
         return texts, meaning
 
-    def _note_lookalikes(self, found: list[Found]) -> None:
+    def _note_lookalikes(self, found: list[WordRow]) -> None:
         """Record the newly skipped cells that start with an unseen word, in the same case as the accepted words."""
         cells, self.report.set_aside = self.report.set_aside, []
         if not cells or self._is_directed:

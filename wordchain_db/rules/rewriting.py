@@ -21,6 +21,22 @@ MAX_INDENT = 100
 Branch = tuple[int, str, str | None]  # a rule's number, its result, and why the search stops there
 
 
+class RuleOptions(TypedDict, total=False):
+    """Keyword arguments of a rewriting puzzle."""
+
+    all: Annotated[bool, Spec("switch", "", "Every shortest solution, or every one within the most steps.")]
+    max_steps: Annotated[int | None, Spec("number", "", "Allow no solution longer than N steps.", least=0)]
+    max_strings: Annotated[int, Spec("number", "", "Give up after exploring N strings.", default=200_000)]
+    max_length: Annotated[int, Spec("number", "", "Follow no string of more than N letters.", default=100)]
+    max_seconds: Annotated[float, Spec("seconds", "", "Give up after this long.", least=0, default=5)]
+
+
+class RuleRequest(Options):
+    """Validated options of a rewriting puzzle."""
+
+    table = RuleOptions
+
+
 def at_limit(template: str, option: str, limit: int, *values: object) -> Message:
     """Return the message for a limit that was reached, naming the option that raises it."""
     return Message(template, *values, limit=limit).advise("{} allows more.", Option(option))
@@ -30,21 +46,14 @@ class RuleSpace:
     """Graph of the strings that the rules lead to. Each string's results are computed once and cached."""
 
     def __init__(
-        self,
-        rules: RuleSet,
-        start: str,
-        goal: str,
-        dictionary: Container[str] | None,
-        max_strings: int,
-        max_length: int,
-        deadline: Deadline,
+        self, rules: RuleSet, start: str, goal: str, dictionary: Container[str] | None, request: RuleRequest
     ) -> None:
         self.rules = rules
         self.goal = goal
         self.dictionary = dictionary
-        self.max_strings = max_strings
-        self.max_length = max_length
-        self.deadline = deadline
+        self.max_strings = request.max_strings
+        self.max_length = request.max_length
+        self.deadline = Deadline(request.max_seconds, Message("{} allows more.", Option("max_seconds")))
         self.reached = {start: start}  # interns the strings, so that each is stored once
         self.results: dict[str, tuple[str | None, ...]] = {}  # by rule; None if it gives no valid step
         self.cut_short = False  # whether a string was too long to follow
@@ -91,34 +100,6 @@ class RuleSpace:
         return self.reached.setdefault(result, result)
 
 
-def trace_lines(space: RuleSpace, start: str) -> Iterator[str]:
-    """Yield the lines of the search tree, then a key to its marks.
-
-    Each string is expanded where breadth-first search first reached it.
-    """
-    space.deadline = Deadline()  # no limit: every rule has already finished on these strings
-    first_met = _first_meetings(space, start)
-
-    def branches(path: list[Branch]) -> Iterator[Branch]:
-        _, text, stop = path[-1]
-        if stop or text not in space.results:
-            return
-        for number, result in enumerate(space.rewrites(text), 1):
-            if result != text:
-                seen = None if first_met.get(result) == (text, number) else SEEN
-                yield number, result, space.rejection(result) or (GOAL if result == space.goal else seen)
-
-    in_key = {GOAL, SEEN, TOO_SHORT}
-    root: Branch = 0, start, GOAL if start == space.goal else None
-    for path in paths_from(root, branches):
-        number, text, stop = path[-1]
-        line = "  " * min(len(path) - 1, MAX_INDENT) + (f"{number} " if number else "") + text[: space.max_length]
-        yield f"{line} {MARKS[stop]}" if stop else line
-        in_key.add(stop or GOAL)
-    yield ""
-    yield "Key: " + "   ".join(f"{mark} {meaning}" for meaning, mark in MARKS.items() if meaning in in_key)
-
-
 def _first_meetings(space: RuleSpace, start: str) -> dict[str, tuple[str, int]]:
     """Return, for each string, the string and the rule that reach it first, taking rules in order."""
     first_met = {start: ("", 0)}
@@ -130,22 +111,6 @@ def _first_meetings(space: RuleSpace, start: str) -> dict[str, tuple[str, int]]:
                 first_met[result] = text, number
                 frontier.append(result)
     return first_met
-
-
-class RuleOptions(TypedDict, total=False):
-    """Keyword arguments of a rewriting puzzle."""
-
-    all: Annotated[bool, Spec("switch", "", "Every shortest solution, or every one within the most steps.")]
-    max_steps: Annotated[int | None, Spec("number", "", "Allow no solution longer than N steps.", least=0)]
-    max_strings: Annotated[int, Spec("number", "", "Give up after exploring N strings.", default=200_000)]
-    max_length: Annotated[int, Spec("number", "", "Follow no string of more than N letters.", default=100)]
-    max_seconds: Annotated[float, Spec("seconds", "", "Give up after this long.", least=0, default=5)]
-
-
-class RuleRequest(Options):
-    """Validated options of a rewriting puzzle."""
-
-    table = RuleOptions
 
 
 class Solution(NamedTuple):
@@ -214,8 +179,32 @@ class RuleSearch:
                 self.space.deadline.ends += monotonic() - paused  # the caller's time does not count
 
     def trace(self) -> Iterator[str]:
-        """Return the lines of a tree that shows the search."""
-        return trace_lines(self.space, self.start)
+        """Yield the lines of the search tree, then a key to its marks.
+
+        Each string is expanded where breadth-first search first reached it.
+        """
+        space, start = self.space, self.start
+        space.deadline = Deadline()  # no limit: every rule has already finished on these strings
+        first_met = _first_meetings(space, start)
+
+        def branches(path: list[Branch]) -> Iterator[Branch]:
+            _, text, stop = path[-1]
+            if stop or text not in space.results:
+                return
+            for number, result in enumerate(space.rewrites(text), 1):
+                if result != text:
+                    seen = None if first_met.get(result) == (text, number) else SEEN
+                    yield number, result, space.rejection(result) or (GOAL if result == space.goal else seen)
+
+        in_key = {GOAL, SEEN, TOO_SHORT}
+        root: Branch = 0, start, GOAL if start == space.goal else None
+        for path in paths_from(root, branches):
+            number, text, stop = path[-1]
+            line = "  " * min(len(path) - 1, MAX_INDENT) + (f"{number} " if number else "") + text[: space.max_length]
+            yield f"{line} {MARKS[stop]}" if stop else line
+            in_key.add(stop or GOAL)
+        yield ""
+        yield "Key: " + "   ".join(f"{mark} {meaning}" for meaning, mark in MARKS.items() if meaning in in_key)
 
     def _steps_to_go(self) -> dict[str, int]:
         """Return the fewest steps to the goal from each explored string that leads there."""
@@ -271,6 +260,4 @@ def solve_rules(
     if rules is None or isinstance(rules, str | os.PathLike):
         rules = load_rules(rules)
     rule_set = rules if isinstance(rules, RuleSet) else RuleSet(rules)
-    deadline = Deadline(request.max_seconds, Message("{} allows more.", Option("max_seconds")))
-    space = RuleSpace(rule_set, start, end, dictionary, request.max_strings, request.max_length, deadline)
-    return RuleSearch(space, start, request.all, request.max_steps)
+    return RuleSearch(RuleSpace(rule_set, start, end, dictionary, request), start, request.all, request.max_steps)

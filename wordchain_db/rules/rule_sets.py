@@ -53,9 +53,10 @@ def _description(function: Rewrite) -> str:
 class RegexRule(Rule):
     """Regular-expression rule, run by the `regex` package because that supports timeouts."""
 
-    def __init__(self, pattern: str, template: str) -> None:
+    def __init__(self, pattern: Any, template: Any) -> None:
         import regex
 
+        pattern, template = _as_written(pattern), _as_written(template, may_be_empty=True)
         # `regex` unrolls repeats while compiling, which no timeout covers. A repeated group doubles the size.
         counts = [max(1, int(count)) for count in re.findall(r"\{(\d+)", pattern)]
         if math.prod(counts) * 2 ** len(re.findall(r"\)[+{]", pattern)) > MAX_REPEATS:
@@ -66,7 +67,7 @@ class RegexRule(Rule):
             with warnings.catch_warnings(action="ignore"):
                 re.sub(pattern, template, "")  # allow only re's syntax: recursion could exhaust memory
             self.pattern = regex.compile(pattern)
-        except (re.error, regex.error, IndexError, OverflowError) as error:
+        except (re.error, regex.error, IndexError, OverflowError) as error:  # `rule_from` puts "regex" before the text
             raise BadRules("or its 'with' is not valid: {}", error) from None
         self.template = template
         super().__init__(
@@ -140,16 +141,12 @@ def _replace(old: Any, new: Any) -> Rule:
     return Rule(description, lambda text: pattern.sub(lambda _: replacement, text))
 
 
-def _regex(pattern: Any, template: Any) -> Rule:
-    return RegexRule(_as_written(pattern), _as_written(template, may_be_empty=True))
-
-
 def _replace_doubles(text: str, new: str) -> str:
     return re.sub(r"(.)\1", lambda _: new, text)
 
 
 # Each action of a rule file, with the function that makes its rule from the action's value and any `with`.
-REPLACING: dict[str, Callable[[Any, Any], Rule]] = {"replace": _replace, "regex": _regex}
+REPLACING: dict[str, Callable[[Any, Any], Rule]] = {"replace": _replace, "regex": RegexRule}
 ACTIONS: dict[str, Callable[[Any], Rule]] = {
     "remove": lambda old: _replace(old, ""),
     "replace_doubles": partial(_with_text, "Replace each doubled letter with {}", _replace_doubles),

@@ -78,32 +78,26 @@ class ShortestPaths:
                 yield path.copy()
 
 
-class DeadEnd(NamedTuple):
-    """Proof that there is no path: `end` reaches only `others` nodes, and the other end is not among them."""
+class NoPath(NamedTuple):
+    """A failed search: `end` reaches only `others` nodes. With no `end`, the steps allowed ran out."""
 
-    end: str
-    others: int
-
-
-class TooFar:
-    """Result of a search that found no path within the steps allowed."""
+    end: str | None = None
+    others: int = 0
 
 
-def shortest_paths(
-    graph: Graph, start: str, goal: str, max_steps: int | None = None
-) -> ShortestPaths | DeadEnd | TooFar:
+def shortest_paths(graph: Graph, start: str, goal: str, max_steps: int | None = None) -> ShortestPaths | NoPath:
     """Search an undirected graph from both ends, always growing the smaller frontier."""
     forward, backward = layers_from(start, graph.expand), layers_from(goal, graph.expand)
     from_start, from_goal = [next(forward)], [next(backward)]
     while from_start[-1].isdisjoint(from_goal[-1]):
         if max_steps is not None and len(from_start) + len(from_goal) - 2 >= max_steps:
-            return TooFar()
+            return NoPath()
         if len(from_start[-1]) <= len(from_goal[-1]):
             end, layers, frontier = start, from_start, next(forward, None)
         else:
             end, layers, frontier = goal, from_goal, next(backward, None)
         if frontier is None:
-            return DeadEnd(end, sum(map(len, layers)) - 1)
+            return NoPath(end, sum(map(len, layers)) - 1)
         layers.append(frontier)
     meeting = from_start[-1] & from_goal[-1]
     to_start, to_goal = _walk_back(graph, meeting, from_start), _walk_back(graph, meeting, from_goal)

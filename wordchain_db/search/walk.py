@@ -36,14 +36,11 @@ class FilteredGraph:
         self.has_node = has_node
         self.has_edge = has_edge
         self.extra_nodes = extra_nodes or {}
-        self._cached_neighbours = cache(self._find_neighbours)
-
-    def neighbours(self, node: str) -> Collection[str]:
-        return self._cached_neighbours(node)
+        self.neighbours = cache(self._find_neighbours)
 
     def expand(self, frontier: Set[str]) -> set[str]:
         if self.has_edge:
-            return set().union(*map(self._cached_neighbours, frontier))
+            return set().union(*map(self.neighbours, frontier))
         return self._visible(self.graph.expand(frontier), frontier)
 
     def _find_neighbours(self, node: str) -> set[str]:

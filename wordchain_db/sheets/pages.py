@@ -113,7 +113,7 @@ class TextBox(NamedTuple):
 
 @dataclass(frozen=True)
 class Block:
-    """Part of a page that is never split. `facts` are for the macro that draws it: their `macro`, or the page's."""
+    """Part of a page that is never split. A macro draws it from `facts`: `facts["macro"]`, or else the page's kind."""
 
     width: float
     height: float

@@ -185,7 +185,7 @@ class PuzzlePages:
             extra_pages, is_split = max(count - SPELLING_PAGES, 0), under_first > 0
             return extra_pages, -min(row, CRAMPED_ROW), is_split, max(count, self.most_pages), -row
 
-        can_share = len(ladders) == SPELLING_PAGES and len(also) < 20
+        can_share = len(ladders) == 2 and len(also) < 20
         best = pages(*min(product(SPELLING_ROWS, range(len(also) + 1) if can_share else [0]), key=badness))
         self.most_pages = len(best)
         return best

@@ -33,11 +33,6 @@ class Line(NamedTuple):
     marked: Sequence[int] = ()
 
 
-def versions(support: str | None) -> list[str]:
-    """Return the levels of support that are printed for a value of the option."""
-    return list(MARKS) if support == ALL else [support or STANDARD]
-
-
 def lines_of(puzzle: Puzzle, support: str, say: Phrases) -> list[Line]:
     """Return a line for each word of a puzzle, from the first."""
     words, is_guided = puzzle.solution, bool(puzzle.moves)

@@ -10,7 +10,7 @@ from wordchain_db.sheets.documents import Cells
 from wordchain_db.sheets.pages import Design, Page, SheetOptions
 from wordchain_db.sheets.puzzle_pages import PuzzlePages, heading_of
 from wordchain_db.sheets.sheet import Sheet
-from wordchain_db.sheets.support import ALL, MARKS, STANDARD, Line, lines_of, lines_of_also, versions, word_bank
+from wordchain_db.sheets.support import ALL, MARKS, STANDARD, Line, lines_of, lines_of_also, word_bank
 
 INDENT = "   "
 
@@ -40,7 +40,8 @@ class PuzzleSheet(Sheet):
         super().__init__(puzzles[0].language if puzzles else None, puzzles[0].start if puzzles else "", options)
         self.puzzles = puzzles
         self.has_marks = not all(word.isalpha() for puzzle in puzzles for word in puzzle.solution)
-        self.versions = versions(self.options.get("support"))
+        support = self.options.get("support", STANDARD)
+        self.versions = list(MARKS) if support == ALL else [support]
 
     def lines(self) -> Iterator[str]:
         """Yield the questions first, so that the answers can be covered up."""

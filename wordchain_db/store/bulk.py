@@ -9,10 +9,7 @@ from typing import NamedTuple
 from wordchain_db.errors import DatabaseError
 from wordchain_db.store.connection import NULL, Store
 from wordchain_db.store.patterns import MAY_HAVE_MARKS
-from wordchain_db.words import UNRANKED, patterns_of, without_accents
-
-# A word; its rarity, on any scale; whether it was written with a capital; and its meaning.
-WordRow = tuple[str, float | None, bool, str | None]
+from wordchain_db.words import UNRANKED, WordRow, patterns_of, without_accents
 
 ROWS_PER_STATEMENT = 200
 
@@ -93,8 +90,8 @@ class Stage:
             self.store.execute(f"update {self.table} set rank = rank_of(word)")
 
     def settle(self) -> None:
-        """Renumber the ranks if lists were merged or words were removed."""
-        if self._numbered_lists + self._has_gaps > 1:
+        """Renumber ranks that came from an order, if lists were merged or words were removed. Exact ranks stay."""
+        if self._numbered_lists > 1 or (self._numbered_lists and self._has_gaps):
             with self.store.staging(), self._places(f"select rank as figure from {self.table}"):
                 self.store.execute(f"update {self.table} set rank = (select place from places where figure = rank)")
 
@@ -216,7 +213,8 @@ def _remove_words(store: Store, name: str, condition: str) -> int:
             store.execute(f"delete from {table} where dictionary = ? and word in leaving", [name])
         for other in store.column("select name from dictionaries where name <> ?", [name]):
             _exclude_shared_words(store, other, count)
-        _remove_patterns(store, "select word from leaving order by word")
+        delete = "delete from patterns where (pattern, word) in ({})"
+        _change_patterns(store, "select word from leaving order by word", delete, "Removing")
     store.execute("drop table leaving")
     return count
 
@@ -245,32 +243,26 @@ def _in_bulk(store: Store) -> Iterator[None]:
 
 def add_patterns(store: Store, words_sql: str) -> None:
     """Add the patterns of the words that the query selects, in order."""
-    for rows, parameters in _pattern_queries(store, words_sql, "Indexing"):
-        store.execute(f"insert or ignore into patterns (pattern, word) {rows} order by 1, 2", parameters)
+    _change_patterns(store, words_sql, "insert or ignore into patterns (pattern, word) {} order by 1, 2", "Indexing")
 
 
-def _remove_patterns(store: Store, words_sql: str) -> None:
-    """Remove the patterns of the words that the query selects, in order."""
-    for rows, parameters in _pattern_queries(store, words_sql, "Removing"):
-        store.execute(f"delete from patterns where (pattern, word) in ({rows})", parameters)
-
-
-def _pattern_queries(store: Store, words_sql: str, label: str) -> Iterator[tuple[str, list[str]]]:
-    """Yield (query, parameters) pairs that select the pattern rows in the table's key order.
+def _change_patterns(store: Store, words_sql: str, statement: str, label: str) -> None:
+    """Run a statement on the pattern rows of the words that the query selects, in the table's key order.
 
     Patterns that start with the wildcard sort together. The rest start as their word does.
     """
     store.execute(f"create temp table changed as {words_sql}")
     marked = store.column(f"delete from changed as w where {MAY_HAVE_MARKS} returning word")
     total = store.value("select ifnull(max(rowid), 0) from changed")
-    yield "select '_' || substr(word, 2), word from changed", []
+    store.execute(statement.format("select '_' || substr(word, 2), word from changed"))
     for done in range(0, total, BLOCK):
         store.reporter.progress(label, done, total)
         rows = f"""select {PATTERN}, w.word from changed w cross join _positions at
             where w.rowid > {done} and w.rowid <= {done + BLOCK} and at.position between 2 and length(w.word)"""
-        yield rows, []
+        store.execute(statement.format(rows))
+    rows = "select pattern.value, word.key from json_each(?) word, json_each(word.value) pattern"
     for done in range(0, len(marked), BLOCK):
         patterns = json.dumps({word: patterns_of(word) for word in marked[done : done + BLOCK]})
-        yield "select pattern.value, word.key from json_each(?) word, json_each(word.value) pattern", [patterns]
+        store.execute(statement.format(rows), [patterns])
     store.reporter.progress(label, total, total)
     store.execute("drop table changed")

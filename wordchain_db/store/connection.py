@@ -46,19 +46,6 @@ class Store:
         self.deadline = Deadline()
         self.lock = threading.RLock()
 
-    @classmethod
-    def connect(cls, path: str, reporter: Reporter) -> "Store":
-        """Open or create the file. An empty path gives a temporary database."""
-        require_recent_sqlite()
-        try:
-            if os.path.isabs(path):
-                os.makedirs(os.path.dirname(path), exist_ok=True)
-            connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        except (OSError, sqlite3.Error) as error:
-            reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
-            raise wrong_file(Message("Cannot open the database {path}: {}.", reason, path=path)) from error
-        return cls(connection, path, reporter)
-
     def close(self) -> None:
         with self.lock:
             self.connection.close()
@@ -242,6 +229,7 @@ class BorrowedStore(Store):
         require_recent_sqlite()
         super().__init__(connection, "the database", reporter)
         self.read_only = True
+        prepare(self)
 
     def close(self) -> None:
         pass
@@ -304,7 +292,15 @@ def _data_folder() -> str:
 
 def open_store(path: str, reporter: Reporter) -> Store:
     """Open the database at this path, ready for use. An empty path gives a temporary one."""
-    store = Store.connect(path, reporter)
+    require_recent_sqlite()
+    try:
+        if os.path.isabs(path):
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+        connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    except (OSError, sqlite3.Error) as error:
+        reason = "it is a folder" if os.path.isdir(path) else getattr(error, "strerror", error)
+        raise wrong_file(Message("Cannot open the database {path}: {}.", reason, path=path)) from error
+    store = Store(connection, path, reporter)
     try:
         prepare(store)
     except BaseException:
@@ -324,7 +320,6 @@ def prepare(store: Store) -> None:
     try:
         _migrate(store)
     except ReadOnlyDatabase:
-        store.format_version = version
         if not version:  # any format can be read as it stands
             raise
 

@@ -1,6 +1,7 @@
-"""Recognition of a word list's language, by the words that it shares with each built-in dictionary."""
+"""Recognition of a word list's language and ranks, by what it shares with each built-in dictionary."""
 
 from wordchain_db.lexicon import built_in_lexicons, lexicon_for
+from wordchain_db.lexicon.language import Lexicon
 from wordchain_db.store import catalog
 from wordchain_db.store.bulk import Stage
 from wordchain_db.store.catalog import Record
@@ -14,6 +15,7 @@ MAX_CORE_LETTERS, MIN_CORE_WORDS, MIN_CORE_SHARE = 5, 100, 0.8
 MAX_SHORT_LETTERS, MIN_SHORT_WORDS, MIN_SHARE = 6, 8, 0.7
 # Neighbouring languages share many words, so a few could match by chance.
 FEW_WORDS, MIN_SHARE_OF_FEW = 50, 0.85
+RANKS_TO_COMPARE = 20
 
 
 def language_of(store: Store, record: Record) -> str | None:
@@ -72,3 +74,10 @@ def _share_of_core_words(store: Store, words_sql: str, name: str, code: str) -> 
 
 def _share_in(code: str, words: list[str]) -> float:
     return len(lexicon_for(code).ranks.keys() & words) / max(len(words), 1)
+
+
+def has_built_in_ranks(store: Store, name: str, lexicon: Lexicon) -> bool:
+    """Return whether a dictionary's ranks are the built-in ones, judging by a sample."""
+    sql = f"select word, rank from words where dictionary = ? and rank is not null limit {RANKS_TO_COMPARE}"
+    matches = [lexicon.rank_of(word) == rank for word, rank in store.rows(sql, [name])]
+    return 2 * sum(matches) > len(matches)

@@ -215,8 +215,7 @@ class WordSource:
         """Return the error for a feature that is not available in the dictionary's language."""
         template = "{} is for {}, and the dictionary {dictionary!r} is not marked as such."
         message = Message(template, feature, languages, dictionary=self.title, language=self.language)
-        for alternative in alternatives:
-            message = message.advise("{}", alternative)
+        message = message.followed_by(*alternatives)
         message = message.advise("If it should be, import it again with a code such as {}.", Option("language", "en"))
         fixes = [{feature.name: None}] if isinstance(feature, Option) else []
         return BadRequest(message).offering(*fixes)

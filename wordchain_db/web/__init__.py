@@ -12,20 +12,3 @@ from wordchain_db.web.browsing import (
 from wordchain_db.web.recipes import canned_queries, extra_css_urls, permission_allowed, permission_resources_sql
 from wordchain_db.web.routes import register_routes, skip_csrf
 from wordchain_db.web.sql_functions import prepare_connection
-
-__all__ = [
-    "canned_queries",
-    "extra_css_urls",
-    "extra_template_vars",
-    "filters_from_request",
-    "get_metadata",
-    "handle_exception",
-    "menu_links",
-    "permission_allowed",
-    "permission_resources_sql",
-    "prepare_connection",
-    "register_routes",
-    "skip_csrf",
-    "startup",
-    "top_homepage",
-]

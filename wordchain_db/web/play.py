@@ -28,7 +28,7 @@ MAX_CACHED = 64
 Result = TypeVar("Result")
 
 
-class Edition(NamedTuple):
+class GameKey(NamedTuple):
     """Cache key for one revision of a dictionary, as one kind of visitor may see it."""
 
     database: str
@@ -43,11 +43,11 @@ async def play_page(datasette: Any, request: Any) -> Any:
 
     def describe(db: WordDatabase) -> Visit:
         words = dictionary_in(db, request.args.get("dictionary"))
-        edition = Edition(database, words.title, words.revision, words.language, own_meanings)
+        game = GameKey(database, words.title, words.revision, words.language, own_meanings)
         copies = {each.name: original for each in db.dictionaries() if (original := source_of(each).record.original)}
         twins = copies | {original: copy for copy, original in copies.items()}
         names, usual = [each.title for each in db.dictionaries()], dictionary_in(db, None).title
-        return Visit(datasette, request, edition, names, usual, twins.get(words.name))
+        return Visit(datasette, request, game, names, usual, twins.get(words.name))
 
     database = await chosen_database(datasette, request)
     own_meanings = await access.may_read(datasette, request.actor, database, "meanings")
@@ -64,7 +64,7 @@ class Visit:
 
     datasette: Any
     request: Any
-    edition: Edition
+    game: GameKey
     names: list[str]  # of all the database's dictionaries
     usual: str  # the dictionary used when the URL names none
     twin: str | None  # its copy or its original, which shares its players' progress
@@ -77,42 +77,42 @@ class Visit:
         if not any(packs.values()):
             packs = {length: await self._pack(length) for length in [await self._playable_length()]}
         packs |= {length: await self._pack(length) for length in sorted(asked) if length}
-        names = filter(None, (self.edition.dictionary, self.twin))
-        sources = [{"database": self.edition.database, "dictionary": name} for name in names]
-        solver = self.datasette.urls.path("/-/wordchain") + self._query(self.edition.dictionary)
+        names = filter(None, (self.game.dictionary, self.twin))
+        sources = [{"database": self.game.database, "dictionary": name} for name in names]
+        solver = self.datasette.urls.path("/-/wordchain") + self._query(self.game.dictionary)
         choices = {name: self._query(name) for name in self.names} if len(self.names) > 1 else None
-        language, served = self.edition.language, Served(sources, solver, choices)
+        language, served = self.game.language, Served(sources, solver, choices)
         return game_page(filter(None, packs.values()), language, Phrases.of(None, language), served)
 
     def _query(self, dictionary: str) -> str:
         """Return a link's query string. It omits the default dictionary, which an edit may replace with a copy."""
-        fields = {"database": self.edition.database} | ({} if dictionary == self.usual else {"dictionary": dictionary})
+        fields = {"database": self.game.database} | ({} if dictionary == self.usual else {"dictionary": dictionary})
         return f"?{urlencode(fields)}"
 
     async def _playable_length(self) -> int:
         """Return a word length that has puzzles, or raise the puzzle builder's error if none has."""
 
         def set_puzzle(db: WordDatabase) -> int:
-            return length_of(dictionary_in(db, self.edition.dictionary).puzzles(seed="")[0].start)
+            return length_of(dictionary_in(db, self.game.dictionary).puzzles(seed="")[0].start)
 
-        work = partial(within_limit, self.datasette, self.request, self.edition.database, set_puzzle)
+        work = partial(within_limit, self.datasette, self.request, self.game.database, set_puzzle)
         return await self._once("playable length", work)
 
     async def _pack(self, length: int) -> Pack | None:
         """Return the pack for a word length. There is no time limit, as it is one pass over the words, and cached."""
 
         def pack(connection: sqlite3.Connection) -> Pack | None:
-            with borrowed(connection, own_meanings=self.edition.own_meanings) as db:
-                words = source_of(dictionary_in(db, self.edition.dictionary))
+            with borrowed(connection, own_meanings=self.game.own_meanings) as db:
+                words = source_of(dictionary_in(db, self.game.dictionary))
                 return pack_of(Vocabulary(words, PuzzleRequest()), length)
 
-        run: Callable[..., Awaitable[Pack | None]] = self.datasette.get_database(self.edition.database).execute_fn
+        run: Callable[..., Awaitable[Pack | None]] = self.datasette.get_database(self.game.database).execute_fn
         return await self._once(length, lambda: run(pack))
 
     async def _once(self, question: object, work: Callable[[], Awaitable[Result]]) -> Result:
         """Run `work` once and cache its result, but not a failure. Concurrent callers wait without using a thread."""
         cache: dict[object, asyncio.Future[Result]] = vars(self.datasette).setdefault("_wordchain_games", {})
-        key = self.edition, question
+        key = self.game, question
         task = cache.pop(key, None) or asyncio.ensure_future(work())
         cache[key] = task
         if len(cache) > MAX_CACHED:

@@ -42,13 +42,12 @@ MAX_WORDS_DRAWN = 120
 @hookimpl
 def register_routes() -> list[tuple[str, Callable[..., Awaitable[Any]]]]:
     return [
-        (r"^/-/wordchain/?$", solve_page),
+        (r"^/-/wordchain(?P<make>/make)?/?$", maker_page),
         (r"^/-/wordchain\.json$", _dictionary_view(solve_json)),
         (r"^/-/wordchain\.csv$", _dictionary_view(solve_csv)),
         (r"^/-/wordchain\.svg$", _dictionary_view(solve_svg)),
         (r"^/-/wordchain/check\.json$", _dictionary_view(check_json)),
         (r"^/-/wordchain/play$", play_page),
-        (r"^/-/wordchain/make/?$", make_page),
         (r"^/-/wordchain/make\.json$", make_json),
         (r"^/-/wordchain/make/(?P<name>[^/]+)$", make_file),
     ]
@@ -86,16 +85,9 @@ async def _data_response(datasette: Any, request: Any, respond: Callable[[str], 
     return with_headers(response)
 
 
-async def make_page(datasette: Any, request: Any) -> Any:
-    return await _maker_page(datasette, request, "puzzle")
-
-
-async def solve_page(datasette: Any, request: Any) -> Any:
-    return await _maker_page(datasette, request, "chain")
-
-
-async def _maker_page(datasette: Any, request: Any, part: str) -> Any:
-    """Return the maker's page, opened at `part`."""
+async def maker_page(datasette: Any, request: Any) -> Any:
+    """Return the maker's page, opened at the part that the address names."""
+    part = "puzzle" if request.url_vars["make"] else "chain"
     database, urls = await chosen_database(datasette, request), datasette.urls
     play = urls.path("/-/wordchain/play")
     if "database" in request.args:

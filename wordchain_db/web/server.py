@@ -43,26 +43,6 @@ SETTINGS = {
 }
 
 
-class WholeOrRefused(Database):
-    """Database that raises an error instead of truncating an export.
-
-    Datasette shows the error in place of the export or, if that has begun, as its last line.
-    """
-
-    async def execute(self, sql: str, params: Any = None, truncate: bool = False, **options: Any) -> Any:
-        if not truncate:  # one of Datasette's schema queries
-            return await super().execute(sql, params, **options)
-        try:
-            results = await super().execute(sql, params, truncate, **options)
-        except QueryInterrupted as error:
-            raise _not_whole(f"it reached the time limit. {EXPORT_ADVICE}") from error
-        except sqlite3.DatabaseError as error:
-            raise _not_whole(f"{error}.") from error
-        if results.truncated:
-            raise _not_whole(f"it has more than {self.ds.max_returned_rows:,} rows. {EXPORT_ADVICE}")
-        return results
-
-
 def beside(pages: Any, exports: Any) -> Any:
     """Return an ASGI application that routes export requests to `exports` and all others to `pages`."""
 
@@ -151,8 +131,24 @@ class RecoveringDatabase(Database):
         return connection
 
 
-class ExportedDatabase(WholeOrRefused, RecoveringDatabase):
-    """Database for the Datasette instance that serves exports."""
+class ExportedDatabase(RecoveringDatabase):
+    """Database that raises an error instead of truncating an export.
+
+    Datasette shows the error in place of the export or, if that has begun, as its last line.
+    """
+
+    async def execute(self, sql: str, params: Any = None, truncate: bool = False, **options: Any) -> Any:
+        if not truncate:  # one of Datasette's schema queries
+            return await super().execute(sql, params, **options)
+        try:
+            results = await super().execute(sql, params, truncate, **options)
+        except QueryInterrupted as error:
+            raise _not_whole(f"it reached the time limit. {EXPORT_ADVICE}") from error
+        except sqlite3.DatabaseError as error:
+            raise _not_whole(f"{error}.") from error
+        if results.truncated:
+            raise _not_whole(f"it has more than {self.ds.max_returned_rows:,} rows. {EXPORT_ADVICE}")
+        return results
 
 
 def run(path: str, listener: socket.socket) -> None:
