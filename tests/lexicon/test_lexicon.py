@@ -20,12 +20,12 @@ FRENCH = ["pain", "main", "mère", "père", "chien", "lait", "eau", "niño", "ca
 
 
 def table(name):
-    return dict(line.split("\t") for line in english_lexicon.lines_of(name))
+    return dict(line.split("\t") for line in english_lexicon.data_lines(name))
 
 
 @pytest.mark.parametrize("name", ["levels.txt", "levels-long.txt", "meanings.txt", "unfit.txt"])
 def test_the_files_are_sorted_with_a_line_for_a_word(english, name):
-    words = [line.split("\t")[0] for line in english_lexicon.lines_of(name)]
+    words = [line.split("\t")[0] for line in english_lexicon.data_lines(name)]
     assert words == sorted(set(words))
     assert {word for word in words if word.islower() and word.isalpha()} <= set(english) or name == "unfit.txt"
 
