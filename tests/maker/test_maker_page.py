@@ -18,7 +18,7 @@ from serving import datasette
 
 CLUED = "?make=puzzle&level=child&clues=1&count=3&seed=monday"
 PHONE, LAPTOP = {"width": 320, "height": 568}, {"width": 1366, "height": 768}
-PATIENCE = 30_000  # milliseconds
+PATIENCE = 120_000  # milliseconds, long enough that a busy machine does not turn a wait into a test of speed
 
 expect.set_options(timeout=PATIENCE)
 
