@@ -481,7 +481,7 @@ def test_an_upload_is_read_as_a_path_is_and_its_name_is_never_opened():
     write("x.aff", ["FORBIDDENWORD X"])
     words = WordList(Upload("x.dic", gzip.compress(b"2\nhen/X\npen\n")), Reporter())
     assert ([word for word, *_ in words], words.report.name) == (["hen", "pen"], "x.dic")
-    assert next(read_pair_batches(Upload("-", b"start,end\ncat,dog\n"))) == [["cat", "dog"]]
+    assert list(read_pair_batches(Upload("-", b"start,end\ncat,dog\n"))) == [[["cat", "dog"]]]
     assert read_text(Upload("x.dic", "été".encode("utf-16")), 100) == "été"
     with pytest.raises(UnreadableFile, match=r"Cannot read x\.dic: .* limit of 2 bytes"):
         read_text(Upload("x.dic", b"hen"), 2)

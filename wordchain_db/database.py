@@ -80,7 +80,10 @@ class WordDatabase:
 
     def __getitem__(self, name: str) -> Dictionary:
         """Return the dictionary of this name, never a file. `english` is imported on first use."""
-        record = catalog.find(self._store, name)
+        return self._named(name, catalog.find(self._store, name))
+
+    def _named(self, name: str, record: catalog.Record | None) -> Dictionary:
+        """Return the dictionary of a record, or import the built-in one of this name if it is missing or outdated."""
         if record and not (record.is_outdated_built_in() and self._store.is_writable()):
             return Dictionary(self._sources, record.name)
         if self._store.read_only or not catalog.is_built_in(name):
@@ -117,7 +120,7 @@ class WordDatabase:
         is_name = isinstance(name_or_file, str | None)
         record = catalog.find(self._store, name) if is_name else None
         if record and not (files and record.stamp and os.path.isfile(name)):
-            return self[name]
+            return self._named(name, record)
         if is_name and name == DEFAULT:
             return self._in_place_of_default(asked_for=name_or_file is not None)
         is_built_in = is_name and (name == BUILT_IN or (not os.path.isfile(name) and catalog.is_built_in(name)))

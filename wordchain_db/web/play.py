@@ -18,6 +18,7 @@ from wordchain_db.game.site import Served, game_page
 from wordchain_db.maker.page_request import dictionary_in, number_from
 from wordchain_db.puzzles.request import PuzzleRequest
 from wordchain_db.puzzles.vocabulary import Vocabulary
+from wordchain_db.store.catalog import DEFAULT
 from wordchain_db.web import access
 from wordchain_db.web.access import PRIVATE, QUERY, borrowed, chosen_database, status_of, within_limit
 from wordchain_db.words import length_of
@@ -44,9 +45,10 @@ async def play_page(datasette: Any, request: Any) -> Any:
     def describe(db: WordDatabase) -> Visit:
         words = dictionary_in(db, request.args.get("dictionary"))
         game = GameKey(database, words.title, words.revision, words.language, own_meanings)
-        copies = {each.name: original for each in db.dictionaries() if (original := source_of(each).record.original)}
-        twins = copies | {original: copy for copy, original in copies.items()}
-        names, usual = [each.title for each in db.dictionaries()], dictionary_in(db, None).title
+        dictionaries = db.dictionaries()
+        original = next((source_of(each).record.original for each in dictionaries if each.name == DEFAULT), None)
+        twins = {DEFAULT: original, original: DEFAULT} if original else {}
+        names, usual = [each.title for each in dictionaries], dictionary_in(db, None).title
         return Visit(datasette, request, game, names, usual, twins.get(words.name))
 
     database = await chosen_database(datasette, request)

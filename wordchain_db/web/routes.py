@@ -150,7 +150,8 @@ def solve_json(words: Dictionary, args: Any) -> Any:
 
 def solve_csv(words: Dictionary, args: Any) -> Any:
     answer = words.solve(*_ends(args), meanings=True, **_options(args))
-    rows = zip(itertools.count(), answer.require_chain(), answer.meanings or [])
+    chain = answer.require_chain()
+    rows = zip(range(len(chain)), chain, answer.meanings or [], strict=True)
     return Response("".join(csv_lines([("step", "word", "meaning"), *rows])), content_type="text/csv; charset=utf-8")
 
 
